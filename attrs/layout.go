@@ -1,0 +1,88 @@
+package attrs
+
+import (
+	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/types"
+)
+
+// An AffineMapAttr holds an affine map. It is also a memref layout.
+type AffineMapAttr struct{ value affine.Map }
+
+// AffineMap returns the attribute that holds m.
+func AffineMap(m affine.Map) AffineMapAttr { return AffineMapAttr{m} }
+
+// AffineMap returns the map.
+func (a AffineMapAttr) AffineMap() affine.Map { return a.value }
+
+// AliasName implements [types.Aliased].
+func (AffineMapAttr) AliasName() string { return "map" }
+
+func (AffineMapAttr) IsAttribute()             {}
+func (a AffineMapAttr) String() string         { return "affine_map<" + a.value.String() + ">" }
+func (a AffineMapAttr) Print(p *types.Printer) { p.Text(a.String()) }
+
+// An IntegerSetAttr holds an integer set.
+type IntegerSetAttr struct{ value affine.Set }
+
+// IntegerSet returns the attribute that holds s.
+func IntegerSet(s affine.Set) IntegerSetAttr { return IntegerSetAttr{s} }
+
+// IntegerSet returns the set.
+func (a IntegerSetAttr) IntegerSet() affine.Set { return a.value }
+
+// AliasName implements [types.Aliased].
+func (IntegerSetAttr) AliasName() string { return "set" }
+
+func (IntegerSetAttr) IsAttribute()             {}
+func (a IntegerSetAttr) String() string         { return "affine_set<" + a.value.String() + ">" }
+func (a IntegerSetAttr) Print(p *types.Printer) { p.Text(a.String()) }
+
+// A StridedLayoutAttr is a memref layout, as in strided<[8, 1], offset: ?>.
+type StridedLayoutAttr struct {
+	strides types.List[int64]
+	offset  int64
+}
+
+// StridedLayout returns a layout. Any stride, and the offset, may be [types.Dynamic].
+func StridedLayout(strides []int64, offset int64) StridedLayoutAttr {
+	return StridedLayoutAttr{types.ListOf(strides...), offset}
+}
+
+// Strides returns the strides in a new slice.
+func (a StridedLayoutAttr) Strides() []int64 { return a.strides.Slice() }
+
+// Offset returns the place of the first element.
+func (a StridedLayoutAttr) Offset() int64 { return a.offset }
+
+// AffineMap returns the layout as a map, with a symbol for each dynamic part.
+func (a StridedLayoutAttr) AffineMap() affine.Map {
+	symbols := 0
+	part := func(n int64) affine.Expr {
+		if n != types.Dynamic {
+			return affine.Constant(n)
+		}
+		symbols++
+		return affine.Symbol(symbols - 1)
+	}
+	sum := part(a.offset)
+	for i := range a.strides.Len() {
+		sum = sum.Add(affine.Dim(i).Mul(part(a.strides.At(i))))
+	}
+	return affine.MapOf(a.strides.Len(), symbols, sum)
+}
+
+func (StridedLayoutAttr) IsAttribute()     {}
+func (a StridedLayoutAttr) String() string { return types.Sprint(a) }
+
+func (a StridedLayoutAttr) Print(p *types.Printer) {
+	p.Text("strided<[")
+	for i := range a.strides.Len() {
+		p.Comma(i)
+		p.Size(a.strides.At(i))
+	}
+	if p.Text("]"); a.offset != 0 {
+		p.Text(", offset: ")
+		p.Size(a.offset)
+	}
+	p.Text(">")
+}

@@ -1,0 +1,18 @@
+// Package handle converts between a pointer and the one-field structs that
+// embed it, which Go's generics cannot express for a mixed set of the two.
+package handle
+
+import "unsafe"
+
+// Of returns p as an H, which must be *T or a struct whose only field is a *T.
+func Of[H, T any](p *T) H { return *(*H)(unsafe.Pointer(&p)) }
+
+// Rebind returns the interface value sample with its pointer replaced by p.
+// The dynamic type of sample must be a struct whose only field is a *T.
+func Rebind[I, T any](sample I, p *T) I {
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&sample))[1] = unsafe.Pointer(p)
+	return sample
+}
+
+// Address returns where p points. Go does not move what is on the heap.
+func Address[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }

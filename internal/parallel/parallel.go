@@ -1,0 +1,48 @@
+// Package parallel spreads independent pieces of work over the processors.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+type disabledKey struct{}
+
+// Disable returns a context under which [For] stays on the calling goroutine.
+func Disable(ctx context.Context) context.Context { return context.WithValue(ctx, disabledKey{}, true) }
+
+// For calls do with each index below n, and returns when all calls have. If one
+// panics, For panics with the same value on the calling goroutine, where it can
+// be recovered.
+func For(ctx context.Context, n int, do func(i int)) {
+	var next atomic.Int64
+	work := func() {
+		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
+			do(int(i))
+		}
+	}
+	workers := min(runtime.GOMAXPROCS(0), n)
+	if workers <= 1 || ctx.Value(disabledKey{}) != nil {
+		work()
+		return
+	}
+	var group sync.WaitGroup
+	panics := make(chan any, workers)
+	for range workers {
+		group.Go(func() {
+			defer func() {
+				if value := recover(); value != nil {
+					next.Store(int64(n))
+					panics <- value
+				}
+			}()
+			work()
+		})
+	}
+	group.Wait()
+	if len(panics) > 0 {
+		panic(<-panics)
+	}
+}

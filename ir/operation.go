@@ -1,0 +1,214 @@
+package ir
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/types"
+)
+
+// Name returns the full name, such as "arith.addi".
+func (op *Operation) Name() string { return op.info.name }
+
+// Info returns what the context knows about this kind of operation.
+func (op *Operation) Info() *OpInfo { return op.info }
+
+// Context returns the context in which op was made.
+func (op *Operation) Context() *Context { return op.info.context }
+
+// Has reports whether op is registered with the trait. A nil op has none.
+func (op *Operation) Has(t *Trait) bool { return op != nil && op.info.Has(t) }
+
+// Loc returns where op came from.
+func (op *Operation) Loc() attrs.Location { return op.loc }
+
+// SetLoc sets where op came from.
+func (op *Operation) SetLoc(loc attrs.Location) { op.loc = loc }
+
+// String returns op as mlir-opt would print it, in generic form if it does
+// not verify.
+func (op *Operation) String() string {
+	if op == nil {
+		return "<nil>"
+	}
+	if c := op.Context(); c != nil && c.config.Print != nil {
+		return c.config.Print(op)
+	}
+	return fmt.Sprintf("%q", op.Name())
+}
+
+func (op *Operation) ensureRare() *rareFields {
+	if op.rare == nil {
+		op.rare = new(rareFields)
+	}
+	return op.rare
+}
+
+// NumResults returns the number of results.
+func (op *Operation) NumResults() int { return int(op.numResults) }
+
+// Result returns the i'th result.
+func (op *Operation) Result(i int) *Value {
+	if uint(i) >= uint(op.numResults) {
+		return op.missingValue("result", i)
+	}
+	return &op.results()[i]
+}
+
+// Results ranges over the results.
+func (op *Operation) Results() iter.Seq[*Value] { return op.ResultRange().Values() }
+
+// ResultRange returns all the results.
+func (op *Operation) ResultRange() Range { return makeRange(op.results(), ofResults) }
+
+// ResultGroup returns the results of the i'th group that op's definition declares.
+func (op *Operation) ResultGroup(i int) Range {
+	return op.ResultRange().Sub(op.info.results.bounds(i, op.NumResults(), op.props()))
+}
+
+// HasUses reports whether any result is in use.
+func (op *Operation) HasUses() bool {
+	results := op.results()
+	for i := range results {
+		if results[i].HasUses() {
+			return true
+		}
+	}
+	return false
+}
+
+// ReplaceAllUses makes the uses of each result refer to the value in the same
+// position. A nil value is allowed for a result that has no uses.
+func (op *Operation) ReplaceAllUses(with ...*Value) {
+	if len(with) != op.NumResults() {
+		panic(fmt.Sprintf("ir: '%s' has %d results, but got %d replacements", op.Name(), op.numResults, len(with)))
+	}
+	for i, v := range with {
+		if op.Result(i).HasUses() && (v == nil || v.isErased()) {
+			mustBeLive(v, "replace '"+op.Name()+"'")
+		}
+	}
+	for i, v := range with {
+		if op.Result(i).HasUses() {
+			op.Result(i).ReplaceAllUses(v)
+		}
+	}
+}
+
+func (op *Operation) regions() []*Region {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.regions
+}
+
+// NumRegions returns the number of regions.
+func (op *Operation) NumRegions() int { return len(op.regions()) }
+
+// Region returns the i'th region.
+func (op *Operation) Region(i int) *Region {
+	if op.info == placeholderInfo {
+		r := &Region{parent: op}
+		r.AddBlock()
+		return r
+	}
+	return op.regions()[i]
+}
+
+// Regions ranges over the regions.
+func (op *Operation) Regions() iter.Seq[*Region] {
+	return func(yield func(*Region) bool) {
+		for _, r := range op.regions() {
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+func (op *Operation) successors() []BlockOperand {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.successors
+}
+
+// NumSuccessors returns the number of blocks that op may branch to.
+func (op *Operation) NumSuccessors() int { return len(op.successors()) }
+
+// Successor returns the i'th block that op may branch to.
+func (op *Operation) Successor(i int) *Block {
+	if op.info == placeholderInfo {
+		return op.Region(0).Entry()
+	}
+	return op.successors()[i].Get()
+}
+
+// SetSuccessor changes the i'th successor.
+func (op *Operation) SetSuccessor(i int, b *Block) {
+	if op.info != placeholderInfo {
+		op.successors()[i].Set(b)
+	}
+}
+
+// Successors ranges over the blocks that op may branch to.
+func (op *Operation) Successors() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for i := range op.NumSuccessors() {
+			if !yield(op.Successor(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Block returns the block that holds op, or nil.
+func (op *Operation) Block() *Block {
+	if op.block == erasedBlock {
+		return nil
+	}
+	return op.block
+}
+
+// ParentRegion returns the region that holds op, or nil.
+func (op *Operation) ParentRegion() *Region { return op.block.Parent() }
+
+// ParentOp returns the operation that holds op, or nil.
+func (op *Operation) ParentOp() *Operation { return op.block.ParentOp() }
+
+// Next returns the operation after op in its block, or nil.
+func (op *Operation) Next() *Operation {
+	if op.IsErased() {
+		return nil
+	}
+	return op.next
+}
+
+// Prev returns the operation before op in its block, or nil.
+func (op *Operation) Prev() *Operation { return op.prev }
+
+// Contains reports whether other is op or is nested in it.
+func (op *Operation) Contains(other *Operation) bool {
+	for other != nil && other != op {
+		other = other.ParentOp()
+	}
+	return other != nil
+}
+
+// placeholderInfo is the kind of the ops that a failed [Builder] hands out.
+// They have every operand, result and region that is asked of them.
+var placeholderInfo = &OpInfo{name: "<placeholder>", operands: noGroups, results: noGroups}
+
+func newPlaceholder() *Operation {
+	op := allocOperation(0, 1)
+	op.info, op.firstResult.typ = placeholderInfo, types.None
+	return op
+}
+
+func (op *Operation) missingValue(what string, i int) *Value {
+	if op.info != placeholderInfo {
+		panic(fmt.Sprintf("ir: '%s' has no %s #%d", op.Name(), what, i))
+	}
+	return op.firstResult
+}

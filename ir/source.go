@@ -1,0 +1,52 @@
+package ir
+
+// Source is how an operation was written, beyond its meaning. The parser and
+// the printer use it only when asked to keep names and comments.
+type Source struct {
+	ResultNames []string // without the '%'; "" for an unnamed result
+	Comments    []string // the lines above the op, each with its "//"
+	Trailing    string   // the comment at the end of the op's first line
+}
+
+// Source returns how op was written, for reading and editing, or nil.
+func (op *Operation) Source() *Source {
+	if op.rare == nil {
+		return nil
+	}
+	return op.rare.source
+}
+
+// SetSource records how op was written.
+func (op *Operation) SetSource(s *Source) { op.ensureRare().source = s }
+
+// Name returns the name that the value was given, without its '%', or "".
+func (v *Value) Name() string {
+	if v.isArg {
+		return v.argument().name
+	}
+	if s := v.ownerOp().Source(); s != nil && v.Index() < len(s.ResultNames) {
+		return s.ResultNames[v.index]
+	}
+	return ""
+}
+
+// SetName names the value, for a printer that keeps names.
+func (v *Value) SetName(name string) {
+	if v.isArg {
+		v.argument().name = name
+		return
+	}
+	op := v.ownerOp()
+	if op.Source() == nil {
+		op.SetSource(new(Source))
+	}
+	s := op.Source()
+	s.ResultNames = append(s.ResultNames, make([]string, max(op.NumResults()-len(s.ResultNames), 0))...)
+	s.ResultNames[v.index] = name
+}
+
+// Label returns the label that the block was given, without its '^', or "".
+func (b *Block) Label() string { return b.label }
+
+// SetLabel labels the block, for a printer that keeps names.
+func (b *Block) SetLabel(label string) { b.label = label }

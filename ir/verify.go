@@ -1,0 +1,279 @@
+package ir
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/parallel"
+)
+
+// Verify checks op and all that it holds: each op's own rules, terminators,
+// dominance, isolation and symbols. Ops that are isolated from above are
+// checked in parallel, and the first fault of each is reported, in order.
+func Verify(ctx context.Context, op *Operation) error {
+	if op.IsErased() {
+		return op.Errorf("was erased")
+	}
+	v := verifier{ctx: ctx, root: op}
+	return v.run()
+}
+
+// WithoutThreads returns a context under which verifying and passes stay on the
+// calling goroutine.
+func WithoutThreads(ctx context.Context) context.Context { return parallel.Disable(ctx) }
+
+// A verifier checks one op, but for the isolated ops inside it. All is done in
+// one walk; faults in the use of values wait until the structure has passed.
+type verifier struct {
+	ctx         context.Context
+	root        *Operation
+	dominance   Dominance
+	notIsolated error
+	notDominant error
+	symbolUsers []*Operation // waiting for the scope around them
+	visited     int
+}
+
+func (v *verifier) run() error {
+	if err := v.op(v.root); err != nil {
+		return err
+	}
+	return v.notDominant
+}
+
+func (v *verifier) op(op *Operation) error {
+	if v.visited++; v.visited%1024 == 1 {
+		if err := v.ctx.Err(); err != nil {
+			return err
+		}
+	}
+	if err := v.enter(op); err != nil {
+		return locate(err, op.Name(), op.loc)
+	}
+	spec := op.info.spec
+	if spec != nil && spec.VerifySymbolUses != nil {
+		v.symbolUsers = append(v.symbolUsers, op)
+	}
+	if op.NumRegions() == 0 {
+		if spec == nil || spec.VerifyRegions == nil {
+			return nil
+		}
+		return locate(spec.VerifyRegions(op), op.Name(), op.loc)
+	}
+	mark := len(v.symbolUsers)
+	var isolated []*Operation
+	for _, r := range op.regions() {
+		for b := r.first; b != nil; b = b.next {
+			if err := v.block(b, &isolated); err != nil {
+				return err
+			}
+		}
+	}
+	if err := v.inParallel(isolated); err != nil {
+		return err
+	}
+	if op == v.root && v.notIsolated != nil {
+		return v.notIsolated
+	}
+	if op.Has(SymbolScope) {
+		if err := verifyScope(op, v.symbolUsers[mark:]); err != nil {
+			return err
+		}
+		v.symbolUsers = v.symbolUsers[:mark]
+	}
+	if spec != nil && spec.VerifyRegions != nil {
+		return locate(spec.VerifyRegions(op), op.Name(), op.loc)
+	}
+	return nil
+}
+
+// enter checks what does not depend on the ops inside op.
+func (v *verifier) enter(op *Operation) error {
+	operands := op.operands()
+	for i := range operands {
+		if operands[i].Get() == nil {
+			return op.Errorf("has no value for operand #%d", i)
+		}
+	}
+	for _, a := range op.discardable() {
+		if prefix, _, ok := strings.Cut(a.Name, "."); ok {
+			if d := op.Context().Dialect(prefix); d != nil && d.spec.VerifyAttr != nil {
+				if err := d.spec.VerifyAttr(op, a); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	spec := op.info.spec
+	if spec == nil && op.info == placeholderInfo {
+		return errors.New("stands for an op that a builder failed to make")
+	}
+	if spec != nil {
+		if err := verifyRegistered(op, spec); err != nil {
+			return err
+		}
+	}
+	for i, r := range op.regions() {
+		if r.numBlocks > 1 && op.Has(GraphRegions) {
+			return op.Errorf("expected at most one block in graph region #%d, found %d", i, r.numBlocks)
+		}
+		if r.first != nil && r.first.HasPredecessors() {
+			return op.Errorf("has a branch to the entry block of region #%d", i)
+		}
+	}
+	return nil
+}
+
+func verifyRegistered(op *Operation, spec *OpSpec) error {
+	if spec.VerifySignature != nil {
+		if err := spec.VerifySignature(op); err != nil {
+			return err
+		}
+	}
+	if op.info.Has(Terminator) && (op.block == nil || op.next != nil) {
+		return op.Errorf("must be the last op of a block")
+	}
+	if op.info.Has(Symbol) {
+		if err := verifySymbol(op); err != nil {
+			return err
+		}
+	}
+	if spec.Verify != nil {
+		return spec.Verify(op)
+	}
+	return nil
+}
+
+func (v *verifier) block(b *Block, isolated *[]*Operation) error {
+	owner := b.parent.parent
+	needsTerminator := b.parent.numBlocks > 1 || !owner.info.MightHave(NoTerminator)
+	if b.first == nil && needsTerminator {
+		return owner.Errorf("has an empty block, which needs at least a terminator")
+	}
+	reachable := v.dominance.IsReachable(b)
+	for op := b.first; op != nil; op = op.next {
+		if op.NumSuccessors() > 0 && op.next != nil {
+			return op.Errorf("has successors, so it must be the last op of its block")
+		}
+		operands := op.operands()
+		for i := range operands {
+			// Most values come from earlier in the same block.
+			switch value := operands[i].Get(); {
+			case value == nil:
+			case value.isArg && value.ownerBlock() == b:
+			case !value.isArg && value.ownerOp().block == b && value.ownerOp().order < op.order:
+			default:
+				v.use(op, i, reachable)
+			}
+		}
+		if op.NumRegions() > 0 && op.info.Has(IsolatedFromAbove) {
+			*isolated = append(*isolated, op)
+		} else if err := v.op(op); err != nil {
+			return err
+		}
+	}
+	for to := range b.Successors() {
+		if to.Parent() != b.parent {
+			return b.last.Errorf("branches to a block of another region")
+		}
+	}
+	if needsTerminator && b.Terminator() == nil {
+		return b.last.Errorf("ends a block of '%s', but is not a terminator", owner.Name())
+	}
+	return nil
+}
+
+// use checks that the i'th operand of op is in scope and dominates it.
+func (v *verifier) use(op *Operation, i int, reachable bool) {
+	value := op.Operand(i)
+	if v.notIsolated == nil && v.root.Has(IsolatedFromAbove) && !v.root.Contains(value.Block().ParentOp()) {
+		v.notIsolated = WithNote(op.Errorf("uses a value from outside '%s' as operand #%d", v.root.Name(), i),
+			v.root.loc, "'%s' is isolated from above", v.root.Name())
+	}
+	if v.notDominant == nil && reachable && !v.dominance.IsAvailable(value, op) {
+		v.notDominant = WithNote(op.Errorf("uses operand #%d where its definition does not dominate it", i),
+			value.Loc(), "it is %v, defined here", value)
+	}
+}
+
+func (v *verifier) inParallel(ops []*Operation) error {
+	if len(ops) == 0 {
+		return nil
+	}
+	errs, users := make([]error, len(ops)), make([][]*Operation, len(ops))
+	check := func(i int) {
+		nested := verifier{ctx: v.ctx, root: ops[i]}
+		errs[i] = nested.run()
+		users[i] = nested.symbolUsers
+	}
+	if worthThreads(ops) {
+		parallel.For(v.ctx, len(ops), check)
+	} else {
+		for i := range ops {
+			check(i)
+		}
+	}
+	if err := v.ctx.Err(); err != nil {
+		return err
+	}
+	if errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil }); len(errs) == 1 {
+		return errs[0]
+	}
+	for _, list := range users {
+		v.symbolUsers = append(v.symbolUsers, list...)
+	}
+	return errors.Join(errs...)
+}
+
+// worthThreads reports whether ops hold enough to pay for starting goroutines.
+func worthThreads(ops []*Operation) bool {
+	size := 0
+	for _, op := range ops {
+		for _, r := range op.regions() {
+			if r.first != nil {
+				size += r.numBlocks + r.first.numOps
+			}
+		}
+	}
+	return size > 256
+}
+
+func verifySymbol(op *Operation) error {
+	if _, ok := SymbolName(op); !ok {
+		if op.Has(OptionalSymbol) && op.Attr(symbolNameAttr) == nil {
+			return nil
+		}
+		return op.Errorf("needs a string attribute '%s'", symbolNameAttr)
+	}
+	if a := op.Attr(visibilityAttr); a != nil {
+		if _, ok := a.(attrs.StringAttr); !ok || !slices.Contains([]Visibility{Public, Private, Nested}, SymbolVisibility(op)) {
+			return op.Errorf(`expected the visibility "public", "private" or "nested", found %v`, a)
+		}
+	}
+	if parent := op.ParentOp(); parent != nil && !parent.info.MightHave(SymbolScope) {
+		return op.Errorf("is a symbol, so it must be directly in a symbol table, not in '%s'", parent.Name())
+	}
+	return nil
+}
+
+func verifyScope(scope *Operation, users []*Operation) error {
+	if scope.NumRegions() != 1 || scope.Region(0).numBlocks != 1 {
+		return scope.Errorf("is a symbol table, so it needs one region of one block")
+	}
+	var symbols Symbols
+	table := symbols.Table(scope)
+	for op := range scope.Region(0).Ops() {
+		if name, ok := SymbolName(op); ok && table.Lookup(name) != op {
+			return WithNote(Errorf(op.loc, "symbol @%s is defined twice", name), table.Lookup(name).loc, "the first definition is here")
+		}
+	}
+	for _, op := range users {
+		if err := op.info.spec.VerifySymbolUses(op, &symbols); err != nil {
+			return locate(err, op.Name(), op.loc)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,37 @@
+package ir
+
+// A View is an operation of one kind, with accessors of its own. The gomlir-gen
+// command writes one for each declared op:
+//
+//	type AddIOp struct{ *ir.Operation }
+//	func (AddIOp) OpName() string { return "arith.addi" }
+type View interface {
+	~struct{ *Operation }
+	OpName() string
+}
+
+// As returns op as the view V, and whether it is of that kind. A nil op is of
+// no kind.
+func As[V View](op *Operation) (V, bool) {
+	var v V
+	if op == nil || op.info.name != v.OpName() || op.info.spec == nil {
+		return v, false
+	}
+	return V{op}, true
+}
+
+// Is reports whether op is of the kind that V views.
+func Is[V View](op *Operation) bool {
+	_, ok := As[V](op)
+	return ok
+}
+
+// Enclosing returns the nearest operation of the kind V that holds op.
+func Enclosing[V View](op *Operation) (V, bool) {
+	for {
+		op = op.ParentOp()
+		if v, ok := As[V](op); ok || op == nil {
+			return v, ok
+		}
+	}
+}
