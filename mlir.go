@@ -1,0 +1,74 @@
+// Package mlir is the front door to MLIR's IR in Go: it makes a context with the
+// bundled dialects, parses text, and runs pipelines of the bundled passes.
+//
+// The IR itself is in package ir, and fmt.Println prints any op as mlir-opt
+// would. Packages parser, asmprinter and pass have the same steps with all their
+// options. This package links every bundled dialect; a program that wants only
+// some calls [dialect.NewContext] instead.
+package mlir
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/builtin"
+	"github.com/go-mlir/mlir/dialect/cf"
+	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/dialect/memref"
+	"github.com/go-mlir/mlir/dialect/scf"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/parser"
+	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/transforms"
+)
+
+var bundled = []*dialect.Dialect{
+	arith.Dialect,
+	cf.Dialect,
+	funcops.Dialect,
+	memref.Dialect,
+	scf.Dialect,
+}
+
+// NewContext returns a context with the bundled dialects and the extra ones.
+// Add [dialect.Unregistered] to accept all others in generic form.
+func NewContext(extra ...*dialect.Dialect) *ir.Context {
+	return dialect.NewContext(slices.Concat(bundled, extra)...)
+}
+
+// Passes returns the bundled passes, in a new list to which more may be appended.
+func Passes() pass.Registry { return transforms.Passes() }
+
+// Parse reads and verifies source, which diagnostics and locations call
+// "<string>". Unless source is one module, a module is put around its ops.
+func Parse(ctx context.Context, c *ir.Context, source string) (builtin.ModuleOp, error) {
+	return parse(ctx, c, "<string>", source)
+}
+
+// ParseFile is like [Parse] for the file at path.
+func ParseFile(ctx context.Context, c *ir.Context, path string) (builtin.ModuleOp, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return builtin.ModuleOp{}, err
+	}
+	return parse(ctx, c, path, string(data))
+}
+
+func parse(ctx context.Context, c *ir.Context, filename, source string) (builtin.ModuleOp, error) {
+	op, err := parser.Parse(ctx, c, filename, source, parser.Options{})
+	module, _ := ir.As[builtin.ModuleOp](op)
+	return module, err
+}
+
+// Run runs a textual pipeline of the bundled passes on op, such as "cse" or
+// "builtin.module(func.func(cse))". See [pass.Registry.Parse] for the syntax.
+func Run(ctx context.Context, op *ir.Operation, pipeline string) error {
+	passes, err := Passes().Parse(pipeline)
+	if err != nil {
+		return err
+	}
+	return passes.Run(ctx, op)
+}

@@ -1,0 +1,182 @@
+package opt
+
+import (
+	"context"
+	"io"
+	"sync"
+
+	"github.com/go-mlir/mlir/asmprinter"
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/expected"
+	"github.com/go-mlir/mlir/internal/safefile"
+	"github.com/go-mlir/mlir/internal/split"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/parser"
+	"github.com/go-mlir/mlir/pass"
+)
+
+// A session is one run of a tool.
+type session struct {
+	Tool
+	flags   flags
+	context *ir.Context
+	input   input
+	timer   timer
+	stderr  io.Writer
+	failed  bool
+}
+
+// run returns the errors that stop it, and reports those of single pieces.
+func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdout io.Writer) error {
+	if err := s.flags.parse(args, s.Passes); err != nil {
+		return err
+	}
+	if text := s.information(); text != "" {
+		_, err := io.WriteString(stdout, text)
+		return err
+	}
+	if s.flags.timing {
+		s.timer.start()
+		defer func() { s.log(s.timer.report()) }()
+	}
+	if err := s.input.load(s.flags.input, stdin, s.onInput); err != nil {
+		return err
+	}
+	s.context = s.newContext()
+	if s.flags.noThreads || s.flags.dump.isOn() {
+		ctx = ir.WithoutThreads(ctx)
+	}
+	if s.flags.output == "-" {
+		return s.pieces(ctx, stdout)
+	}
+	file := safefile.New(s.flags.output)
+	defer file.Discard()
+	if err := s.pieces(ctx, file); err != nil || s.failed {
+		return err
+	}
+	return file.Commit()
+}
+
+func (s *session) pieces(ctx context.Context, out io.Writer) error {
+	pieces := split.Pieces(s.input.text, s.flags.splitMarker)
+	s.input.release()
+	for i := range pieces {
+		if i > 0 {
+			if _, err := io.WriteString(out, s.flags.outputMarker+"\n"); err != nil {
+				return err
+			}
+		}
+		options := s.flags.print
+		options.Resources = new(attrs.FileResources)
+		op := s.diagnosed(ctx, &pieces[i], options.Resources)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if op != nil {
+			options.AssumeVerified = s.flags.verifyEach || len(s.flags.pipeline) == 0
+			if err := s.timer.measure("Output", func() error { return write(out, op, options) }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func write(out io.Writer, op *ir.Operation, options asmprinter.Options) error {
+	if err := asmprinter.Print(out, op, options); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, "\n")
+	return err
+}
+
+// diagnosed processes a piece, and shows or checks its diagnostics. It returns
+// nil after an error, expected or not.
+func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) *ir.Operation {
+	handle := s.show
+	if s.flags.verifyDiagnostics {
+		want, err := expected.Parse(s.input.name, piece.Text, piece.Line)
+		if err != nil {
+			s.fail(err)
+			return nil
+		}
+		want.AllowOthers, handle = s.flags.onlyExpected, want.Observe
+		defer func() { s.fail(want.Err()) }()
+	}
+	var mu sync.Mutex // a pass may emit from goroutines of its own
+	op, err := s.process(ir.WithHandler(ctx, func(d *ir.Diagnostic) {
+		mu.Lock()
+		defer mu.Unlock()
+		handle(d)
+	}), piece, resources)
+	if err == nil {
+		return op
+	}
+	if ctx.Err() == nil {
+		for d := range ir.Diagnostics(err) {
+			handle(d)
+		}
+		s.failed = s.failed || !s.flags.verifyDiagnostics
+	}
+	return nil
+}
+
+// process parses a piece, empties it to free the text, and runs the passes.
+func (s *session) process(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) (op *ir.Operation, err error) {
+	options := parser.Options{NoImplicitModule: s.flags.noImplicitModule, FirstLine: piece.Line, Resources: resources}
+	err = s.timer.measure("Parser", func() (err error) {
+		text := piece.Text
+		piece.Text = ""
+		op, err = parser.Parse(ctx, s.context, s.input.name, text, options)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	// The implicit module of a later piece is placed where that piece starts.
+	if piece.Line > 1 && op.Loc() == attrs.FileLoc(s.input.name, 0, 0) {
+		op.SetLoc(op.Loc().At(piece.Line, piece.Col))
+	}
+	if s.flags.verifyRoundtrip {
+		if err := s.timer.measure("Round trip", func() error { return roundtrip(ctx, op) }); err != nil {
+			return nil, err
+		}
+	}
+	if err := checkAnchor(s.flags.pipeline, op); err != nil {
+		return nil, err
+	}
+	ctx = pass.WithOptions(ctx, pass.Options{SkipVerify: !s.flags.verifyEach, Around: s.aroundPass})
+	return op, s.flags.pipeline.Run(ctx, op)
+}
+
+// checkAnchor refuses a pipeline that is for another op than the top-level one.
+func checkAnchor(passes pass.Pipeline, op *ir.Operation) error {
+	if len(passes) != 1 || passes[0].Name != "" {
+		return nil
+	}
+	anchor := passes[0].Op
+	if anchor == "any" || anchor == op.Name() || op.Context().LookupOp(anchor).Err() != nil {
+		return nil // running it explains an unknown name
+	}
+	return ir.Errorf(op.Loc(), "the pipeline is for '%s', but the top-level op is '%s'; to nest it, write '%[2]s(%[1]s(...))'",
+		anchor, op.Name())
+}
+
+// fail reports err, unless it is nil.
+func (s *session) fail(err error) {
+	for d := range ir.Diagnostics(err) {
+		s.show(d)
+		s.failed = true
+	}
+}
+
+func (s *session) show(d *ir.Diagnostic) {
+	prefix := ""
+	if d.Loc.IsUnknown() {
+		prefix = s.Name + ": "
+	}
+	s.log(prefix + s.input.annotate(d).Error() + "\n")
+}
+
+// log writes to standard error, where a failure has nowhere to be reported.
+func (s *session) log(text string) { _, _ = io.WriteString(s.stderr, text) }

@@ -1,0 +1,12 @@
+// Package transforms has the passes that serve any dialect. They know ops only
+// by their traits and interfaces, and leave alone those that they cannot judge.
+package transforms
+
+import "github.com/go-mlir/mlir/pass"
+
+// Passes returns the passes of this package, for textual pipelines.
+func Passes() pass.Registry {
+	return pass.Registry{
+		pass.Configurable(CSE),
+	}
+}
