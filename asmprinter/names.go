@@ -1,0 +1,375 @@
+package asmprinter
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
+	"github.com/go-mlir/mlir/internal/ptrmap"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+// names gives values and blocks their names. Sibling regions reuse numbers, so
+// each function is numbered only when it is reached, and then forgotten.
+type names struct {
+	options *Options
+	unique  bool // numbers go on across regions
+	lazy    bool
+	counters
+	scope *ir.Operation // its isolated children are not numbered yet
+
+	values ptrmap.Map[*ir.Value, name]
+	blocks ptrmap.Map[*ir.Block, name]
+	taken  ptrmap.Map[string, struct{}]
+	texts  []string
+	opIDs  map[*ir.Operation]int32 // of ops without results, to list them as users
+
+	hints    []hint
+	addHint  func(*ir.Value, string)
+	argNames []string
+}
+
+type counters struct{ nextValue, nextArgument, nextConflict int32 }
+
+type name struct {
+	number int32
+	text   int32 // index into texts, plus one; zero to use the number
+	member int32 // position in a group of results, plus one; zero if alone
+}
+
+type hint struct {
+	value *ir.Value
+	text  string
+}
+
+// A checkpoint is what to go back to after a lazily numbered op.
+type checkpoint struct {
+	counters
+	scope                        *ir.Operation
+	values, blocks, taken, texts int
+}
+
+var nameSeed = maphash.MakeSeed()
+
+func hashOf[T any](p *T) uint32 { return uint32(handle.Address(p) >> 5) }
+
+func (n *names) init(options *Options, root *ir.Operation, lazy bool) {
+	n.options, n.unique = options, options.Generic || options.UniqueIDs
+	n.lazy = lazy && !n.unique
+	n.addHint = func(v *ir.Value, text string) { n.hints = append(n.hints, hint{v, text}) }
+	n.results(root)
+	n.enter(root)
+}
+
+func (n *names) isDeferred(op *ir.Operation) bool {
+	return n.scope != nil && op.ParentOp() == n.scope && op.Has(ir.IsolatedFromAbove)
+}
+
+// enter numbers what op holds.
+func (n *names) enter(op *ir.Operation) checkpoint {
+	outer := checkpoint{n.counters, n.scope, n.values.Len(), n.blocks.Len(), n.taken.Len(), len(n.texts)}
+	if n.scope = nil; n.lazy && op.NumRegions() == 1 {
+		n.scope = op
+		n.region(op.Region(0))
+	} else {
+		n.regions(op)
+	}
+	return outer
+}
+
+func (n *names) leave(outer checkpoint) {
+	n.counters, n.scope, n.texts = outer.counters, outer.scope, n.texts[:outer.texts]
+	n.values.Truncate(outer.values)
+	n.blocks.Truncate(outer.blocks)
+	n.taken.Truncate(outer.taken)
+}
+
+func (n *names) regions(op *ir.Operation) {
+	for i := op.NumRegions() - 1; i >= 0; i-- {
+		outer, taken := n.counters, n.taken.Len()
+		n.region(op.Region(i))
+		if n.taken.Truncate(taken); !n.unique {
+			n.counters = outer
+		}
+	}
+}
+
+// region numbers r's own values, and then the nested regions from last to first.
+func (n *names) region(r *ir.Region) {
+	syntax := syntaxOf(r.ParentOp())
+	if n.hints = n.hints[:0]; syntax != nil && syntax.ArgumentNames != nil && !n.options.Generic {
+		syntax.ArgumentNames(r.ParentOp(), r, n.addHint)
+	}
+	for _, h := range n.hints {
+		n.values.Add(h.value, hashOf(h.value), n.name(n.preferred(h.value, h.text)))
+	}
+	hinted := len(n.hints) > 0
+	n.labels(r, syntax)
+	parents := make([]*ir.Operation, 0, 8)
+	for b := r.Entry(); b != nil; b = b.Next() {
+		n.values.Reserve(b.NumOps() + b.NumArguments())
+		for i := range b.NumArguments() {
+			n.argument(b.Argument(i), hinted)
+		}
+		for op := b.First(); op != nil; op = op.Next() {
+			if n.results(op); op.NumRegions() > 0 && !n.isDeferred(op) {
+				parents = append(parents, op)
+			}
+		}
+	}
+	for _, op := range slices.Backward(parents) {
+		n.regions(op)
+	}
+}
+
+func (n *names) argument(arg *ir.Value, maybeNamed bool) {
+	if maybeNamed {
+		if known, _ := n.values.Find(arg, hashOf(arg)); known != nil {
+			return
+		}
+	}
+	text := ""
+	if arg.Block().IsEntry() {
+		for len(n.argNames) <= int(n.nextArgument) {
+			n.argNames = append(n.argNames, "arg"+strconv.Itoa(len(n.argNames)))
+		}
+		text = n.argNames[n.nextArgument]
+		n.nextArgument++
+	}
+	n.values.Add(arg, hashOf(arg), n.name(n.preferred(arg, text)))
+}
+
+func (n *names) labels(r *ir.Region, syntax *OpSyntax) {
+	var given map[*ir.Block]string
+	if syntax != nil && syntax.BlockNames != nil && !n.options.Generic || n.options.KeepNames {
+		given = map[*ir.Block]string{}
+		if syntax != nil && syntax.BlockNames != nil && !n.options.Generic {
+			syntax.BlockNames(r.ParentOp(), func(b *ir.Block, text string) { given[b] = text })
+		}
+	}
+	var taken map[string]bool
+	for b, i := r.Entry(), int32(0); b != nil; b, i = b.Next(), i+1 {
+		label, text := name{number: i}, given[b]
+		if n.options.KeepNames && b.Label() != "" {
+			text = b.Label()
+		}
+		if text != "" && !isNumbered(text) {
+			if taken == nil {
+				taken = map[string]bool{}
+			}
+			for text = sanitize(text); taken[text]; {
+				text += "_" + strconv.Itoa(int(i))
+			}
+			taken[text], n.texts = true, append(n.texts, text)
+			label.text = int32(len(n.texts))
+		}
+		n.blocks.Add(b, hashOf(b), label)
+	}
+}
+
+// preferred returns the name that the options ask for, or else text.
+func (n *names) preferred(v *ir.Value, text string) string {
+	if n.options.KeepNames && v.Name() != "" {
+		return v.Name()
+	}
+	if n.options.NameLocPrefix {
+		for node := range types.Preorder(v.Loc()) {
+			if loc, ok := node.(attrs.Location); ok {
+				if name, _, ok := loc.Name(); ok {
+					return name
+				}
+			}
+		}
+	}
+	return text
+}
+
+func (n *names) results(op *ir.Operation) {
+	count := op.NumResults()
+	if count == 0 {
+		if n.options.ValueUsers {
+			if n.opIDs == nil {
+				n.opIDs = map[*ir.Operation]int32{}
+			}
+			n.opIDs[op] = n.name("").number
+		}
+		return
+	}
+	n.hints = n.hints[:0]
+	n.resultHints(op)
+	if count == 1 {
+		v, text := op.Result(0), ""
+		if len(n.hints) > 0 {
+			text = n.hints[0].text
+		}
+		n.values.Add(v, hashOf(v), n.name(text))
+		return
+	}
+	heads := make([]*name, count)
+	for _, h := range n.hints {
+		heads[h.value.Index()] = new(n.name(h.text))
+	}
+	if heads[0] == nil {
+		heads[0] = new(n.name(""))
+	}
+	var current name
+	for i, head := range heads {
+		if current.member++; head != nil {
+			if current = *head; i+1 < count && heads[i+1] == nil {
+				current.member = 1
+			}
+		}
+		n.values.Add(op.Result(i), hashOf(op.Result(i)), current)
+	}
+}
+
+func (n *names) resultHints(op *ir.Operation) {
+	if n.options.KeepNames && op.Source() != nil {
+		for v := range op.Results() {
+			if v.Name() != "" {
+				n.addHint(v, v.Name())
+			}
+		}
+	}
+	if syntax := syntaxOf(op); syntax != nil && syntax.ResultNames != nil && !n.options.Generic && len(n.hints) == 0 {
+		syntax.ResultNames(op, n.addHint)
+	}
+	if !n.options.NameLocPrefix {
+		return
+	}
+	for i, h := range n.hints {
+		n.hints[i].text = n.preferred(h.value, h.text)
+	}
+	if text, _, ok := op.Loc().Name(); ok && len(n.hints) == 0 {
+		n.addHint(op.Result(0), text)
+	}
+}
+
+// name returns the next number for "", or else text made valid and unique.
+func (n *names) name(text string) name {
+	if text == "" {
+		n.nextValue++
+		return name{number: n.nextValue - 1}
+	}
+	text = sanitize(text)
+	for stem := text; ; n.nextConflict++ {
+		hash := uint32(maphash.String(nameSeed, text))
+		if used, _ := n.taken.Find(text, hash); used == nil {
+			n.taken.Add(text, hash, struct{}{})
+			n.texts = append(n.texts, text)
+			return name{text: int32(len(n.texts))}
+		}
+		var digits [12]byte
+		text = stem + "_" + string(strconv.AppendInt(digits[:0], int64(n.nextConflict), 10))
+	}
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func fitsName(c byte) bool {
+	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c == '.' || c == '-'
+}
+
+// sanitize makes text into what may follow '%', '^', '#' or '!'.
+func sanitize(text string) string {
+	clean := 0
+	for clean < len(text) && fitsName(text[clean]) {
+		clean++
+	}
+	if clean == len(text) && !isDigit(text[0]) {
+		return text
+	}
+	var out []byte
+	for _, c := range []byte(text) {
+		switch {
+		case fitsName(c):
+			out = append(out, c)
+		case c == ' ':
+			out = append(out, '_')
+		default:
+			out = fmt.Appendf(out, "%X", c)
+		}
+	}
+	if isDigit(out[0]) {
+		return "_" + string(out)
+	}
+	return string(out)
+}
+
+func (n *names) appendStem(dst []byte, id *name) []byte {
+	if id.text != 0 {
+		return append(dst, n.texts[id.text-1]...)
+	}
+	return strconv.AppendUint(dst, uint64(id.number), 10)
+}
+
+func (n *names) append(dst []byte, v *ir.Value) []byte {
+	id, _ := n.values.Find(v, hashOf(v))
+	switch {
+	case v == nil:
+		return append(dst, "<<NULL VALUE>>"...)
+	case id == nil:
+		return append(dst, "<<UNKNOWN SSA VALUE>>"...)
+	}
+	if dst = n.appendStem(append(dst, '%'), id); id.member > 0 {
+		dst = strconv.AppendInt(append(dst, '#'), int64(id.member-1), 10)
+	}
+	return dst
+}
+
+func (n *names) block(b *ir.Block) name {
+	if id, _ := n.blocks.Find(b, hashOf(b)); id != nil {
+		return *id
+	}
+	return name{number: -1}
+}
+
+// Value writes the value's name.
+func (p *Printer) Value(v *ir.Value) {
+	if !p.out.Dry {
+		p.out.Buf = p.names.append(p.out.Buf, v)
+	}
+}
+
+// Successor writes the block's label.
+func (p *Printer) Successor(b *ir.Block) {
+	id := p.names.block(b)
+	switch p.char('^'); {
+	case id.number < 0:
+		p.Text("INVALIDBLOCK")
+		return
+	case id.text == 0:
+		p.Text("bb")
+	}
+	p.out.Buf = p.names.appendStem(p.out.Buf, &id)
+}
+
+// resultNames writes "%a, %b:2 = ".
+func (p *Printer) resultNames(op *ir.Operation) {
+	count := op.NumResults()
+	for i := 0; i < count; i++ {
+		id, _ := p.names.values.Find(op.Result(i), hashOf(op.Result(i)))
+		if id.member > 0 && i+1 < count {
+			if next, _ := p.names.values.Find(op.Result(i+1), hashOf(op.Result(i+1))); next.member > 1 {
+				continue
+			}
+		}
+		p.out.Buf = p.names.appendStem(append(p.out.Buf, '%'), id)
+		if id.member > 0 {
+			p.char(':')
+			p.Int(int64(id.member))
+		}
+		p.Comma(count - 1 - i)
+	}
+	p.Text(" = ")
+}
+
+// isNumbered reports whether a label looks like one that the printer makes up.
+func isNumbered(label string) bool {
+	return len(label) > 2 && label[:2] == "bb" && strings.Trim(label[2:], "0123456789") == ""
+}

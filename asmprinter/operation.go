@@ -1,0 +1,214 @@
+package asmprinter
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+func syntaxOf(op *ir.Operation) *OpSyntax { return ir.Extension[*OpSyntax](op.Info()) }
+
+// operation writes op, without the end of its line.
+func (p *Printer) operation(op *ir.Operation) {
+	if source := op.Source(); source != nil && p.options.KeepNames {
+		for _, comment := range source.Comments {
+			p.startLine()
+			p.Text(asComment(comment))
+			p.endLine()
+		}
+		if source.Trailing != "" {
+			p.trailing = asComment(source.Trailing)
+		}
+	}
+	p.startLine()
+	if op.NumResults() > 0 {
+		p.resultNames(op)
+	}
+	if op.NumRegions() > 0 && p.names.isDeferred(op) {
+		outer := p.names.enter(op)
+		p.body(op)
+		p.names.leave(outer)
+	} else {
+		p.body(op)
+	}
+	if p.options.DebugInfo {
+		p.location(op.Loc())
+	}
+	if p.options.ValueUsers {
+		p.usersComment(op)
+	}
+}
+
+// asComment keeps text from being read as anything but one comment.
+func asComment(text string) string {
+	if text = strings.NewReplacer("\n", " ", "\r", " ").Replace(text); !strings.HasPrefix(text, "//") {
+		return "// " + text
+	}
+	return text
+}
+
+func (p *Printer) location(loc attrs.Location) {
+	if p.char(' '); p.aliases.index == nil {
+		loc.Print(&p.Printer)
+		return
+	}
+	p.Text("loc(")
+	p.Attribute(loc)
+	p.char(')')
+}
+
+func (p *Printer) body(op *ir.Operation) {
+	syntax := syntaxOf(op)
+	if p.options.Generic || syntax == nil || syntax.Print == nil {
+		p.generic(op)
+		return
+	}
+	name := op.Name()
+	if n := len(p.defaultDialect); n < len(name) && name[n] == '.' && name[:n] == p.defaultDialect && !strings.Contains(name[n+1:], ".") {
+		name = name[n+1:]
+	}
+	p.Text(name)
+	syntax.Print(p, op)
+}
+
+func (p *Printer) generic(op *ir.Operation) {
+	if p.out.Dry {
+		p.collectGeneric(op)
+		return
+	}
+	p.Quoted(op.Name())
+	p.char('(')
+	p.Values(op.OperandRange())
+	p.char(')')
+	if op.NumSuccessors() > 0 {
+		p.char('[')
+		for i := range op.NumSuccessors() {
+			p.Comma(i)
+			p.Successor(op.Successor(i))
+		}
+		p.char(']')
+	}
+	p.Properties(op)
+	if op.NumRegions() > 0 {
+		p.Text(" (")
+		for i := range op.NumRegions() {
+			p.Comma(i)
+			p.Region(op.Region(i), RegionOptions{ShowEmptyBlock: true})
+		}
+		p.char(')')
+	}
+	n := 0
+	for name, value := range op.DiscardableAttrs() {
+		p.entry(&n, " {", name, value)
+	}
+	p.closeEntries(n, "}")
+	p.Text(" : ")
+	p.FunctionalType(op.OperandRange(), op.ResultRange())
+}
+
+func (p *Printer) entry(n *int, open, name string, value types.Attribute) {
+	if *n == 0 {
+		p.Text(open)
+	}
+	p.Comma(*n)
+	*n++
+	attrs.Named{Name: name, Value: value}.Print(&p.Printer)
+}
+
+func (p *Printer) closeEntries(n int, text string) {
+	if n > 0 {
+		p.Text(text)
+	}
+}
+
+// Properties writes " <{…}>" with op's inherent attributes but for the elided
+// ones, if any are left.
+func (p *Printer) Properties(op *ir.Operation, elide ...string) {
+	if !op.Info().IsRegistered() {
+		if properties := op.Properties(); properties != nil {
+			p.Text(" <")
+			p.Attribute(properties)
+			p.char('>')
+		}
+		return
+	}
+	n := 0
+	for name, value := range op.InherentAttrs() {
+		if !slices.Contains(elide, name) {
+			p.entry(&n, " <{", name, value)
+		}
+	}
+	p.closeEntries(n, "}>")
+}
+
+// AttrDict writes " {…}" with op's attributes but for the elided ones, if any are left.
+func (p *Printer) AttrDict(op *ir.Operation, elide ...string) { p.attrDict(op, " {", elide) }
+
+// AttrDictWithKeyword is like [Printer.AttrDict], with "attributes" first.
+func (p *Printer) AttrDictWithKeyword(op *ir.Operation, elide ...string) {
+	p.attrDict(op, " attributes {", elide)
+}
+
+func (p *Printer) attrDict(op *ir.Operation, open string, elide []string) {
+	n := 0
+	for name, value := range op.Attrs() {
+		if !slices.Contains(elide, name) {
+			p.entry(&n, open, name, value)
+		}
+	}
+	p.closeEntries(n, "}")
+}
+
+// Values writes the values' names with commas between them.
+func (p *Printer) Values(values ir.Range) {
+	for i := range values.Len() {
+		p.Comma(i)
+		p.Value(values.At(i))
+	}
+}
+
+// TypesOf writes the values' types with commas between them.
+func (p *Printer) TypesOf(values ir.Range) {
+	for i := range values.Len() {
+		p.Comma(i)
+		p.Type(values.At(i).Type())
+	}
+}
+
+// ResultTypesOf writes the values' types as they follow "->".
+func (p *Printer) ResultTypesOf(values ir.Range) {
+	if values.Len() == 1 && !types.Is[types.FunctionType](values.First().Type()) {
+		p.Type(values.First().Type())
+		return
+	}
+	p.char('(')
+	p.TypesOf(values)
+	p.char(')')
+}
+
+// FunctionalType writes "(inputs) -> results" with the values' types.
+func (p *Printer) FunctionalType(inputs, results ir.Range) {
+	p.char('(')
+	p.TypesOf(inputs)
+	p.Text(") -> ")
+	p.ResultTypesOf(results)
+}
+
+// AffineOperands writes m's results with commas between them, and with the
+// operands in place of its dimensions and symbols.
+func (p *Printer) AffineOperands(m affine.Map, operands ir.Range) {
+	name := func(dst []byte, i int, symbol bool) []byte {
+		if symbol {
+			return append(p.names.append(append(dst, "symbol("...), operands.At(m.NumDims()+i)), ')')
+		}
+		return p.names.append(dst, operands.At(i))
+	}
+	for i := 0; i < m.NumResults() && !p.out.Dry; i++ {
+		p.Comma(i)
+		p.out.Buf = m.Result(i).Append(p.out.Buf, name)
+	}
+}

@@ -1,0 +1,126 @@
+package asmprinter
+
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// RegionOptions says what [Printer.Region] shows of the entry block.
+type RegionOptions struct {
+	_              [0]func()
+	HideArguments  bool // the op's syntax has shown them
+	HideTerminator bool
+	ShowEmptyBlock bool // label it if it has no ops
+}
+
+// Region writes { blocks }.
+func (p *Printer) Region(r *ir.Region, options RegionOptions) {
+	if p.options.SkipRegions {
+		p.Text("{...}")
+		return
+	}
+	p.char('{')
+	p.endLine()
+	outer := p.defaultDialect
+	if p.defaultDialect = ""; syntaxOf(r.ParentOp()) != nil {
+		p.defaultDialect = syntaxOf(r.ParentOp()).DefaultDialect
+	}
+	for b := r.Entry(); b != nil; b = b.Next() {
+		end := (*ir.Operation)(nil)
+		if !b.IsEntry() || options.ShowEmptyBlock && b.NumOps() == 0 || !options.HideArguments && b.NumArguments() > 0 {
+			p.blockHeader(b)
+		}
+		if b.IsEntry() && options.HideTerminator && b.Last().Has(ir.Terminator) {
+			end = b.Last()
+		}
+		p.operations(b, end)
+	}
+	p.defaultDialect = outer
+	p.startLine()
+	p.char('}')
+}
+
+func (p *Printer) operations(b *ir.Block, end *ir.Operation) {
+	if p.out.Dry {
+		for op := b.First(); op != end; op = op.Next() {
+			p.collectOp(op)
+		}
+		return
+	}
+	p.indent += 2
+	if p.options.ValueUsers {
+		p.argumentUsers(b)
+	}
+	for op := b.First(); op != end && p.err == nil; op = op.Next() {
+		p.operation(op)
+		p.endLine()
+		p.out.MaySpill()
+	}
+	p.indent -= 2
+}
+
+func (p *Printer) blockHeader(b *ir.Block) {
+	p.startLine()
+	p.Successor(b)
+	if b.NumArguments() > 0 {
+		p.char('(')
+		for i := range b.NumArguments() {
+			p.Comma(i)
+			p.Argument(b.Argument(i), attrs.DictionaryAttr{})
+		}
+		p.char(')')
+	}
+	p.char(':')
+	if !p.out.Dry {
+		p.predecessors(b)
+	}
+	p.endLine()
+}
+
+func (p *Printer) predecessors(b *ir.Block) {
+	from := slices.AppendSeq(make([]*ir.Block, 0, 4), b.Predecessors())
+	switch len(from) {
+	case 0:
+		if !b.IsEntry() {
+			p.Text("  // no predecessors")
+		}
+	case 1:
+		p.Text("  // pred: ")
+	default:
+		p.Text("  // ")
+		p.Int(int64(len(from)))
+		p.Text(" preds: ")
+		slices.SortFunc(from, func(x, y *ir.Block) int { return int(p.names.block(x).number - p.names.block(y).number) })
+	}
+	for i, pred := range from {
+		p.Comma(i)
+		p.Successor(pred)
+	}
+}
+
+// Argument writes "%name: type", the attributes if there are any, and the
+// location if those are shown.
+func (p *Printer) Argument(arg *ir.Value, dict attrs.DictionaryAttr) {
+	p.Value(arg)
+	p.Text(": ")
+	p.Type(arg.Type())
+	if dict.Len() > 0 {
+		p.char(' ')
+		dict.Print(&p.Printer)
+	}
+	p.ArgumentLoc(arg)
+}
+
+// ArgumentLoc writes a space and the argument's location, if those are shown.
+func (p *Printer) ArgumentLoc(arg *ir.Value) {
+	switch {
+	case !p.options.DebugInfo:
+	case p.out.Dry:
+		p.Attribute(arg.Loc())
+	default:
+		p.char(' ')
+		arg.Loc().Print(&p.Printer)
+	}
+}
