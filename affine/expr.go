@@ -76,9 +76,7 @@ func (n *exprNode) summarize() {
 	case AddKind, ModKind:
 		n.divisor = gcd(l.divisor, r.divisor)
 	case MulKind:
-		if product, ok := multiply(l.divisor, r.divisor); ok {
-			n.divisor = product
-		}
+		n.divisor = l.divisor * r.divisor // wraps around, as the product does
 	default:
 		if r.kind == ConstantKind && r.value != 0 && l.divisor%r.value == 0 {
 			n.divisor = l.divisor / r.divisor

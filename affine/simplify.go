@@ -88,20 +88,29 @@ func (e Expr) withConstant(kind Kind) (rest Expr, c int64, ok bool) {
 	return e, 1, false
 }
 
+// scale returns e * c for a merged coefficient. Those wrap around, as MLIR's do,
+// but stay apart if they would make the one number that its parser refuses.
+func (e Expr) scale(c int64) Expr {
+	if c == math.MinInt64 {
+		return Expr{}
+	}
+	return e.Mul(Constant(c))
+}
+
 func simplifySum(l, r Expr) Expr {
 	rest, offset, hasOffset := l.withConstant(AddKind)
 	if c, ok := r.Constant(); ok && c == 0 {
 		return l
 	} else if ok && hasOffset {
-		if sum, ok := fold(AddKind, offset, c); ok {
-			return rest.Add(Constant(sum))
+		if offset+c == math.MinInt64 {
+			return Expr{}
 		}
-		return Expr{}
+		return rest.Add(Constant(offset + c))
 	}
 	x, xTimes, _ := l.withConstant(MulKind)
 	y, yTimes, _ := r.withConstant(MulKind)
 	if x == y {
-		return x.Mul(Constant(xTimes + yTimes))
+		return x.scale(xTimes + yTimes)
 	}
 	if hasOffset {
 		return rest.Add(r).Add(l.RHS())
@@ -118,10 +127,10 @@ func simplifySum(l, r Expr) Expr {
 			return l.Mod(term.RHS())
 		}
 	}
-	dividend, q, ok := term.withConstant(FloorDivKind)
+	dividend, q, constant := term.withConstant(FloorDivKind)
 	switch {
-	case !ok || q <= 0:
-	case dividend == l && y == term && yTimes == -q:
+	case term.Kind() != FloorDivKind:
+	case constant && dividend == l && y == term && q > 0 && yTimes == -q:
 		return l.Mod(term.RHS())
 	case l.Kind() == AddKind:
 		if tail := simplify(AddKind, l.RHS(), r); tail.n != nil {
@@ -141,9 +150,7 @@ func simplifyProduct(l, r Expr) Expr {
 	case constant && c == 0:
 		return r
 	case constant && scaled:
-		if product, ok := multiply(factor, c); ok {
-			return rest.Mul(Constant(product))
-		}
+		return rest.scale(factor * c)
 	case scaled:
 		return rest.Mul(r).Mul(l.RHS())
 	}

@@ -66,7 +66,7 @@ func NewDenseFromRaw(t types.Shaped, data string) (DenseElementsAttr, error) {
 		return DenseElementsAttr{}, fmt.Errorf("expected %d bytes for each of the %d elements of %v, or for one, found %d bytes in all",
 			stride, t.NumElements(), t, len(data))
 	}
-	if count > 1 && data[stride:] == data[:len(data)-stride] {
+	if data = c.normalise(data); count > 1 && data[stride:] == data[:len(data)-stride] {
 		data, count = string([]byte(data[:stride])), 1
 	}
 	return DenseElementsAttr{newBlob(blob{typ: t, data: data, count: count, codec: c})}, nil

@@ -28,7 +28,7 @@ func NewDenseArrayFromRaw(elem types.Type, data string) (DenseArrayAttr, error) 
 	if len(data)%c.size != 0 {
 		return DenseArrayAttr{}, fmt.Errorf("%d bytes are no whole number of elements of type %v", len(data), elem)
 	}
-	return DenseArrayAttr{newBlob(blob{typ: elem, data: data, count: len(data) / c.size, codec: c})}, nil
+	return DenseArrayAttr{newBlob(blob{typ: elem, data: c.normalise(data), count: len(data) / c.size, codec: c})}, nil
 }
 
 // ArrayValues returns the elements in a new slice, if they suit T. See [Number].

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-mlir/mlir/internal/apfloat"
 	"github.com/go-mlir/mlir/internal/intern"
@@ -38,6 +39,18 @@ func codecFor(elem types.Type) (c codec, ok bool) {
 }
 
 func (c *codec) stride() int { return c.size * c.parts }
+
+// normalise gives true one encoding, so that equal booleans are equal bytes.
+func (c *codec) normalise(data string) string {
+	if c.width != 1 || strings.Trim(data, "\x00\x01") == "" {
+		return data
+	}
+	bytes := []byte(data)
+	for i, b := range bytes {
+		bytes[i] = min(b, 1)
+	}
+	return string(bytes)
+}
 
 // word reads up to eight bytes.
 func word(data string) (n uint64) {

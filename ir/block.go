@@ -73,8 +73,8 @@ func (b *Block) Terminator() *Operation {
 }
 
 // Ops ranges over the operations directly in b. The loop body may erase any
-// op, and move the current one or the next. An op inserted directly after the
-// current one is not visited; one inserted further on is.
+// op, and move either the current one or, to another block, the next. An op
+// inserted directly after the current one is not visited; one put further on is.
 func (b *Block) Ops() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) {
 		for op := b.first; op != nil; {

@@ -54,11 +54,13 @@ func (b *Builder) Err() error { return b.err }
 func (b *Builder) Fail(err error) *Operation {
 	if b.err == nil && err != nil {
 		b.err = err
+		var first *Diagnostic
 		for d := range Diagnostics(err) {
-			if d.Loc == (attrs.Location{}) {
-				b.err = Errorf(b.nextLoc(1), "%w", err)
-			}
+			first = d
 			break
+		}
+		if first.Loc.IsUnknown() {
+			b.err = &Diagnostic{Loc: b.nextLoc(1), Msg: first.Msg, Notes: first.Notes, cause: err}
 		}
 	}
 	return newPlaceholder()

@@ -105,6 +105,9 @@ func (d *Dominance) Children(b *Block) iter.Seq[*Block] {
 
 // CommonDominator returns the nearest block that dominates both a and b, or nil.
 func (d *Dominance) CommonDominator(a, b *Block) *Block {
+	if a != nil && b != nil && !d.IsReachable(a) {
+		a, b = b, a // an unreached block has no parent to climb to
+	}
 	for a != nil && !d.BlockDominates(a, b) {
 		if up := d.Parent(a); up != nil || a.ParentOp() == nil {
 			a = up

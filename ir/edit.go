@@ -14,6 +14,9 @@ func Before(op *Operation) Point { return Point{before: op} }
 
 // After returns the point just after op. Ops put there one by one stay in order.
 func After(op *Operation) Point {
+	if op.IsErased() {
+		return Before(op) // using the point panics, where nowhere would lose the op
+	}
 	if next := op.Next(); next != nil {
 		return Before(next)
 	}
@@ -44,7 +47,7 @@ func (p Point) Next() *Operation { return p.before }
 
 func (p Point) mustBeLive(name string) {
 	if p.before != nil && p.before.IsErased() {
-		panic(fmt.Sprintf("ir: cannot put '%s' before '%s', which was erased", name, p.before.Name()))
+		panic(fmt.Sprintf("ir: cannot put '%s' next to '%s', which was erased", name, p.before.Name()))
 	}
 	if p.block != nil && p.block.erased {
 		panic(fmt.Sprintf("ir: cannot put '%s' in a block that was erased", name))

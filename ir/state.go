@@ -206,10 +206,18 @@ func (s *OperationState) checkParts(info *OpInfo) error {
 			panic("ir: cannot build '" + info.name + "' with a successor that was erased")
 		}
 	}
-	for _, r := range s.Regions {
-		if r.ParentOp() != nil {
+	for i, r := range s.Regions {
+		if r == nil {
+			continue
+		}
+		if r.parent != nil {
 			panic("ir: cannot build '" + info.name + "' with a region that '" + r.parent.Name() + "' owns")
 		}
+		// An unowned region's index is free to remember where it was last seen.
+		if r.index < i && s.Regions[r.index] == r {
+			panic("ir: cannot build '" + info.name + "' with one region twice")
+		}
+		r.index = i
 	}
 	return nil
 }

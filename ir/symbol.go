@@ -199,7 +199,7 @@ func symbolPath(ref attrs.SymbolRefAttr) []string {
 // dialect that might be one comes first.
 func NearestSymbolScope(op *Operation) *Operation {
 	for ; op != nil && !op.Has(SymbolScope); op = op.ParentOp() {
-		if op.info.spec == nil && op.NumRegions() == 1 {
+		if op.info.dialect == nil && op.NumRegions() == 1 {
 			return nil
 		}
 	}

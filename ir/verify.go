@@ -98,6 +98,9 @@ func (v *verifier) enter(op *Operation) error {
 			return op.Errorf("has no value for operand #%d", i)
 		}
 	}
+	if op.info == placeholderInfo {
+		return errors.New("stands for an op that a builder failed to make")
+	}
 	for _, a := range op.discardable() {
 		if prefix, _, ok := strings.Cut(a.Name, "."); ok {
 			if d := op.Context().Dialect(prefix); d != nil && d.spec.VerifyAttr != nil {
@@ -107,11 +110,7 @@ func (v *verifier) enter(op *Operation) error {
 			}
 		}
 	}
-	spec := op.info.spec
-	if spec == nil && op.info == placeholderInfo {
-		return errors.New("stands for an op that a builder failed to make")
-	}
-	if spec != nil {
+	if spec := op.info.spec; spec != nil {
 		if err := verifyRegistered(op, spec); err != nil {
 			return err
 		}

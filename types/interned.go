@@ -13,8 +13,8 @@ import (
 // interns them by their parameters P. The definitions in the dialect package
 // make one; few programs need to.
 type Family[P comparable] struct {
-	Name       string // with the dialect, as in "toy.queue"
-	Alias      func(P) string
+	Name       string         // with the dialect, as in "toy.queue"
+	Alias      func(P) string // may be nil, unlike the other functions
 	PrintBody  func(*Printer, P)
 	Nested     func(P) []Node
 	WithNested func(P, []Node) (Node, error)

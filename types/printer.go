@@ -143,6 +143,7 @@ func (p *Printer) attribute(a Attribute, omit printing.Suffix) {
 	if p.aliased(a) {
 		return
 	}
+	p.own().Suffix = printing.SuffixAlways // a direct call of Print may have left it set
 	a.Print(p)
 	suffix := p.own().Suffix
 	p.own().Suffix = printing.SuffixAlways

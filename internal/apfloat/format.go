@@ -99,10 +99,20 @@ func (b Bits) Big() *big.Int {
 	return n.Lsh(n, 64).Or(n, new(big.Int).SetUint64(b.Lo))
 }
 
-// Truncate clears the bits beyond the format's width.
+// Truncate clears the bits beyond the format's width. An f80 whose leading bit
+// contradicts its exponent becomes the value that MLIR takes it for.
 func (f Format) Truncate(b Bits) Bits {
-	if w := f.Width(); w > 64 {
-		return Bits{b.Lo, b.Hi & mask(w-64)}
+	switch f {
+	case F128:
+		return b
+	case F80:
+		const exponent = 0x7FFF
+		if leading := b.Lo>>63 != 0; leading && b.Hi&exponent == 0 {
+			b.Hi |= 1
+		} else if !leading && b.Hi&exponent != 0 {
+			b.Hi |= exponent
+		}
+		return Bits{b.Lo, b.Hi & mask(16)}
 	}
 	return Bits{Lo: b.Lo & mask(f.Width())}
 }

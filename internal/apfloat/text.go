@@ -80,7 +80,7 @@ func (p parts) decimal(dst []byte, precision int) (digits []byte, exp int) {
 			n.Mul(n, power(5, -e))
 		}
 		cut := surplus(n.BitLen(), precision)
-		digits, exp = append(dst, n.Quo(n, power(10, cut)).String()...), exp+cut
+		digits, exp = n.Quo(n, power(10, cut)).Append(dst, 10), exp+cut
 	}
 	if len(digits) > precision {
 		up := digits[precision] >= '5'

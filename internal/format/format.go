@@ -40,7 +40,7 @@ func (e Element) Is(directive string) bool { return e.Kind == Directive && e.Tex
 func Parse(text string) ([]Element, error) {
 	r := reader{text: text}
 	elements := r.list()
-	if r.peek() != 0 {
+	if r.peek(); r.pos < len(text) {
 		r.fail("an element")
 	}
 	if slices.ContainsFunc(elements, func(e Element) bool { return e.Anchor }) && r.err == nil {
@@ -148,7 +148,7 @@ func (r *reader) literal() Element {
 		return Element{Kind: Space, Text: text}
 	case text == `\n`:
 		return Element{Kind: Space, Text: "\n"}
-	case IsKeyword(text) || text == "->" || text == "..." || len(text) == 1 && strings.Contains(":,=<>()[]{}?+*-|/", text):
+	case IsKeyword(text) || text == "->" || text == "..." || len(text) == 1 && strings.ContainsAny(text, ":,=<>()[]{}?+*-|/"):
 		return Element{Kind: Literal, Text: text}
 	}
 	r.pos = start
@@ -238,7 +238,7 @@ func (s *Spacing) Literal(e Element) string {
 		hugs = ">)}],"
 	}
 	spaced := !s.tight && (len(text) > 1 || !strings.Contains(hugs, text))
-	s.tight, s.afterPunctuation = len(text) == 1 && strings.Contains("<({[", text), !isLetter(text[0])
+	s.tight, s.afterPunctuation = len(text) == 1 && strings.ContainsAny(text, "<({["), !isLetter(text[0])
 	if spaced {
 		return " " + text
 	}
