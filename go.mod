@@ -8,3 +8,5 @@ require (
 )
 
 require go.yaml.in/yaml/v3 v3.0.5 // indirect
+
+tool github.com/go-mlir/mlir/cmd/gomlir-gen
