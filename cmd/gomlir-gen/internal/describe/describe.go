@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -194,16 +195,21 @@ func (d *Dialect) addOp(def *dialect.OpDef) error {
 	return nil
 }
 
+var ownPackage = regexp.MustCompile(`\bmain\.(\pL)`)
+
+// unqualified drops the name under which the declaring package is run.
+func unqualified(summary string) string { return ownPackage.ReplaceAllString(summary, "$1") }
+
 func parts(values dialect.Values) (list []Part) {
 	for _, v := range values {
-		list = append(list, Part{Name: v.Name, Summary: v.Type.String(), Arity: v.Arity, Segments: v.Segments})
+		list = append(list, Part{Name: v.Name, Summary: unqualified(v.Type.String()), Arity: v.Arity, Segments: v.Segments})
 	}
 	return list
 }
 
 func (d *Dialect) attr(a dialect.Attr) Attr {
 	t := a.GoType()
-	out := Attr{Name: a.Name(), Summary: a.Summary(), Type: d.goType(t), Optional: a.IsOptional()}
+	out := Attr{Name: a.Name(), Summary: unqualified(a.Summary()), Type: d.goType(t), Optional: a.IsOptional()}
 	if value := a.Default(); value != nil {
 		out.Default = value.String()
 	}
