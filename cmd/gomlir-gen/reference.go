@@ -33,7 +33,7 @@ func section[T any](p *page, title string, items []T, name func(T) string, write
 	}
 }
 
-func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Buffer, format, args...) }
 
 func (p *page) intro(name, summary, format string) {
 	if summary = sentence(summary); summary != "" {
