@@ -1,0 +1,182 @@
+package dialect
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/parser"
+	"github.com/go-mlir/mlir/types"
+)
+
+// A frame holds what a format has read of one op, with a slot for each place.
+type frame struct {
+	p      *parser.Parser
+	state  *ir.OperationState
+	slots  []Slot
+	args   []*Slot
+	values []*ir.Value
+}
+
+var frames = sync.Pool{New: func() any { return new(frame) }}
+
+func newFrame(slots int) *frame {
+	f := frames.Get().(*frame)
+	if len(f.slots) < slots {
+		f.slots = make([]Slot, slots)
+	}
+	for i := range f.slots[:slots] {
+		s := &f.slots[i]
+		s.Operands, s.Types, s.Segments, s.Regions, s.Successors = s.Operands[:0], s.Types[:0], s.Segments[:0], s.Regions[:0], s.Successors[:0]
+		if s.Attr != nil {
+			s.Attr = nil
+		}
+	}
+	return f
+}
+
+// An assembler reads an op by its format, and works out the types left unsaid.
+type assembler struct {
+	*formatCompiler
+	steps       steps
+	derivations []derivation
+	shared      []bool // by operand group: one type serves all its operands
+
+	allOperands, allOperandTypes, allResultTypes, infer bool
+}
+
+func (fc *formatCompiler) assembler(list steps) *assembler {
+	a := &assembler{
+		formatCompiler: fc, steps: list, shared: make([]bool, len(fc.def.Operands)),
+		allOperands:     fc.bound[part{place: place{operandPlace, all}}],
+		allOperandTypes: fc.bound[part{place{operandPlace, all}, true}],
+		allResultTypes:  fc.bound[part{place{resultPlace, all}, true}],
+	}
+	known := map[place]bool{}
+	for p := range fc.bound {
+		known[p.place] = known[p.place] || p.isType
+	}
+	for _, d := range fc.plan(known) {
+		switch uniform := d.many == nil; {
+		case fc.binds(part{d.target, true}):
+		case d.target.kind == resultPlace && uniform && fc.arity(d.target) != ir.Single:
+			known[d.target] = false // their number is not known
+		default:
+			if a.derivations = append(a.derivations, d); d.target.kind == operandPlace {
+				a.shared[d.target.index] = uniform
+			}
+		}
+	}
+	for _, p := range slices.Concat(fc.operands.places(), fc.results.places()) {
+		switch {
+		case known[p] || fc.binds(part{p, true}):
+		case p.kind == resultPlace && fc.spec.Infer != nil:
+			a.infer = true
+		default:
+			fc.mistake("its format gives no way to know the type of %s; add type($%s)", fc.describe(p), fc.nameOf(p))
+		}
+	}
+	return a
+}
+
+func (a *assembler) parse(p *parser.Parser, s *ir.OperationState) {
+	f, pos := newFrame(a.first[successorPlace+1]), p.Pos()
+	f.p, f.state = p, s
+	a.steps.parse(f)
+	for i := range a.derivations {
+		a.deriveTypes(f, &a.derivations[i])
+	}
+	a.addOperands(f, pos)
+	switch results := f.slots[a.first[resultPlace]:a.first[attrPlace]]; {
+	case a.infer:
+		s.InferResultTypes = true
+	case a.results.sizes >= 0 && !a.allResultTypes:
+		for i := range a.def.Results {
+			s.AddResultGroup(results[i+1].Types...)
+		}
+	default:
+		for i := range results {
+			s.ResultTypes = append(s.ResultTypes, results[i].Types...)
+		}
+	}
+	for i := all; i < len(a.def.Regions) && len(a.def.Regions) > 0; i++ {
+		regions := f.slots[a.slot(place{regionPlace, i})].Regions
+		if s.Regions = append(s.Regions, regions...); len(s.Regions) == i && !a.def.Regions[i].Variadic {
+			s.AddRegion()
+		}
+	}
+	for i := all; i < len(a.def.Successors) && len(a.def.Successors) > 0; i++ {
+		s.Successors = append(s.Successors, f.slots[a.slot(place{successorPlace, i})].Successors...)
+	}
+	f.p = nil
+	frames.Put(f)
+}
+
+func (a *assembler) deriveTypes(f *frame, d *derivation) {
+	target := &f.slots[a.slot(d.target)]
+	var source types.Type
+	switch {
+	case d.target.kind == operandPlace && d.many == nil && len(target.Operands) == 0 && a.arity(d.target) != ir.Single:
+		return
+	case d.fixed != nil:
+	case d.source.kind == attrPlace:
+		given := f.state.Attr(a.attrs[d.source.index].name)
+		if given == nil {
+			given = a.defaults[d.source.index]
+		}
+		source = typeOfAttr(given)
+	default:
+		if list := f.slots[a.slot(d.source)].Types; len(list) > 0 {
+			source = list[0]
+		}
+	}
+	var err error
+	if target.Types, err = a.derive(target.Types, d, source); err != nil {
+		f.p.Check(0, ir.Errorf(f.state.Loc, "'%s' op %w", a.def.Name, err))
+	}
+}
+
+func (a *assembler) addOperands(f *frame, pos parser.Pos) {
+	slots, s := f.slots[:a.first[resultPlace]], f.state
+	if a.allOperands || a.allOperandTypes {
+		flat := &slots[0]
+		for i := range a.def.Operands {
+			flat.Operands = append(flat.Operands, slots[i+1].Operands...)
+			flat.Types = append(flat.Types, slots[i+1].Types...)
+		}
+		a.resolve(f, flat, a.allOperands && len(a.shared) == 1 && a.shared[0], pos)
+		if a.allOperands {
+			s.Operands = append(s.Operands, f.values...)
+			return
+		}
+	}
+	rest := f.values
+	for i := range a.def.Operands {
+		slot := &slots[i+1]
+		if a.allOperandTypes {
+			s.AddOperandGroup(rest[:len(slot.Operands)]...)
+			rest = rest[len(slot.Operands):]
+		} else {
+			a.resolve(f, slot, a.shared[i], pos)
+			s.AddOperandGroup(f.values...)
+		}
+		if name := a.def.Operands[i].Segments; name != "" {
+			s.SetAttr(name, attrs.DenseArray(slot.Segments))
+		}
+	}
+}
+
+// resolve sets f.values to the slot's operands.
+func (a *assembler) resolve(f *frame, slot *Slot, shared bool, pos parser.Pos) {
+	if !shared && len(slot.Operands) != len(slot.Types) {
+		if len(slot.Operands) > 0 {
+			pos = slot.Operands[0].Pos()
+		}
+		f.p.ErrorAt(pos, "expected a type for each of the %d operands, found %d", len(slot.Operands), len(slot.Types))
+	}
+	f.values = f.values[:0]
+	for i := range slot.Operands {
+		f.values = append(f.values, f.p.Resolve(slot.Operands[i], slot.Types[min(i, len(slot.Types)-1)]))
+	}
+}

@@ -1,0 +1,225 @@
+// Package dialect declares ops, types and attributes, and makes the contexts
+// that hold them.
+//
+// A declaration is data: an [OpDef], [TypeDef], [AttrDef] or [EnumDef]. From it
+// alone come parsing, printing, verification and type inference. Behaviour
+// beyond that is bound by a [Hook]. The gomlir-gen command adds typed views and
+// builders, but a small dialect works without it.
+//
+// The package also has the traits and op interfaces through which generic
+// passes understand any dialect.
+package dialect
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-mlir/mlir/asmprinter"
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/suggest"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/parser"
+	"github.com/go-mlir/mlir/types"
+)
+
+// A Dialect is a named set of definitions. It must not change after its first
+// use. Each definition is compiled when first needed, and shared by all
+// contexts.
+type Dialect struct {
+	Name  string
+	Defs  []Def
+	Hooks Hooks
+	// Needs lists the dialects whose ops, types or attributes this one creates.
+	Needs []*Dialect
+	// Partial says that Defs leave some of the dialect out. What is missing is
+	// treated as unregistered.
+	Partial bool
+
+	specOnce, indexOnce sync.Once
+	spec                *ir.DialectSpec
+	index               index
+}
+
+// A Def is a pointer to an [OpDef], [TypeDef], [AttrDef] or [EnumDef].
+type Def interface {
+	defName() string
+}
+
+// index is a dialect's definitions and hooks, by name.
+type index struct {
+	ops        map[string]func() (*ir.OpSpec, error)
+	hooks      map[string][]*Hook
+	directives map[string]*directive
+	types      map[string]nodeDef // by mnemonic
+	attrs      map[string]nodeDef
+	extensions []ir.Extender
+	verifyAttr func(*ir.Operation, attrs.Named) error
+	errs       []error
+}
+
+// Unregistered, given to [NewContext], makes the context accept the ops, types
+// and attributes of dialects that it lacks. Such ops use the generic form.
+var Unregistered = &Dialect{}
+
+// NewContext returns a context with [Builtin], the given dialects and those
+// that they need. It panics if two different dialects have one name.
+func NewContext(dialects ...*Dialect) *ir.Context {
+	config := ir.ContextConfig{Print: printOp}
+	loaded := make([]*Dialect, 0, 32)
+	var load func(d *Dialect)
+	load = func(d *Dialect) {
+		if d == Unregistered {
+			config.AllowUnregistered = true
+			return
+		}
+		if i := slices.IndexFunc(loaded, func(other *Dialect) bool { return other.Name == d.Name }); i >= 0 {
+			if loaded[i] != d {
+				panic("dialect: two different dialects are named '" + d.Name + "'")
+			}
+			return
+		}
+		loaded, config.Dialects = append(loaded, d), append(config.Dialects, d.contextSpec())
+		for _, needed := range d.Needs {
+			load(needed)
+		}
+	}
+	load(Builtin)
+	for _, d := range dialects {
+		load(d)
+	}
+	return ir.NewContext(config)
+}
+
+func printOp(op *ir.Operation) string {
+	return strings.TrimSuffix(asmprinter.String(op, asmprinter.Options{}), "\n")
+}
+
+// Contains reports whether op's name has the dialect's prefix.
+func (d *Dialect) Contains(op *ir.Operation) bool { return op.Info().DialectName() == d.Name }
+
+// Check compiles every definition, and reports each mistake with the name of
+// its op, type or attribute. Call it from a test: otherwise a mistake shows as
+// an error only when the definition is first used.
+func (d *Dialect) Check() error {
+	x := d.indexed()
+	errs := slices.Clone(x.errs)
+	for _, def := range d.Defs {
+		switch def := def.(type) {
+		case *OpDef:
+			if load := x.ops[def.Name]; load != nil && len(x.errs) == 0 {
+				_, err := load()
+				errs = append(errs, err)
+			}
+		case nodeDef:
+			errs = append(errs, def.check())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (d *Dialect) contextSpec() *ir.DialectSpec {
+	d.specOnce.Do(func() {
+		d.spec = &ir.DialectSpec{
+			Name:       d.Name,
+			Partial:    d.Partial,
+			Ops:        func() map[string]func() (*ir.OpSpec, error) { return d.indexed().ops },
+			Extensions: func() []ir.Extender { return d.indexed().extensions },
+			VerifyAttr: func(op *ir.Operation, a attrs.Named) error {
+				if verify := d.indexed().verifyAttr; verify != nil {
+					return verify(op, a)
+				}
+				return nil
+			},
+		}
+	})
+	return d.spec
+}
+
+func (d *Dialect) indexed() *index {
+	d.indexOnce.Do(func() {
+		x := &d.index
+		x.ops = make(map[string]func() (*ir.OpSpec, error), len(d.Defs))
+		x.hooks, x.directives = map[string][]*Hook{}, map[string]*directive{"DynamicIndexList": &indexList}
+		x.types, x.attrs = map[string]nodeDef{}, map[string]nodeDef{}
+		for _, def := range d.Defs {
+			d.addDef(def)
+		}
+		for i := range d.Hooks {
+			d.addHook(&d.Hooks[i])
+		}
+		x.extensions = append(x.extensions, ir.Extend(&parser.DialectSyntax{
+			ParseType: func(p *parser.Parser, mnemonic string) types.Type {
+				t, _ := d.parseNode(p, x.types, "type", mnemonic, nil).(types.Type)
+				return t
+			},
+			ParseAttribute: func(p *parser.Parser, mnemonic string, t types.Type) types.Attribute {
+				a, _ := d.parseNode(p, x.attrs, "attribute", mnemonic, t).(types.Attribute)
+				return a
+			},
+		}))
+	})
+	return &d.index
+}
+
+func (d *Dialect) parseNode(p *parser.Parser, defs map[string]nodeDef, what, mnemonic string, t types.Type) types.Node {
+	if def := defs[mnemonic]; def != nil {
+		return def.parseBody(p, t)
+	}
+	if !d.Partial {
+		p.Errorf("dialect '%s' has no %s '%s'%s", d.Name, what, mnemonic, suggest.Hint(mnemonic, maps.Keys(defs)))
+	}
+	return nil
+}
+
+func (d *Dialect) mistake(format string, args ...any) {
+	d.index.errs = append(d.index.errs, fmt.Errorf("dialect '%s': %w", d.Name, fmt.Errorf(format, args...)))
+}
+
+func (d *Dialect) addDef(def Def) {
+	x := &d.index
+	mnemonic, ok := strings.CutPrefix(def.defName(), d.Name+".")
+	if !ok || mnemonic == "" {
+		d.mistake("the name '%s' must start with '%s.'", def.defName(), d.Name)
+	}
+	twice := false
+	switch def := def.(type) {
+	case *OpDef:
+		twice = x.ops[def.Name] != nil
+		x.ops[def.Name] = sync.OnceValues(func() (*ir.OpSpec, error) {
+			if len(x.errs) > 0 {
+				return nil, x.errs[0]
+			}
+			return compileOp(d, def)
+		})
+	case nodeDef:
+		if table := def.table(x); table != nil {
+			twice = table[mnemonic] != nil
+			table[mnemonic] = def
+		}
+	}
+	if twice {
+		d.mistake("'%s' is declared twice", def.defName())
+	}
+}
+
+func (d *Dialect) addHook(h *Hook) {
+	x := &d.index
+	switch {
+	case h.err != nil:
+		d.mistake("%w", h.err)
+	case h.onDialect != nil:
+		h.onDialect(x)
+	case len(h.ops) == 0:
+		d.mistake("a %s hook names no op: give it a view's type, or call For", h.kind)
+	}
+	for _, name := range h.ops {
+		if x.ops[name] == nil {
+			d.mistake("a %s hook is for '%s', which is not declared%s", h.kind, name, suggest.Hint(name, maps.Keys(x.ops)))
+		}
+		x.hooks[name] = append(x.hooks[name], h)
+	}
+}

@@ -1,0 +1,285 @@
+package dialect
+
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/asmprinter"
+	"github.com/go-mlir/mlir/internal/format"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// A step is a compiled element of a format.
+type step struct {
+	text  string // printed first
+	parse func(*frame)
+	try   func(*frame) // reads nothing unless the element is next; nil if that cannot be told
+	print func(*asmprinter.Printer, *ir.Operation)
+	// present reports whether the op has what the element shows.
+	present func(*ir.Operation) bool
+}
+
+type steps []step
+
+func (list steps) parse(f *frame) {
+	for i := range list {
+		if parse := list[i].parse; parse != nil {
+			parse(f)
+		}
+	}
+}
+
+func (list steps) print(p *asmprinter.Printer, op *ir.Operation) {
+	for i := range list {
+		if p.Text(list[i].text); list[i].print != nil {
+			list[i].print(p, op)
+		}
+	}
+}
+
+// A part is what a variable or directive stands for: a place, or all the places
+// of a kind, or the types of either.
+type part struct {
+	place
+	isType bool
+}
+
+const all = -1 // the index of operands, results, regions and successors
+
+// A formatCompiler turns an op's format into steps.
+type formatCompiler struct {
+	*compiledOp
+	spacing            format.Spacing
+	bound              map[part]bool
+	first              [successorPlace + 2]int // the slot of each kind's "all"
+	attrDict, propDict bool
+}
+
+func (c *compiledOp) compileFormat() {
+	elements, err := format.Parse(c.def.Format)
+	if err != nil {
+		c.mistake("in its format: %w", err)
+		return
+	}
+	fc := &formatCompiler{compiledOp: c, bound: map[part]bool{}}
+	for kind := range successorPlace + 1 {
+		fc.first[kind+1] = fc.first[kind] + 1 + fc.numPlaces(kind)
+	}
+	list := fc.list(elements)
+	if !fc.attrDict {
+		c.mistake("its format needs 'attr-dict' or 'attr-dict-with-keyword'")
+	}
+	for _, kind := range [...]placeKind{operandPlace, regionPlace, successorPlace} {
+		for i := range fc.numPlaces(kind) {
+			if !fc.binds(part{place: place{kind, i}}) {
+				c.mistake("its format leaves out %v '%s'", kind, fc.nameOf(place{kind, i}))
+			}
+		}
+	}
+	c.parser.Parse, c.printer.Print = fc.assembler(list).parse, list.print
+}
+
+func (c *compiledOp) numPlaces(kind placeKind) int {
+	return [...]int{len(c.def.Operands), len(c.def.Results), len(c.attrs), len(c.def.Regions), len(c.def.Successors)}[kind]
+}
+
+func (c *compiledOp) nameOf(p place) string {
+	for name, other := range c.places {
+		if other == p {
+			return name
+		}
+	}
+	return p.kind.String() + "s"
+}
+
+// arity says how many things a place holds.
+func (c *compiledOp) arity(p place) ir.Arity {
+	switch {
+	case p.index == all,
+		p.kind == regionPlace && c.def.Regions[p.index].Variadic,
+		p.kind == successorPlace && c.def.Successors[p.index].Variadic:
+		return ir.Variadic
+	case p.kind <= resultPlace:
+		return c.value(p).Arity
+	}
+	return ir.Single
+}
+
+func (fc *formatCompiler) slot(p place) int { return fc.first[p.kind] + 1 + p.index }
+
+func (fc *formatCompiler) binds(p part) bool {
+	return fc.bound[p] || fc.bound[part{place{p.kind, all}, p.isType}]
+}
+
+// partOf resolves a variable, or a directive that names parts.
+func (fc *formatCompiler) partOf(e format.Element) (p part, ok bool) {
+	kinds := map[string]placeKind{"operands": operandPlace, "results": resultPlace, "regions": regionPlace, "successors": successorPlace}
+	switch kind, isAll := kinds[e.Text]; {
+	case e.Kind == format.Variable:
+		p.place, ok = fc.placeOf(e.Text)
+		return p, ok
+	case e.Kind == format.Directive && isAll:
+		return part{place: place{kind, all}}, true
+	case e.Is("qualified") && len(e.Args) == 1:
+		return fc.partOf(e.Args[0])
+	case e.Is("type") && len(e.Args) == 1:
+		if p, ok = fc.partOf(e.Args[0]); ok && (p.isType || p.kind > resultPlace) {
+			fc.mistake("in its format, type(…) needs an operand or a result, found '%s'", e.Args[0].Text)
+			return p, false
+		}
+		return part{p.place, true}, ok
+	}
+	fc.mistake("in its format, '%s' is unknown, or has the wrong arguments or place", e.Text)
+	return p, false
+}
+
+func (fc *formatCompiler) bind(e format.Element) (part, bool) {
+	p, ok := fc.partOf(e)
+	switch {
+	case !ok:
+	case p.kind == resultPlace && !p.isType:
+		fc.mistake("in its format, result '%s' can only be inside type(…)", e.Text)
+	case fc.binds(p):
+		fc.mistake("its format shows %v '%s' twice", p.kind, fc.nameOf(p.place))
+	default:
+		fc.bound[p] = true
+		return p, true
+	}
+	return p, false
+}
+
+func (fc *formatCompiler) list(elements []format.Element) (list steps) {
+	for _, e := range elements {
+		list = append(list, fc.element(e))
+	}
+	return list
+}
+
+func (fc *formatCompiler) element(e format.Element) (s step) {
+	switch {
+	case e.Kind == format.Space && e.Text == "\n":
+		fc.spacing.Literal(e)
+		return step{print: func(p *asmprinter.Printer, _ *ir.Operation) { p.Newline() }}
+	case e.Kind == format.Space:
+		return step{text: fc.spacing.Literal(e)}
+	case e.Kind == format.Literal:
+		text := e.Text
+		return step{text: fc.spacing.Literal(e), parse: func(f *frame) { f.p.Expect(text) }, try: func(f *frame) { f.p.Accept(text) }}
+	case e.Kind == format.Group:
+		return fc.group(e)
+	case e.Kind == format.Clauses:
+		return fc.clauses(e)
+	case e.Is("attr-dict"), e.Is("attr-dict-with-keyword"), e.Is("prop-dict"):
+		fc.spacing.Dictionary()
+		return fc.dictionary(e.Text)
+	case e.Is("custom"):
+		s = fc.custom(e)
+	case e.Is("functional-type") && len(e.Args) == 2:
+		s = fc.functionalType(e)
+	default:
+		if p, ok := fc.bind(e); ok {
+			s = fc.variable(p, e.Is("qualified") || len(e.Args) == 1 && e.Args[0].Is("qualified"))
+		}
+	}
+	s.text = fc.spacing.Value()
+	return s
+}
+
+// flag returns a step that sets the unit attribute e without any text, if e is one.
+func (fc *formatCompiler) flag(e format.Element) (step, bool) {
+	p, ok := fc.places[e.Text]
+	if e.Kind != format.Variable || !ok || p.kind != attrPlace {
+		return step{}, false
+	}
+	if syntax, _ := fc.attrs[p.index].kind.spelling(); !syntax.unit {
+		return step{}, false
+	}
+	fc.bind(e)
+	return fc.unitFlag(p), true
+}
+
+func (fc *formatCompiler) group(e format.Element) step {
+	var branches [2]steps
+	var present func(*ir.Operation) bool
+	inverted := false
+	for k, elements := range e.Lists {
+		for i, child := range elements {
+			s, isFlag := step{}, false
+			if child.Anchor && (i > 0 || k > 0) {
+				s, isFlag = fc.flag(child)
+			}
+			if !isFlag {
+				s = fc.element(child)
+			}
+			if branches[k] = append(branches[k], s); child.Anchor {
+				present, inverted = s.present, k == 1
+			}
+		}
+	}
+	then, otherwise := branches[0], branches[1]
+	head := slices.IndexFunc(e.Lists[0], func(e format.Element) bool { return e.Kind != format.Space })
+	if len(fc.errs) == 0 && (present == nil || then[head].try == nil) {
+		fc.mistake("in its format, an optional group must start with something that may be absent, and '^' must mark an optional part")
+	}
+	return step{
+		parse: func(f *frame) {
+			before := f.p.Pos()
+			if then[head].try(f); f.p.Pos() != before {
+				then[head+1:].parse(f)
+			} else {
+				otherwise.parse(f)
+			}
+		},
+		print: func(p *asmprinter.Printer, op *ir.Operation) {
+			if present(op) != inverted {
+				then.print(p, op)
+			} else {
+				otherwise.print(p, op)
+			}
+		},
+	}
+}
+
+// clauses compiles oilist, whose clauses come in any order.
+func (fc *formatCompiler) clauses(e format.Element) step {
+	lists := make([]steps, len(e.Lists))
+	for k, elements := range e.Lists {
+		for _, child := range elements {
+			s, isFlag := fc.flag(child)
+			if !isFlag {
+				s = fc.element(child)
+			}
+			lists[k] = append(lists[k], s)
+		}
+	}
+	return step{
+		parse: func(f *frame) {
+			for seen := make([]bool, len(lists)); ; {
+				k := slices.IndexFunc(e.Lists, func(clause []format.Element) bool { return f.p.Peek(clause[0].Text) })
+				if k < 0 {
+					return
+				}
+				if seen[k] {
+					f.p.Errorf("the clause '%s' is given twice", e.Lists[k][0].Text)
+				}
+				seen[k] = true
+				lists[k].parse(f)
+			}
+		},
+		print: func(p *asmprinter.Printer, op *ir.Operation) {
+			for _, list := range lists {
+				if anyPresent(list, op) {
+					list.print(p, op)
+				}
+			}
+		},
+	}
+}
+
+func anyPresent(list steps, op *ir.Operation) bool {
+	for i := range list {
+		if list[i].present != nil && list[i].present(op) {
+			return true
+		}
+	}
+	return false
+}
