@@ -38,3 +38,9 @@ func verifyDestinations(op *ir.Operation) error {
 	}
 	return nil
 }
+
+// ParallelUpdate is the op interface of an op by which one thread of a parallel
+// loop writes its part of the tensors that all share.
+type ParallelUpdate interface {
+	UpdatedDestinations() ir.Range
+}

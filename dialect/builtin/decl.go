@@ -1,0 +1,5 @@
+package builtin
+
+import "github.com/go-mlir/mlir/dialect"
+
+var defs = dialect.Builtin.Defs
