@@ -21,6 +21,8 @@ type aliases struct {
 	parent   *alias
 	deferred bool // the node in hand is the location of an op
 	lastType types.Type
+	recent   [4]types.Node // known to have no alias in them, and quicker to compare than to look up
+	turn     int
 }
 
 type alias struct {
@@ -49,8 +51,15 @@ func (a *aliases) matters(n types.Node) bool {
 	case attrs.Location:
 		return true
 	}
+	if slices.Contains(a.recent[:], n) {
+		return false
+	}
 	holds, known := a.holds[n]
 	if known {
+		if !holds {
+			a.recent[a.turn%len(a.recent)] = n
+			a.turn++
+		}
 		return holds
 	}
 	holds = aliasName(n) != ""

@@ -62,7 +62,9 @@ func (n *names) init(options *Options, root *ir.Operation, lazy bool) {
 	n.options, n.unique = options, options.Generic || options.UniqueIDs
 	n.lazy = lazy && !n.unique
 	n.addHint = func(v *ir.Value, text string) { n.hints = append(n.hints, hint{v, text}) }
-	n.results(root)
+	if root.NumResults() > 0 {
+		n.results(root)
+	}
 	n.enter(root)
 }
 

@@ -1,6 +1,7 @@
 package attrs
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -50,9 +51,9 @@ func (l Location) kind() locationKind {
 
 func clamp(n int) uint32 { return uint32(min(int64(max(n, 0)), math.MaxUint32)) }
 
-// FileLoc returns a place in a file.
+// FileLoc returns a place in a file. An empty name stands for "-".
 func FileLoc(file string, line, col int) Location {
-	return newLocation(locationNode{kind: fileLoc, text: file}).At(line, col)
+	return newLocation(locationNode{kind: fileLoc, text: cmp.Or(file, "-")}).At(line, col)
 }
 
 // At returns another place in the same file, faster than [FileLoc]. For any
@@ -70,12 +71,10 @@ type FileRange struct {
 	Line, Col, EndLine, EndCol int
 }
 
-// FileRangeLoc returns a range in a file.
+// FileRangeLoc returns a range in a file. An EndLine of zero stands for Line. An
+// empty range prints as a place does, but is a location of its own.
 func FileRangeLoc(r FileRange) Location {
-	if r.Line == r.EndLine && r.Col == r.EndCol {
-		return FileLoc(r.File, r.Line, r.Col)
-	}
-	l := newLocation(locationNode{kind: rangeLoc, text: r.File, endLine: clamp(r.EndLine), endCol: clamp(r.EndCol)})
+	l := newLocation(locationNode{kind: rangeLoc, text: cmp.Or(r.File, "-"), endLine: clamp(r.EndLine), endCol: clamp(r.EndCol)})
 	l.line, l.col = clamp(r.Line), clamp(r.Col)
 	return l
 }
@@ -128,7 +127,7 @@ func (l Location) File() (FileRange, bool) {
 	case fileLoc:
 		return FileRange{l.n.text, int(l.line), int(l.col), int(l.line), int(l.col)}, true
 	case rangeLoc:
-		return FileRange{l.n.text, int(l.line), int(l.col), int(l.n.endLine), int(l.n.endCol)}, true
+		return FileRange{l.n.text, int(l.line), int(l.col), int(cmp.Or(l.n.endLine, l.line)), int(l.n.endCol)}, true
 	}
 	return FileRange{}, false
 }
@@ -228,8 +227,9 @@ func (l Location) printBare(p *types.Printer) {
 		p.Text(":")
 		p.Int(int64(l.line))
 		p.Text(":")
-		if p.Int(int64(l.col)); l.n.kind == rangeLoc {
-			if p.Text(" to "); l.n.endLine != l.line {
+		p.Int(int64(l.col))
+		if r, _ := l.File(); r.EndLine != r.Line || r.EndCol != r.Col {
+			if p.Text(" to "); r.EndLine != r.Line {
 				p.Int(int64(l.n.endLine))
 			}
 			p.Text(":")

@@ -28,7 +28,12 @@ func newFrame(slots int) *frame {
 	}
 	for i := range f.slots[:slots] {
 		s := &f.slots[i]
-		s.Operands, s.Types, s.Segments, s.Regions, s.Successors = s.Operands[:0], s.Types[:0], s.Segments[:0], s.Regions[:0], s.Successors[:0]
+		// One by one, these store only the lengths.
+		s.Operands = s.Operands[:0]
+		s.Types = s.Types[:0]
+		s.Segments = s.Segments[:0]
+		s.Regions = s.Regions[:0]
+		s.Successors = s.Successors[:0]
 		if s.Attr != nil {
 			s.Attr = nil
 		}
@@ -115,6 +120,10 @@ func (a *assembler) parse(p *parser.Parser, s *ir.OperationState) {
 
 func (a *assembler) deriveTypes(f *frame, d *derivation) {
 	target := &f.slots[a.slot(d.target)]
+	if from := f.slots[a.slot(d.source)].Types; d.fixed == nil && d.one == nil && d.many == nil && len(from) > 0 {
+		target.Types = append(target.Types, from[0])
+		return
+	}
 	var source types.Type
 	switch {
 	case d.target.kind == operandPlace && d.many == nil && len(target.Operands) == 0 && a.arity(d.target) != ir.Single:
@@ -157,6 +166,8 @@ func (a *assembler) addOperands(f *frame, pos parser.Pos) {
 		if a.allOperandTypes {
 			s.AddOperandGroup(rest[:len(slot.Operands)]...)
 			rest = rest[len(slot.Operands):]
+		} else if a.operands.sizes < 0 && len(slot.Operands) == 1 && len(slot.Types) == 1 {
+			s.Operands = append(s.Operands, f.p.Resolve(slot.Operands[0], slot.Types[0]))
 		} else {
 			a.resolve(f, slot, a.shared[i], pos)
 			s.AddOperandGroup(f.values...)

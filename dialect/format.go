@@ -30,8 +30,11 @@ func (list steps) parse(f *frame) {
 
 func (list steps) print(p *asmprinter.Printer, op *ir.Operation) {
 	for i := range list {
-		if p.Text(list[i].text); list[i].print != nil {
-			list[i].print(p, op)
+		if s := &list[i]; s.text != "" {
+			p.Text(s.text)
+		}
+		if write := list[i].print; write != nil {
+			write(p, op)
 		}
 	}
 }
@@ -51,6 +54,7 @@ type formatCompiler struct {
 	spacing            format.Spacing
 	bound              map[part]bool
 	first              [successorPlace + 2]int // the slot of each kind's "all"
+	implied            []bool                  // by attribute
 	attrDict, propDict bool
 }
 
@@ -65,6 +69,7 @@ func (c *compiledOp) compileFormat() {
 		fc.first[kind+1] = fc.first[kind] + 1 + fc.numPlaces(kind)
 	}
 	list := fc.list(elements)
+	fc.findImplied()
 	if !fc.attrDict {
 		c.mistake("its format needs 'attr-dict' or 'attr-dict-with-keyword'")
 	}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
@@ -280,28 +279,41 @@ func (fc *formatCompiler) attribute(p place, qualified bool) step {
 	}
 }
 
-// implied lists the attributes that the dictionary never needs to show.
-func (fc *formatCompiler) implied() (names []string) {
+// findImplied notes the attributes that the dictionary never needs to show.
+func (fc *formatCompiler) findImplied() {
 	for i, a := range fc.attrs {
 		segments := slices.ContainsFunc(fc.def.Operands, func(v Value) bool { return v.Segments == a.name })
-		if fc.bound[part{place: place{attrPlace, i}}] || segments ||
+		fc.implied = append(fc.implied, fc.bound[part{place: place{attrPlace, i}}] || segments ||
 			i == fc.operands.sizes && !fc.bound[part{place: place{operandPlace, all}}] ||
-			i == fc.results.sizes && !fc.bound[part{place{resultPlace, all}, true}] {
-			names = append(names, a.name)
+			i == fc.results.sizes && !fc.bound[part{place{resultPlace, all}, true}])
+	}
+}
+
+func (fc *formatCompiler) isElided(op *ir.Operation, i int) bool {
+	return fc.implied[i] || op.Property(i) == nil || op.Property(i) == fc.defaults[i]
+}
+
+// needsDictionary spares most ops the work of listing what is elided.
+func (fc *formatCompiler) needsDictionary(op *ir.Operation) bool {
+	for i := range fc.implied {
+		if !fc.isElided(op, i) {
+			return true
 		}
 	}
-	return names
+	for range op.DiscardableAttrs() {
+		return true
+	}
+	return false
 }
 
 func (fc *formatCompiler) dictionary(name string) step {
-	implied := sync.OnceValue(fc.implied) // the rest of the format must be known
 	elided := func(op *ir.Operation, names []string, inherent bool) []string {
 		for i := range fc.attrs {
-			if inherent || fc.defaults[i] != nil && op.Property(i) == fc.defaults[i] {
+			if inherent || fc.isElided(op, i) {
 				names = append(names, fc.attrs[i].name)
 			}
 		}
-		return append(names, implied()...)
+		return names
 	}
 	if name == "prop-dict" {
 		fc.propDict = true
@@ -323,7 +335,9 @@ func (fc *formatCompiler) dictionary(name string) step {
 		return step{
 			parse: func(f *frame) { f.p.AttrDict(f.state) },
 			print: func(w *asmprinter.Printer, op *ir.Operation) {
-				w.AttrDict(op, elided(op, make([]string, 0, 8), fc.propDict)...)
+				if fc.needsDictionary(op) {
+					w.AttrDict(op, elided(op, make([]string, 0, 8), fc.propDict)...)
+				}
 			},
 		}
 	}

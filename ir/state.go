@@ -38,9 +38,13 @@ type OperationState struct {
 // Reset empties s, and keeps its memory for the next operation.
 func (s *OperationState) Reset() {
 	s.Name, s.Info, s.Loc, s.Properties, s.InferResultTypes, s.err = "", nil, attrs.Location{}, nil, false, nil
-	s.Operands, s.ResultTypes, s.Attrs = s.Operands[:0], s.ResultTypes[:0], s.Attrs[:0]
-	s.Successors, s.Regions = s.Successors[:0], s.Regions[:0]
-	s.operandSizes, s.resultSizes = s.operandSizes[:0], s.resultSizes[:0]
+	s.Operands = s.Operands[:0]
+	s.ResultTypes = s.ResultTypes[:0]
+	s.Attrs = s.Attrs[:0]
+	s.Successors = s.Successors[:0]
+	s.Regions = s.Regions[:0]
+	s.operandSizes = s.operandSizes[:0]
+	s.resultSizes = s.resultSizes[:0]
 }
 
 // AddOperandGroup appends the operands of the next declared group. Their number

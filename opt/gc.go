@@ -14,7 +14,7 @@ func postponeCollection(inputSize int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	const base, perInputByte = 48 << 20, 8
+	const base, perInputByte = 48 << 20, 10
 	percent := debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(base + perInputByte*inputSize)
 	runtime.AddCleanup(new(*byte), func(percent int) {

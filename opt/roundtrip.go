@@ -22,7 +22,10 @@ func roundtrip(ctx context.Context, op *ir.Operation) error {
 			}
 			return failure
 		}
-		if was, is := (ir.Equivalence{Locations: generic}).Difference(op, reread); was != nil {
+		// Text has the last word: a sum in an affine map may be regrouped unseen.
+		plain := asmprinter.Options{Generic: true, DebugInfo: generic}
+		was, is := ir.Equivalence{Locations: generic}.Difference(op, reread)
+		if was != nil && asmprinter.String(op, plain) != asmprinter.String(reread, plain) {
 			shown := asmprinter.String(is, asmprinter.Options{Generic: true, LocalScope: true, SkipRegions: true})
 			return was.Errorf("reads back from its %s form as something else: %s", form, trimNewlines(shown))
 		}

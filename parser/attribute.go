@@ -276,17 +276,17 @@ func (p *Parser) nameOrFileLoc() attrs.Location {
 		return attrs.NameLoc(text, child)
 	}
 	r := attrs.FileRange{File: text, Line: int(p.unsigned("a line number", 32))}
-	r.EndLine = r.Line
-	if p.Accept(":") {
-		r.Col = int(p.unsigned("a column number", 32))
-		if r.EndCol = r.Col; p.Accept("to") {
-			if p.kind == integer {
-				r.EndLine = int(p.unsigned("a line number", 32))
-			}
-			p.Expect(":")
-			r.EndCol = int(p.unsigned("a column number", 32))
-		}
+	if !p.Accept(":") {
+		return attrs.FileLoc(text, r.Line, 0)
 	}
+	if r.Col = int(p.unsigned("a column number", 32)); !p.Accept("to") {
+		return attrs.FileLoc(text, r.Line, r.Col)
+	}
+	if p.kind == integer {
+		r.EndLine = int(p.unsigned("a line number", 32))
+	}
+	p.Expect(":")
+	r.EndCol = int(p.unsigned("a column number", 32))
 	return attrs.FileRangeLoc(r)
 }
 

@@ -202,7 +202,9 @@ func (p *Parser) vectorBody(pos Pos) types.Type {
 		}
 		p.times()
 	}
-	return checked(types.NewVector(dims, p.Type(), scalable...))(p, pos)
+	elem := p.Type()
+	p.mustBeKnown(pos, elem, "the element of a vector")
+	return checked(types.NewVector(dims, elem, scalable...))(p, pos)
 }
 
 func (p *Parser) shapeAndElem() (dims []int64, ranked bool, elem types.Type) {
@@ -250,10 +252,19 @@ func (p *Parser) memrefBody(pos Pos) types.Type {
 			layout = given
 		}
 	}
+	p.mustBeKnown(pos, elem, "the element of a memref")
 	if !ranked {
 		return checked(types.NewUnrankedMemRef(elem, space))(p, pos)
 	}
 	return checked(types.NewMemRef(dims, elem, layout, space))(p, pos)
+}
+
+// mustBeKnown refuses a type of an unloaded dialect, which cannot say that it
+// suits the role. What a partial dialect lacks is given the benefit of the doubt.
+func (p *Parser) mustBeKnown(pos Pos, t types.Type, role string) {
+	if opaque, ok := t.(types.OpaqueType); ok && p.context.Dialect(opaque.DialectName()) == nil {
+		p.ErrorAt(pos, "%v cannot be %s, as its dialect is not loaded", t, role)
+	}
 }
 
 // A dialectText is a type or an attribute of a dialect, not yet looked into.
