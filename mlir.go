@@ -16,9 +16,13 @@ import (
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/builtin"
 	"github.com/go-mlir/mlir/dialect/cf"
+	"github.com/go-mlir/mlir/dialect/complexops"
 	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/dialect/indexops"
+	"github.com/go-mlir/mlir/dialect/mathops"
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/scf"
+	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
@@ -28,6 +32,10 @@ import (
 var bundled = []*dialect.Dialect{
 	arith.Dialect,
 	cf.Dialect,
+	complexops.Dialect,
+	ub.Dialect,
+	indexops.Dialect,
+	mathops.Dialect,
 	funcops.Dialect,
 	memref.Dialect,
 	scf.Dialect,
