@@ -255,6 +255,9 @@ func (fc *formatCompiler) clauses(e format.Element) step {
 			}
 			lists[k] = append(lists[k], s)
 		}
+		if len(fc.errs) == 0 && !slices.ContainsFunc(lists[k], func(s step) bool { return s.present != nil }) {
+			fc.mistake("in its format, the clause '%s' has nothing optional, so it would never be printed", elements[0].Text)
+		}
 	}
 	return step{
 		parse: func(f *frame) {

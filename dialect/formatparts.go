@@ -52,6 +52,8 @@ func (c *compiledOp) presence(p place) func(*ir.Operation) bool {
 		return func(op *ir.Operation) bool { return op.NumRegions() > max(p.index, 0) }
 	case p.kind == successorPlace:
 		return func(op *ir.Operation) bool { return op.NumSuccessors() > max(p.index, 0) }
+	case p.index != all && c.value(p).Segments != "":
+		return func(op *ir.Operation) bool { return len(c.segments(op, p)) > 0 }
 	}
 	return func(op *ir.Operation) bool { return c.valuesAt(op, p).Len() > 0 }
 }

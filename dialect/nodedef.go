@@ -109,7 +109,7 @@ func (c *nodeCore[P]) make(params P) (types.Node, error) {
 		return nil, c.err
 	}
 	for _, f := range c.syntax.fields {
-		if v := reflect.ValueOf(params).Field(f.index); !f.optional && v.Kind() == reflect.Interface && v.IsNil() {
+		if v := reflect.ValueOf(params).Field(f.index); !f.optional && isMissing(v) {
 			return nil, fmt.Errorf("%s needs its parameter '%s'", c.family.Name, f.name)
 		}
 	}

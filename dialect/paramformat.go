@@ -175,7 +175,7 @@ func positional(list []paramStep) paramStep {
 	s := joined(list, func(p *types.Printer, one paramStep, params reflect.Value) { one.print(p, params) })
 	s.peek = func(p *parser.Parser) bool { return len(list) > 0 && list[0].peek(p) }
 	s.parse = func(p *parser.Parser, params reflect.Value) {
-		comma := false
+		started, comma := false, false
 		for _, one := range list {
 			if comma && one.present == nil {
 				p.Expect(",")
@@ -183,8 +183,12 @@ func positional(list []paramStep) paramStep {
 				continue
 			}
 			if comma = one.present == nil || one.peek(p); comma {
+				started = true
 				one.parse(p, params)
 			}
+		}
+		if started && !comma {
+			p.Expected("a parameter after ','")
 		}
 	}
 	return s

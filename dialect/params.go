@@ -127,14 +127,17 @@ func parseBool(p *parser.Parser) bool {
 }
 
 func parseInteger(p *parser.Parser, v reflect.Value) {
-	switch pos, n := p.Pos(), p.Int(); {
-	case v.CanInt() && !v.OverflowInt(n):
-		v.SetInt(n)
-	case v.CanUint() && n >= 0 && !v.OverflowUint(uint64(n)):
-		v.SetUint(uint64(n))
-	default:
-		p.ErrorAt(pos, "%d is out of range for a %v", n, v.Kind())
+	pos := p.Pos()
+	if v.CanInt() {
+		if n := p.Int(); !v.OverflowInt(n) {
+			v.SetInt(n)
+			return
+		}
+	} else if n := p.Uint(); !v.OverflowUint(n) {
+		v.SetUint(n)
+		return
 	}
+	p.ErrorAt(pos, "the integer is out of range for %v", v.Kind())
 }
 
 func printInteger(p *types.Printer, v reflect.Value) {
@@ -171,6 +174,15 @@ func listCodec(slice reflect.Type, elem paramCodec) paramCodec {
 func nodeIn(v reflect.Value) (types.Node, bool) {
 	node, ok := v.Interface().(types.Node)
 	return node, ok && (v.Kind() == reflect.Interface || !v.IsZero())
+}
+
+// isMissing reports whether v should hold a type or an attribute, and has none.
+func isMissing(v reflect.Value) bool {
+	if v.Kind() == reflect.Interface {
+		return v.IsNil()
+	}
+	_, declared := v.Interface().(types.DialectNode)
+	return declared && v.IsZero()
 }
 
 // nestedIn appends the types and attributes among some parameters.

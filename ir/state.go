@@ -49,7 +49,8 @@ func (s *OperationState) Reset() {
 
 // AddOperandGroup appends the operands of the next declared group. Their number
 // gives the segment sizes, where the op has them. A single nil value stands for
-// an absent optional operand.
+// an absent optional operand. Creation fails if a required operand is absent, or
+// if groups that must have one size do not.
 func (s *OperationState) AddOperandGroup(values ...*Value) {
 	if len(values) == 1 && values[0] == nil {
 		values = nil
@@ -192,6 +193,12 @@ func (s *OperationState) checkParts(info *OpInfo) error {
 	if s.err != nil {
 		return s.err
 	}
+	if err := info.operands.checkSizes("operand", s.operandSizes, len(s.Operands)); err != nil {
+		return err
+	}
+	if err := info.results.checkSizes("result", s.resultSizes, len(s.ResultTypes)); err != nil {
+		return err
+	}
 	for i, v := range s.Operands {
 		switch {
 		case v == nil:
@@ -257,6 +264,31 @@ func (s *OperationState) splitAttrs(info *OpInfo) (props []types.Attribute, disc
 	props = make([]types.Attribute, len(slots))
 	copy(props, slots)
 	return props, discardable, nil
+}
+
+// checkSizes refuses groups whose values would be read back as another group's.
+// It has nothing to go by unless all values were given in groups.
+func (g *groups) checkSizes(kind string, sizes []int32, total int) error {
+	for _, n := range sizes {
+		total -= int(n)
+	}
+	if total != 0 || len(sizes) > len(g.arities) {
+		return nil
+	}
+	each := int32(-1)
+	for i, n := range sizes {
+		switch {
+		case g.arities[i] == Single:
+			if n == 0 {
+				return fmt.Errorf("has nothing for %s group #%d, which is required", kind, i)
+			}
+		case g.sizesSlot < 0 && each >= 0 && n != each:
+			return fmt.Errorf("needs variadic %s groups of one size, found %d and %d", kind, each, n)
+		default:
+			each = n
+		}
+	}
+	return nil
 }
 
 func (g *groups) fillSizes(props []types.Attribute, sizes []int32) {

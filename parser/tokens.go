@@ -125,6 +125,19 @@ func (p *Parser) Int() int64 {
 	return int64(n)
 }
 
+// Uint reads an integer that fits in 64 bits, without a sign.
+func (p *Parser) Uint() uint64 {
+	if p.kind != integer {
+		p.Errorf("expected an integer without a sign, found %s", p.found())
+	}
+	n, ok := smallInt(p.text)
+	if !ok {
+		p.Errorf("the integer does not fit in 64 bits")
+	}
+	p.next()
+	return n
+}
+
 // Float reads a float with a sign, or the bits of an f64 in hexadecimal.
 func (p *Parser) Float() float64 {
 	return p.floatOf(p.number(), types.F64).Float64()

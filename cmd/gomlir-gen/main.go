@@ -15,7 +15,8 @@
 //
 //	go get -tool github.com/go-mlir/mlir/cmd/gomlir-gen
 //
-// and put a go:generate line for it in the package.
+// or, in a module that depends on a checkout, with "go mod edit -tool" and the
+// same path. Then put a go:generate line for it in the package.
 //
 // # What an op gets
 //
