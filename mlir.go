@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/builtin"
 	"github.com/go-mlir/mlir/dialect/cf"
@@ -23,6 +24,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/scf"
 	"github.com/go-mlir/mlir/dialect/ub"
+	"github.com/go-mlir/mlir/dialect/vector"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
@@ -30,6 +32,7 @@ import (
 )
 
 var bundled = []*dialect.Dialect{
+	affineops.Dialect,
 	arith.Dialect,
 	cf.Dialect,
 	complexops.Dialect,
@@ -39,6 +42,7 @@ var bundled = []*dialect.Dialect{
 	funcops.Dialect,
 	memref.Dialect,
 	scf.Dialect,
+	vector.Dialect,
 }
 
 // NewContext returns a context with the bundled dialects and the extra ones.

@@ -202,3 +202,22 @@ func (s Set) NumConstraints() int { return len(s.n.exprs) }
 
 // Constraint returns the i'th constraint.
 func (s Set) Constraint(i int) Constraint { return Constraint{s.n.exprs[i], s.n.equal[i]} }
+
+// Sub returns the map with m's inputs, and its results from i up to j.
+func (m Map) Sub(i, j int) Map { return MapOf(m.n.dims, m.n.symbols, m.n.exprs[i:j]...) }
+
+// Uses reports whether part occurs in any of m's results.
+func (m Map) Uses(part Expr) bool {
+	return slices.ContainsFunc(m.n.exprs, func(e Expr) bool { return e.Uses(part) })
+}
+
+// Constant returns the value of a map whose one result is a constant.
+func (m Map) Constant() (int64, bool) {
+	if len(m.n.exprs) != 1 {
+		return 0, false
+	}
+	return m.n.exprs[0].Constant()
+}
+
+// Map returns the map whose results are the constraints' expressions.
+func (s Set) Map() Map { return MapOf(s.n.dims, s.n.symbols, s.n.exprs...) }

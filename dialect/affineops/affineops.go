@@ -1,0 +1,88 @@
+// Package affineops is the affine dialect: loops, conditions and memory accesses
+// whose indices are affine maps of loop counters and of symbols.
+package affineops
+
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+//go:generate go tool gomlir-gen
+
+var (
+	mapOps    = []string{"affine.apply", "affine.min", "affine.max"}
+	accessOps = []string{"affine.load", "affine.store", "affine.vector_load", "affine.vector_store"}
+)
+
+// Dialect is the affine dialect.
+var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+	dialect.Syntax(parseMapOp, printMapOp).For(mapOps...),
+	dialect.Syntax(parseFor, printFor),
+	dialect.Syntax(parseIf, printIf),
+	dialect.Syntax(parseParallel, printParallel),
+	dialect.Syntax(accessSyntax{}.parse, accessSyntax{}.print).For("affine.load"),
+	dialect.Syntax(accessSyntax{store: true}.parse, accessSyntax{store: true}.print).For("affine.store"),
+	dialect.Syntax(accessSyntax{vector: true}.parse, accessSyntax{vector: true}.print).For("affine.vector_load"),
+	dialect.Syntax(accessSyntax{true, true}.parse, accessSyntax{true, true}.print).For("affine.vector_store"),
+	dialect.Syntax(parsePrefetch, printPrefetch),
+	dialect.Syntax(parseDMAStart, printDMAStart),
+	dialect.Syntax(parseDMAWait, printDMAWait),
+	dialect.Directive("Basis", parseBasis, printBasis),
+
+	dialect.Verify(verifyApply),
+	dialect.Verify(verifyMinMax).For(mapOps[1:]...),
+	dialect.VerifyRegions(verifyFor),
+	dialect.Verify(verifyIf),
+	dialect.Verify(verifyParallel),
+	dialect.Verify(verifyYield),
+	dialect.Verify(func(op *ir.Operation) error { return verifyAccess(op, accessOf(op)) }).For(accessOps...),
+	dialect.Verify(func(op PrefetchOp) error { return verifyAccess(op.Operation, accessOf(op.Operation)) }),
+	dialect.Verify(verifyDMAStart),
+	dialect.Verify(verifyDMAWait),
+	dialect.Verify(func(op DelinearizeIndexOp) error { return verifyBasis(op.Operation, op.NumResults()) }),
+	dialect.Verify(func(op LinearizeIndexOp) error { return verifyBasis(op.Operation, op.OperandGroup(0).Len()) }),
+
+	dialect.EntryTypes(func(op ForOp, _ int) []types.Type {
+		return append([]types.Type{types.Index}, op.InitsRange().Types()...)
+	}),
+	dialect.EntryTypes(func(op ParallelOp, _ int) []types.Type {
+		return slices.Repeat([]types.Type{types.Index}, len(op.Steps()))
+	}),
+
+	dialect.Implements[dialect.RegionBranch](ForOp{}, IfOp{}),
+	dialect.Implements[dialect.Loop](ForOp{}, ParallelOp{}),
+	dialect.Implements[dialect.CarryingLoop](ForOp{}),
+	dialect.Implements[dialect.Speculation](ForOp{}),
+	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}, DMAWaitOp{}),
+}}
+
+// A Bound is a map and its operands: first the dimensions, then the symbols.
+type Bound struct {
+	Map      affine.Map
+	Operands []*ir.Value
+}
+
+// ConstantBound returns the bound that is always n.
+func ConstantBound(n int64) Bound { return Bound{Map: affine.MapOf(0, 0, affine.Constant(n))} }
+
+// For builds a loop from the greatest result of lower up to the least of upper.
+// Its body is given the counter and then the carried values.
+func For(b *ir.Builder, lower, upper Bound, step int64, inits []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) ForOp {
+	s := b.Start(ForOp{}.OpName())
+	for i, bound := range [...]Bound{lower, upper} {
+		s.AddOperandGroup(bound.Operands...)
+		dialect.Put(s, i, bound.Map)
+	}
+	dialect.Put(s, 2, step)
+	s.AddOperandGroup(inits...)
+	s.AddResultGroup(ir.RangeOf(inits...).Types()...)
+	s.AddRegion()
+	op := b.Finish(s, options...)
+	b.Body(op.Region(0), body)
+	return ForOp{op}
+}

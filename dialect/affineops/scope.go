@@ -1,0 +1,156 @@
+package affineops
+
+import (
+	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+// IsValidSymbol reports whether v may be a symbol of a map where it is defined:
+// it is an index that stays the same throughout its [dialect.AffineScope].
+func IsValidSymbol(v *ir.Value) bool {
+	if v.Type() != types.Index || v.IsArgument() || isTopLevel(v) {
+		return v.Type() == types.Index && isTopLevel(v)
+	}
+	s := scopeOf(v.DefiningOp())
+	return s.isSymbol(v)
+}
+
+// IsValidDim reports whether v may be a dimension of a map where it is defined:
+// it is a symbol, the counter of an affine loop, or an affine function of those.
+// It takes the affine.apply ops that lead to v to be valid.
+func IsValidDim(v *ir.Value) bool {
+	if v.IsArgument() {
+		return v.Type() == types.Index && (isCounter(v) || isTopLevel(v))
+	}
+	s := scopeOf(v.DefiningOp())
+	return s.isDim(v)
+}
+
+func isTopLevel(v *ir.Value) bool {
+	r := v.Region()
+	return r != nil && r.ParentOp().Has(dialect.AffineScope)
+}
+
+func isCounter(v *ir.Value) bool {
+	if !v.IsArgument() {
+		return false
+	}
+	loop := v.Block().ParentOp()
+	return ir.Is[ParallelOp](loop) || ir.Is[ForOp](loop) && v.Index() == 0
+}
+
+// A scope judges values for the ops in one region. It remembers its answers, so
+// that a value reached along many paths is looked at once.
+type scope struct {
+	region        *ir.Region
+	symbols, dims map[*ir.Value]bool
+}
+
+func scopeOf(op *ir.Operation) scope {
+	for ; op.ParentOp() != nil; op = op.ParentOp() {
+		if op.ParentOp().Has(dialect.AffineScope) {
+			return scope{region: op.ParentRegion()}
+		}
+	}
+	return scope{}
+}
+
+// all reports whether each of the operands that v comes from passes test.
+func all(known *map[*ir.Value]bool, v *ir.Value, operands ir.Range, test func(*ir.Value) bool) bool {
+	if answer, ok := (*known)[v]; ok {
+		return answer
+	}
+	if *known == nil {
+		*known = map[*ir.Value]bool{}
+	}
+	(*known)[v] = false // a graph region may lead back here
+	for i := range operands.Len() {
+		if !test(operands.At(i)) {
+			return false
+		}
+	}
+	(*known)[v] = true
+	return true
+}
+
+// isOutside reports whether v is at the top of the scope, or comes from above it.
+func (s *scope) isOutside(v *ir.Value) bool {
+	for r := s.region; r != nil; r = r.ParentRegion() {
+		if v.Region() == r {
+			return true
+		}
+		if r.ParentOp().Has(ir.IsolatedFromAbove) {
+			break
+		}
+	}
+	return false
+}
+
+// The tensor dialect depends on this one, so the ops that give sizes are known by name.
+func isSize(op *ir.Operation) bool {
+	return (op.Name() == "memref.dim" || op.Name() == "tensor.dim") && op.NumOperands() == 2
+}
+
+func (s *scope) isSymbol(v *ir.Value) bool {
+	op := v.DefiningOp()
+	switch {
+	case v.Type() != types.Index:
+		return false
+	case op.Has(dialect.ConstantLike) || s.isOutside(v):
+		return true
+	case op == nil:
+		return false
+	case isSize(op):
+		return s.isFixedSize(op)
+	}
+	operands := op.OperandRange()
+	if ir.Is[ApplyOp](op) { // its own verifier answers for its symbols
+		if m, ok := dialect.Lookup[affine.Map](op, 0); ok && m.NumInputs() == operands.Len() {
+			operands = operands.Sub(0, m.NumDims())
+		}
+	}
+	return all(&s.symbols, v, operands, s.isSymbol) && dialect.IsEffectFree(op) && dialect.IsSpeculatable(op)
+}
+
+func (s *scope) isFixedSize(size *ir.Operation) bool {
+	if isTopLevel(size.Operand(0)) {
+		return true
+	}
+	dim, ok := dialect.Mixed{Value: size.Operand(1)}.Constant()
+	op := size.Operand(0).DefiningOp()
+	for op != nil && op.Name() == "memref.cast" && op.NumOperands() == 1 && op.Block() != nil && !op.ParentRegion().IsGraph() {
+		op = op.Operand(0).DefiningOp()
+	}
+	if !ok || op == nil || op.NumResults() != 1 {
+		return false
+	}
+	group, makes := sizeGroups[op.Name()]
+	t, ok := op.Result(0).Type().(types.MemRefType)
+	if !makes || !ok || dim < 0 || dim >= int64(t.Rank()) {
+		return false
+	}
+	sizes := op.OperandGroup(group)
+	for i := range int(dim) {
+		if t.Dim(i) == types.Dynamic {
+			sizes = sizes.From(1)
+		}
+	}
+	return t.Dim(int(dim)) != types.Dynamic || sizes.Len() > 0 && all(&s.symbols, size.Result(0), sizes.Sub(0, 1), s.isSymbol)
+}
+
+// sizeGroups says which operands hold the dynamic sizes of an op's result.
+var sizeGroups = map[string]int{"memref.alloc": 0, "memref.view": 2, "memref.subview": 2}
+
+func (s *scope) isDim(v *ir.Value) bool {
+	switch op := v.DefiningOp(); {
+	case v.Type() != types.Index:
+		return false
+	case isCounter(v), ir.Is[ApplyOp](op): // an apply's own verifier answers for its operands
+		return true
+	case ir.Is[LinearizeIndexOp](op) || ir.Is[DelinearizeIndexOp](op):
+		return s.isOutside(v) || all(&s.dims, v, op.OperandRange(), s.isDim)
+	}
+	return s.isSymbol(v)
+}
