@@ -75,6 +75,10 @@ func (p *Printer) body(op *ir.Operation) {
 	syntax.Print(p, op)
 }
 
+// InlineOp writes an op of a region in the middle of a line, without its
+// results' names or its location.
+func (p *Printer) InlineOp(op *ir.Operation) { p.body(op) }
+
 func (p *Printer) generic(op *ir.Operation) {
 	if p.out.Dry {
 		p.collectGeneric(op)

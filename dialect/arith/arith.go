@@ -14,6 +14,7 @@ import (
 // Dialect is the arith dialect.
 var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Hooks: dialect.Hooks{
 	dialect.ResultNames(nameConstant),
+	dialect.ResultNames(nameScaled),
 	dialect.Syntax(parseSelect, printSelect),
 	dialect.Verify(verifyConstant),
 	dialect.Verify(verifySelect),

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -55,4 +56,18 @@ func printSelect(p *asmprinter.Printer, op SelectOp) {
 		p.Text(", ")
 	}
 	p.Type(op.Result(0).Type())
+}
+
+// nameScaled names a constant multiple of the vector scale, as in %c4_vscale.
+func nameScaled(op MulIOp, name func(*ir.Value, string)) {
+	if op.LHS().Type() != types.Index {
+		return
+	}
+	for i := range 2 {
+		if scale := op.Operand(1 - i).DefiningOp(); scale != nil && scale.Name() == "vector.vscale" {
+			if n, ok := dialect.ConstantOf(op.Operand(i)).(attrs.IntegerAttr); ok {
+				name(op.Result(0), "c"+n.Big().String()+"_vscale")
+			}
+		}
+	}
 }
