@@ -212,6 +212,11 @@ func inferTranspose(op TransposeAdaptor) ([]types.Type, error) {
 	return one(vectorOf(to, elemOf(op.Vector())))
 }
 
+func isSameButForScaling(inferred, written types.Type) bool {
+	a, b := inferred.(types.VectorType), written.(types.VectorType)
+	return a.Elem() == b.Elem() && slices.Equal(a.Shape(), b.Shape())
+}
+
 func verifyPrint(op PrintOp) error {
 	if op.Attr("stringLiteral") != nil && (op.SourceValue() != nil || op.Punctuation() != Newline) {
 		return errors.New("prints a string, so it takes no value and no punctuation")

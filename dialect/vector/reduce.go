@@ -104,9 +104,9 @@ func verifyContract(op ContractOp) error {
 	if loop := slices.Index(extents, dim{}); loop >= 0 {
 		return fmt.Errorf("has loop %d in neither factor", loop)
 	}
-	kept := make([]dim, maps[2].NumResults())
+	kept := dimsOf(op.Acc())
 	for j := range kept {
-		kept[j] = extents[loopOf(maps[2], j)]
+		kept[j].size = extents[loopOf(maps[2], j)].size
 	}
 	for loop, it := range iterators {
 		if d := affine.Dim(loop); len(kept) == 0 && (it == Parallel || !maps[0].Uses(d) || !maps[1].Uses(d)) {
@@ -130,7 +130,7 @@ func parseContract(p *parser.Parser, s *ir.OperationState) {
 	list := p.Types(nil)
 	p.Expect("into")
 	s.ResultTypes = append(s.ResultTypes, p.Type())
-	if len(operands) != 3 || len(list) != 2 {
+	if len(operands) != 3 || len(list) < 2 {
 		p.ErrorAt(pos, "expected 3 operands and the types of the first 2, found %d and %d", len(operands), len(list))
 	}
 	s.Operands = p.ResolveAll(operands, list[0], list[1], s.ResultTypes[0])

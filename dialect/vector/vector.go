@@ -25,6 +25,7 @@ var Dialect = &dialect.Dialect{Name: "vector", Defs: defs, Needs: []*dialect.Dia
 	dialect.Infer(inferExtractSlice),
 	dialect.Infer(inferShuffle),
 	dialect.Infer(inferTranspose),
+	dialect.CompatibleResults(isSameButForScaling).For("vector.transpose"),
 	dialect.Infer(inferOuterProduct),
 	dialect.Infer(inferTransferWrite),
 
