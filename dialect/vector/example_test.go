@@ -15,7 +15,7 @@ func Example() {
 	matrix := types.Vector([]int64{2, 4}, types.F32)
 	f := funcops.Func(b, "row_sum", types.Function([]types.Type{matrix}, []types.Type{types.F32}), func(args []*ir.Value) {
 		row := vector.Extract(b, args[0], []dialect.Mixed{{Int: 1}})
-		funcops.Return(b, []*ir.Value{vector.Reduction(b, row, vector.Add)})
+		funcops.Return(b, []*ir.Value{vector.Reduction(b, row, nil, vector.Add)})
 	})
 	fmt.Println(f, b.Err())
 	// Output:
