@@ -1,10 +1,15 @@
 // Package memref is the memref dialect: buffers, and views of them.
+//
+// The builders of views work out their result types, by functions such as
+// [SubViewType] that passes can call too. Pass [ir.WithResultTypes] for another.
 package memref
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/internal/shapes"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -12,14 +17,60 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the memref dialect.
-var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Partial: true, Hooks: dialect.Hooks{
-	dialect.Verify(func(op LoadOp) error { return verifyIndices(op.MemRef(), op.IndicesRange()) }),
-	dialect.Verify(func(op StoreOp) error { return verifyIndices(op.MemRef(), op.IndicesRange()) }),
+var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+	dialect.Syntax(parseAllocaScope, printAllocaScope),
+	dialect.Syntax(parseGenericAtomicRMW, printGenericAtomicRMW),
+	dialect.Syntax(parsePrefetch, printPrefetch),
+	dialect.Syntax(parseDMAStart, printDMAStart),
+	dialect.Syntax(parseTranspose, printTranspose),
+	dialect.Directive("Contents", parseContents, printContents),
+
+	dialect.Verify(verifyAllocation).For("memref.alloc", "memref.alloca"),
+	dialect.Verify(verifyAlloca),
+	dialect.Verify(verifyRealloc),
+	dialect.Verify(verifyGlobal),
+	dialect.VerifySymbolUses(verifyGetGlobal),
+	dialect.Verify(verifyAccess(0)).For("memref.load", "memref.prefetch", "memref.dma_wait"),
+	dialect.Verify(verifyAccess(1)).For("memref.store", "memref.atomic_rmw"),
+	dialect.Verify(verifyAtomicRMW),
+	dialect.VerifyRegions(verifyGenericAtomicRMW),
+	dialect.Verify(verifyDMAStart),
+	dialect.Verify(verifyDistinctObjects),
+	dialect.Verify(verifyCast),
+	dialect.Verify(verifyMemorySpaceCast),
+	dialect.Verify(verifyReinterpretCast),
+	dialect.Verify(verifySubView),
+	dialect.Verify(verifyCollapseShape),
+	dialect.Verify(verifyExpandShape),
+	dialect.Verify(verifyReshape),
+	dialect.Verify(verifyTranspose),
+	dialect.Verify(verifyView),
+
+	dialect.Infer(inferMetadata),
+	dialect.Infer(func(op DistinctObjectsAdaptor) ([]types.Type, error) { return op.OperandRange().Types(), nil }),
+	dialect.EntryTypes(func(op GenericAtomicRMWOp, _ int) []types.Type { return op.ResultRange().Types() }),
+
+	dialect.Model(func(op *ir.Operation) dialect.View { return firstOperand{op} }).For(
+		"memref.assume_alignment", "memref.cast", "memref.collapse_shape", "memref.expand_shape", "memref.extract_strided_metadata",
+		"memref.memory_space_cast", "memref.reinterpret_cast", "memref.reshape", "memref.subview", "memref.transpose", "memref.view"),
+	dialect.Implements[dialect.Sliced](SubViewOp{}, ReinterpretCastOp{}),
+	dialect.Implements[dialect.ShapeReification](AssumeAlignmentOp{}, ExpandShapeOp{}),
+	dialect.Implements[dialect.RegionBranch](AllocaScopeOp{}),
+	dialect.Implements[dialect.Speculation](DimOp{}),
+	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}, DMAWaitOp{}),
 }}
 
-func verifyIndices(buffer *ir.Value, indices ir.Range) error {
-	if t := buffer.Type().(types.MemRefType); t.Rank() != indices.Len() {
-		return fmt.Errorf("expected %d indices into %v, found %d", t.Rank(), t, indices.Len())
-	}
-	return nil
+func inferMetadata(op ExtractStridedMetadataAdaptor) ([]types.Type, error) {
+	t := typeOf(op.Operand(0))
+	results := slices.Repeat([]types.Type{types.Index}, 2+2*t.Rank())
+	results[0] = types.MemRef(nil, t.Elem()).WithMemorySpace(t.MemorySpace())
+	return results, nil
+}
+
+func typeOf(v *ir.Value) types.MemRefType { return v.Type().(types.MemRefType) }
+
+// Sizes returns the sizes of a ranked memref, and builds a [Dim] for each dynamic one.
+func Sizes(b *ir.Builder, v *ir.Value) []dialect.Mixed {
+	b.Helper()
+	return shapes.Sizes[types.MemRefType](b, v, "a ranked memref", Dim)
 }

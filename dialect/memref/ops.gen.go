@@ -5,9 +5,432 @@ package memref
 import (
 	"iter"
 
+	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
+
+// AllocOp is a view of memref.alloc: Allocates a buffer on the heap.
+//
+//	memref.alloc `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)
+type AllocOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AllocOp) OpName() string { return "memref.alloc" }
+
+// DynamicSizes ranges over operand 'dynamicSizes', each index.
+func (o AllocOp) DynamicSizes() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
+
+// DynamicSizesRange returns all of operand 'dynamicSizes'.
+func (o AllocOp) DynamicSizesRange() ir.Range { return o.OperandGroup(0) }
+
+// SetDynamicSizes replaces operand 'dynamicSizes'.
+func (o AllocOp) SetDynamicSizes(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+
+// SymbolOperands ranges over operand 'symbolOperands', each index.
+func (o AllocOp) SymbolOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// SymbolOperandsRange returns all of operand 'symbolOperands'.
+func (o AllocOp) SymbolOperandsRange() ir.Range { return o.OperandGroup(1) }
+
+// SetSymbolOperands replaces operand 'symbolOperands'.
+func (o AllocOp) SetSymbolOperands(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// MemRef returns result 'memref': a ranked memref.
+func (o AllocOp) MemRef() *ir.Value { return o.Result(0) }
+
+// Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
+func (o AllocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+
+// SetAlignment sets attribute 'alignment'.
+func (o AllocOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
+
+// Alloc builds [AllocOp], and returns its result. It accepts [AllocOptions].
+func Alloc(b *ir.Builder, memrefType types.Type, dynamicSizes, symbolOperands []*ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.alloc")
+	s.AddResultGroup(memrefType)
+	s.AddOperandGroup(dynamicSizes...)
+	s.AddOperandGroup(symbolOperands...)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// AllocOptions has the attributes that [Alloc] may leave out. A zero field is not set.
+type AllocOptions struct {
+	_         [0]func()
+	Alignment int64
+}
+
+// Apply makes the options an [ir.BuildOption].
+func (o AllocOptions) Apply(s *ir.OperationState) {
+	if !s.Expect("memref.alloc") {
+		return
+	}
+	if o.Alignment != 0 {
+		dialect.Put(s, 0, o.Alignment)
+	}
+}
+
+// AllocAdaptor has the getters of [AllocOp], over loose parts.
+type AllocAdaptor struct{ *ir.Adaptor }
+
+func (AllocAdaptor) OpName() string                        { return "memref.alloc" }
+func (o AllocAdaptor) DynamicSizes() iter.Seq[*ir.Value]   { return o.OperandGroup(0).Values() }
+func (o AllocAdaptor) DynamicSizesRange() ir.Range         { return o.OperandGroup(0) }
+func (o AllocAdaptor) SymbolOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o AllocAdaptor) SymbolOperandsRange() ir.Range       { return o.OperandGroup(1) }
+func (o AllocAdaptor) Alignment() (int64, bool)            { return dialect.Lookup[int64](o, 0) }
+
+// AllocaOp is a view of memref.alloca: Allocates a buffer on the stack.
+//
+//	memref.alloca `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)
+type AllocaOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AllocaOp) OpName() string { return "memref.alloca" }
+
+// DynamicSizes ranges over operand 'dynamicSizes', each index.
+func (o AllocaOp) DynamicSizes() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
+
+// DynamicSizesRange returns all of operand 'dynamicSizes'.
+func (o AllocaOp) DynamicSizesRange() ir.Range { return o.OperandGroup(0) }
+
+// SetDynamicSizes replaces operand 'dynamicSizes'.
+func (o AllocaOp) SetDynamicSizes(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+
+// SymbolOperands ranges over operand 'symbolOperands', each index.
+func (o AllocaOp) SymbolOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// SymbolOperandsRange returns all of operand 'symbolOperands'.
+func (o AllocaOp) SymbolOperandsRange() ir.Range { return o.OperandGroup(1) }
+
+// SetSymbolOperands replaces operand 'symbolOperands'.
+func (o AllocaOp) SetSymbolOperands(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// MemRef returns result 'memref': a ranked memref.
+func (o AllocaOp) MemRef() *ir.Value { return o.Result(0) }
+
+// Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
+func (o AllocaOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+
+// SetAlignment sets attribute 'alignment'.
+func (o AllocaOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
+
+// Alloca builds [AllocaOp], and returns its result. It accepts [AllocaOptions].
+func Alloca(b *ir.Builder, memrefType types.Type, dynamicSizes, symbolOperands []*ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.alloca")
+	s.AddResultGroup(memrefType)
+	s.AddOperandGroup(dynamicSizes...)
+	s.AddOperandGroup(symbolOperands...)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// AllocaOptions has the attributes that [Alloca] may leave out. A zero field is not set.
+type AllocaOptions struct {
+	_         [0]func()
+	Alignment int64
+}
+
+// Apply makes the options an [ir.BuildOption].
+func (o AllocaOptions) Apply(s *ir.OperationState) {
+	if !s.Expect("memref.alloca") {
+		return
+	}
+	if o.Alignment != 0 {
+		dialect.Put(s, 0, o.Alignment)
+	}
+}
+
+// AllocaAdaptor has the getters of [AllocaOp], over loose parts.
+type AllocaAdaptor struct{ *ir.Adaptor }
+
+func (AllocaAdaptor) OpName() string                        { return "memref.alloca" }
+func (o AllocaAdaptor) DynamicSizes() iter.Seq[*ir.Value]   { return o.OperandGroup(0).Values() }
+func (o AllocaAdaptor) DynamicSizesRange() ir.Range         { return o.OperandGroup(0) }
+func (o AllocaAdaptor) SymbolOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o AllocaAdaptor) SymbolOperandsRange() ir.Range       { return o.OperandGroup(1) }
+func (o AllocaAdaptor) Alignment() (int64, bool)            { return dialect.Lookup[int64](o, 0) }
+
+// ReallocOp is a view of memref.realloc: Changes the length of a buffer, and keeps what fits.
+//
+//	memref.realloc $source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)
+type ReallocOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ReallocOp) OpName() string { return "memref.realloc" }
+
+// SourceValue returns operand 'source': a ranked memref of rank 1.
+func (o ReallocOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o ReallocOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// DynamicResultSize returns operand 'dynamicResultSize', or nil: index.
+func (o ReallocOp) DynamicResultSize() *ir.Value { return o.OperandGroup(1).First() }
+
+// SetDynamicResultSize replaces operand 'dynamicResultSize'; nil removes it.
+func (o ReallocOp) SetDynamicResultSize(v *ir.Value) { o.SetOperandGroup(1, v) }
+
+// ResultValue returns result 'result': a ranked memref of rank 1.
+func (o ReallocOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
+func (o ReallocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+
+// SetAlignment sets attribute 'alignment'.
+func (o ReallocOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
+
+// Realloc builds [ReallocOp], and returns its result. It accepts [ReallocOptions].
+// To leave out dynamicResultSize, pass nil.
+func Realloc(b *ir.Builder, resultType types.Type, source, dynamicResultSize *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.realloc")
+	s.AddResultGroup(resultType)
+	s.AddOperandGroup(source)
+	s.AddOperandGroup(dynamicResultSize)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// ReallocOptions has the attributes that [Realloc] may leave out. A zero field is not set.
+type ReallocOptions struct {
+	_         [0]func()
+	Alignment int64
+}
+
+// Apply makes the options an [ir.BuildOption].
+func (o ReallocOptions) Apply(s *ir.OperationState) {
+	if !s.Expect("memref.realloc") {
+		return
+	}
+	if o.Alignment != 0 {
+		dialect.Put(s, 0, o.Alignment)
+	}
+}
+
+// ReallocAdaptor has the getters of [ReallocOp], over loose parts.
+type ReallocAdaptor struct{ *ir.Adaptor }
+
+func (ReallocAdaptor) OpName() string                 { return "memref.realloc" }
+func (o ReallocAdaptor) SourceValue() *ir.Value       { return o.Operand(0) }
+func (o ReallocAdaptor) DynamicResultSize() *ir.Value { return o.OperandGroup(1).First() }
+func (o ReallocAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+
+// DeallocOp is a view of memref.dealloc: Frees a buffer on the heap.
+//
+//	memref.dealloc $memref attr-dict `:` type($memref)
+type DeallocOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (DeallocOp) OpName() string { return "memref.dealloc" }
+
+// MemRef returns operand 'memref': a memref.
+func (o DeallocOp) MemRef() *ir.Value { return o.Operand(0) }
+
+// SetMemRef replaces operand 'memref'.
+func (o DeallocOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
+
+// Dealloc builds [DeallocOp].
+func Dealloc(b *ir.Builder, memref *ir.Value, opts ...ir.BuildOption) DeallocOp {
+	s := b.Start("memref.dealloc")
+	s.AddOperandGroup(memref)
+	return DeallocOp{b.Finish(s, opts...)}
+}
+
+// DeallocAdaptor has the getters of [DeallocOp], over loose parts.
+type DeallocAdaptor struct{ *ir.Adaptor }
+
+func (DeallocAdaptor) OpName() string      { return "memref.dealloc" }
+func (o DeallocAdaptor) MemRef() *ir.Value { return o.Operand(0) }
+
+// AllocaScopeOp is a view of memref.alloca_scope: Runs a region, and then frees what it put on the stack.
+type AllocaScopeOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AllocaScopeOp) OpName() string { return "memref.alloca_scope" }
+
+// ResultValues ranges over result 'results', each any type.
+func (o AllocaScopeOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
+
+// ResultValuesRange returns all of result 'results'.
+func (o AllocaScopeOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
+
+// BodyRegion returns region 'bodyRegion'.
+func (o AllocaScopeOp) BodyRegion() *ir.Region { return o.Region(0) }
+
+// AllocaScope builds [AllocaScopeOp].
+func AllocaScope(b *ir.Builder, resultTypes []types.Type, bodyRegion func(args []*ir.Value), opts ...ir.BuildOption) AllocaScopeOp {
+	s := b.Start("memref.alloca_scope")
+	s.AddResultGroup(resultTypes...)
+	s.AddRegion()
+	op := b.Finish(s, opts...)
+	b.Body(op.Region(0), bodyRegion)
+	return AllocaScopeOp{op}
+}
+
+// AllocaScopeAdaptor has the getters of [AllocaScopeOp], over loose parts.
+type AllocaScopeAdaptor struct{ *ir.Adaptor }
+
+func (AllocaScopeAdaptor) OpName() string           { return "memref.alloca_scope" }
+func (o AllocaScopeAdaptor) BodyRegion() *ir.Region { return o.Region(0) }
+
+// AllocaScopeReturnOp is a view of memref.alloca_scope.return: Ends an alloca_scope, and gives its results.
+//
+//	memref.alloca_scope.return attr-dict ($results^ `:` type($results))?
+type AllocaScopeReturnOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AllocaScopeReturnOp) OpName() string { return "memref.alloca_scope.return" }
+
+// ResultValues ranges over operand 'results', each any type.
+func (o AllocaScopeReturnOp) ResultValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
+
+// ResultValuesRange returns all of operand 'results'.
+func (o AllocaScopeReturnOp) ResultValuesRange() ir.Range { return o.OperandGroup(0) }
+
+// SetResultValues replaces operand 'results'.
+func (o AllocaScopeReturnOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+
+// AllocaScopeReturn builds [AllocaScopeReturnOp].
+func AllocaScopeReturn(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) AllocaScopeReturnOp {
+	s := b.Start("memref.alloca_scope.return")
+	s.AddOperandGroup(results...)
+	return AllocaScopeReturnOp{b.Finish(s, opts...)}
+}
+
+// AllocaScopeReturnAdaptor has the getters of [AllocaScopeReturnOp], over loose parts.
+type AllocaScopeReturnAdaptor struct{ *ir.Adaptor }
+
+func (AllocaScopeReturnAdaptor) OpName() string { return "memref.alloca_scope.return" }
+func (o AllocaScopeReturnAdaptor) ResultValues() iter.Seq[*ir.Value] {
+	return o.OperandGroup(0).Values()
+}
+func (o AllocaScopeReturnAdaptor) ResultValuesRange() ir.Range { return o.OperandGroup(0) }
+
+// GlobalOp is a view of memref.global: Declares a buffer that lasts as long as the program.
+//
+//	memref.global ($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($type, $initial_value) attr-dict
+type GlobalOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (GlobalOp) OpName() string { return "memref.global" }
+
+// SymName returns attribute 'sym_name': a string.
+func (o GlobalOp) SymName() string { return dialect.Get[string](o, 0) }
+
+// SetSymName sets attribute 'sym_name'.
+func (o GlobalOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
+
+// SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
+func (o GlobalOp) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
+
+// SetSymVisibility sets attribute 'sym_visibility'.
+func (o GlobalOp) SetSymVisibility(v string) { dialect.Set(o.Operation, 1, v) }
+
+// Type returns attribute 'type': a ranked memref type.
+func (o GlobalOp) Type() types.MemRefType { return dialect.Get[types.MemRefType](o, 2) }
+
+// SetType sets attribute 'type'.
+func (o GlobalOp) SetType(v types.MemRefType) { dialect.Set(o.Operation, 2, v) }
+
+// InitialValue returns attribute 'initial_value', if the op has it: an attribute.
+func (o GlobalOp) InitialValue() (types.Attribute, bool) {
+	return dialect.Lookup[types.Attribute](o, 3)
+}
+
+// SetInitialValue sets attribute 'initial_value'.
+func (o GlobalOp) SetInitialValue(v types.Attribute) { dialect.Set(o.Operation, 3, v) }
+
+// Constant reports whether the op has attribute 'constant'.
+func (o GlobalOp) Constant() bool { return dialect.Get[bool](o, 4) }
+
+// SetConstant sets attribute 'constant'.
+func (o GlobalOp) SetConstant(v bool) { dialect.Set(o.Operation, 4, v) }
+
+// Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
+func (o GlobalOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 5) }
+
+// SetAlignment sets attribute 'alignment'.
+func (o GlobalOp) SetAlignment(v int64) { dialect.Set(o.Operation, 5, v) }
+
+// Global builds [GlobalOp]. It accepts [GlobalOptions].
+func Global(b *ir.Builder, symName string, typeAttr types.MemRefType, opts ...ir.BuildOption) GlobalOp {
+	s := b.Start("memref.global")
+	dialect.Put(s, 0, symName)
+	dialect.Put(s, 2, typeAttr)
+	return GlobalOp{b.Finish(s, opts...)}
+}
+
+// GlobalOptions has the attributes that [Global] may leave out. A zero field is not set.
+type GlobalOptions struct {
+	_             [0]func()
+	SymVisibility string
+	InitialValue  types.Attribute
+	Constant      bool
+	Alignment     int64
+}
+
+// Apply makes the options an [ir.BuildOption].
+func (o GlobalOptions) Apply(s *ir.OperationState) {
+	if !s.Expect("memref.global") {
+		return
+	}
+	if o.SymVisibility != "" {
+		dialect.Put(s, 1, o.SymVisibility)
+	}
+	if o.InitialValue != nil {
+		dialect.Put(s, 3, o.InitialValue)
+	}
+	if o.Constant {
+		dialect.Put(s, 4, o.Constant)
+	}
+	if o.Alignment != 0 {
+		dialect.Put(s, 5, o.Alignment)
+	}
+}
+
+// GlobalAdaptor has the getters of [GlobalOp], over loose parts.
+type GlobalAdaptor struct{ *ir.Adaptor }
+
+func (GlobalAdaptor) OpName() string                  { return "memref.global" }
+func (o GlobalAdaptor) SymName() string               { return dialect.Get[string](o, 0) }
+func (o GlobalAdaptor) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o GlobalAdaptor) Type() types.MemRefType        { return dialect.Get[types.MemRefType](o, 2) }
+func (o GlobalAdaptor) InitialValue() (types.Attribute, bool) {
+	return dialect.Lookup[types.Attribute](o, 3)
+}
+func (o GlobalAdaptor) Constant() bool           { return dialect.Get[bool](o, 4) }
+func (o GlobalAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 5) }
+
+// GetGlobalOp is a view of memref.get_global: Gives the buffer of a global.
+//
+//	memref.get_global $name `:` type($result) attr-dict
+type GetGlobalOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (GetGlobalOp) OpName() string { return "memref.get_global" }
+
+// ResultValue returns result 'result': a ranked memref of static shape.
+func (o GetGlobalOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// NameAttr returns attribute 'name': a symbol reference without nesting.
+func (o GetGlobalOp) NameAttr() string { return dialect.Get[string](o, 0) }
+
+// SetNameAttr sets attribute 'name'.
+func (o GetGlobalOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
+
+// GetGlobal builds [GetGlobalOp], and returns its result.
+func GetGlobal(b *ir.Builder, resultType types.Type, name string, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.get_global")
+	s.AddResultGroup(resultType)
+	dialect.Put(s, 0, name)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// GetGlobalAdaptor has the getters of [GetGlobalOp], over loose parts.
+type GetGlobalAdaptor struct{ *ir.Adaptor }
+
+func (GetGlobalAdaptor) OpName() string     { return "memref.get_global" }
+func (o GetGlobalAdaptor) NameAttr() string { return dialect.Get[string](o, 0) }
 
 // LoadOp is a view of memref.load: Reads one element.
 //
@@ -166,3 +589,951 @@ func (o StoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).V
 func (o StoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
 func (o StoreAdaptor) Nontemporal() bool            { return dialect.Get[bool](o, 0) }
 func (o StoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 1) }
+
+// CopyOp is a view of memref.copy: Copies every element to another buffer of the same shape.
+//
+//	memref.copy $source `,` $target attr-dict `:` type($source) `to` type($target)
+type CopyOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (CopyOp) OpName() string { return "memref.copy" }
+
+// SourceValue returns operand 'source': a memref.
+func (o CopyOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o CopyOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Target returns operand 'target': a memref.
+func (o CopyOp) Target() *ir.Value { return o.Operand(1) }
+
+// SetTarget replaces operand 'target'.
+func (o CopyOp) SetTarget(v *ir.Value) { o.SetOperand(1, v) }
+
+// Copy builds [CopyOp].
+func Copy(b *ir.Builder, source, target *ir.Value, opts ...ir.BuildOption) CopyOp {
+	s := b.Start("memref.copy")
+	s.AddOperandGroup(source)
+	s.AddOperandGroup(target)
+	return CopyOp{b.Finish(s, opts...)}
+}
+
+// CopyAdaptor has the getters of [CopyOp], over loose parts.
+type CopyAdaptor struct{ *ir.Adaptor }
+
+func (CopyAdaptor) OpName() string           { return "memref.copy" }
+func (o CopyAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+func (o CopyAdaptor) Target() *ir.Value      { return o.Operand(1) }
+
+// AtomicRMWOp is a view of memref.atomic_rmw: Combines an element with a value, in one step.
+//
+//	memref.atomic_rmw $kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)
+type AtomicRMWOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AtomicRMWOp) OpName() string { return "memref.atomic_rmw" }
+
+// Value returns operand 'value': a signless integer or a float.
+func (o AtomicRMWOp) Value() *ir.Value { return o.Operand(0) }
+
+// SetValue replaces operand 'value'.
+func (o AtomicRMWOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// MemRef returns operand 'memref': a ranked memref whose element is a signless integer or a float.
+func (o AtomicRMWOp) MemRef() *ir.Value { return o.Operand(1) }
+
+// SetMemRef replaces operand 'memref'.
+func (o AtomicRMWOp) SetMemRef(v *ir.Value) { o.SetOperand(1, v) }
+
+// Indices ranges over operand 'indices', each index.
+func (o AtomicRMWOp) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
+
+// IndicesRange returns all of operand 'indices'.
+func (o AtomicRMWOp) IndicesRange() ir.Range { return o.OperandGroup(2) }
+
+// SetIndices replaces operand 'indices'.
+func (o AtomicRMWOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
+
+// ResultValue returns result 'result': a signless integer or a float.
+func (o AtomicRMWOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Kind returns attribute 'kind': a case of arith.atomic_kind.
+func (o AtomicRMWOp) Kind() arith.AtomicKind { return dialect.Get[arith.AtomicKind](o, 0) }
+
+// SetKind sets attribute 'kind'.
+func (o AtomicRMWOp) SetKind(v arith.AtomicKind) { dialect.Set(o.Operation, 0, v) }
+
+// AtomicRMW builds [AtomicRMWOp], and returns its result.
+func AtomicRMW(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, kind arith.AtomicKind, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.atomic_rmw")
+	s.InferResultTypes = true
+	s.AddOperandGroup(value)
+	s.AddOperandGroup(memref)
+	s.AddOperandGroup(indices...)
+	dialect.Put(s, 0, kind)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// AtomicRMWAdaptor has the getters of [AtomicRMWOp], over loose parts.
+type AtomicRMWAdaptor struct{ *ir.Adaptor }
+
+func (AtomicRMWAdaptor) OpName() string                 { return "memref.atomic_rmw" }
+func (o AtomicRMWAdaptor) Value() *ir.Value             { return o.Operand(0) }
+func (o AtomicRMWAdaptor) MemRef() *ir.Value            { return o.Operand(1) }
+func (o AtomicRMWAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
+func (o AtomicRMWAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
+func (o AtomicRMWAdaptor) Kind() arith.AtomicKind       { return dialect.Get[arith.AtomicKind](o, 0) }
+
+// GenericAtomicRMWOp is a view of memref.generic_atomic_rmw: Replaces an element with what a region makes of it, in one step.
+type GenericAtomicRMWOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (GenericAtomicRMWOp) OpName() string { return "memref.generic_atomic_rmw" }
+
+// MemRef returns operand 'memref': a ranked memref whose element is a signless integer or a float.
+func (o GenericAtomicRMWOp) MemRef() *ir.Value { return o.Operand(0) }
+
+// SetMemRef replaces operand 'memref'.
+func (o GenericAtomicRMWOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
+
+// Indices ranges over operand 'indices', each index.
+func (o GenericAtomicRMWOp) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// IndicesRange returns all of operand 'indices'.
+func (o GenericAtomicRMWOp) IndicesRange() ir.Range { return o.OperandGroup(1) }
+
+// SetIndices replaces operand 'indices'.
+func (o GenericAtomicRMWOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// ResultValue returns result 'result': a signless integer or a float.
+func (o GenericAtomicRMWOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// AtomicBody returns region 'atomic_body'.
+func (o GenericAtomicRMWOp) AtomicBody() *ir.Region { return o.Region(0) }
+
+// GenericAtomicRMW builds [GenericAtomicRMWOp], and returns its result.
+func GenericAtomicRMW(b *ir.Builder, memref *ir.Value, indices []*ir.Value, atomicBody func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.generic_atomic_rmw")
+	s.InferResultTypes = true
+	s.AddOperandGroup(memref)
+	s.AddOperandGroup(indices...)
+	s.AddRegion()
+	op := b.Finish(s, opts...)
+	b.Body(op.Region(0), atomicBody)
+	return op.Result(0)
+}
+
+// GenericAtomicRMWAdaptor has the getters of [GenericAtomicRMWOp], over loose parts.
+type GenericAtomicRMWAdaptor struct{ *ir.Adaptor }
+
+func (GenericAtomicRMWAdaptor) OpName() string                 { return "memref.generic_atomic_rmw" }
+func (o GenericAtomicRMWAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
+func (o GenericAtomicRMWAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o GenericAtomicRMWAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
+func (o GenericAtomicRMWAdaptor) AtomicBody() *ir.Region       { return o.Region(0) }
+
+// AtomicYieldOp is a view of memref.atomic_yield: Gives the new element of a generic_atomic_rmw.
+//
+//	memref.atomic_yield $result attr-dict `:` type($result)
+type AtomicYieldOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AtomicYieldOp) OpName() string { return "memref.atomic_yield" }
+
+// ResultValue returns operand 'result': any type.
+func (o AtomicYieldOp) ResultValue() *ir.Value { return o.Operand(0) }
+
+// SetResultValue replaces operand 'result'.
+func (o AtomicYieldOp) SetResultValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// AtomicYield builds [AtomicYieldOp].
+func AtomicYield(b *ir.Builder, result *ir.Value, opts ...ir.BuildOption) AtomicYieldOp {
+	s := b.Start("memref.atomic_yield")
+	s.AddOperandGroup(result)
+	return AtomicYieldOp{b.Finish(s, opts...)}
+}
+
+// AtomicYieldAdaptor has the getters of [AtomicYieldOp], over loose parts.
+type AtomicYieldAdaptor struct{ *ir.Adaptor }
+
+func (AtomicYieldAdaptor) OpName() string           { return "memref.atomic_yield" }
+func (o AtomicYieldAdaptor) ResultValue() *ir.Value { return o.Operand(0) }
+
+// PrefetchOp is a view of memref.prefetch: Asks for an element to be brought into a cache.
+type PrefetchOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (PrefetchOp) OpName() string { return "memref.prefetch" }
+
+// MemRef returns operand 'memref': a ranked memref.
+func (o PrefetchOp) MemRef() *ir.Value { return o.Operand(0) }
+
+// SetMemRef replaces operand 'memref'.
+func (o PrefetchOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
+
+// Indices ranges over operand 'indices', each index.
+func (o PrefetchOp) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// IndicesRange returns all of operand 'indices'.
+func (o PrefetchOp) IndicesRange() ir.Range { return o.OperandGroup(1) }
+
+// SetIndices replaces operand 'indices'.
+func (o PrefetchOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// IsWrite returns attribute 'isWrite': a boolean.
+func (o PrefetchOp) IsWrite() bool { return dialect.Get[bool](o, 0) }
+
+// SetIsWrite sets attribute 'isWrite'.
+func (o PrefetchOp) SetIsWrite(v bool) { dialect.Set(o.Operation, 0, v) }
+
+// LocalityHint returns attribute 'localityHint': an integer of type i32 from 0 to 3.
+func (o PrefetchOp) LocalityHint() int32 { return dialect.Get[int32](o, 1) }
+
+// SetLocalityHint sets attribute 'localityHint'.
+func (o PrefetchOp) SetLocalityHint(v int32) { dialect.Set(o.Operation, 1, v) }
+
+// IsDataCache returns attribute 'isDataCache': a boolean.
+func (o PrefetchOp) IsDataCache() bool { return dialect.Get[bool](o, 2) }
+
+// SetIsDataCache sets attribute 'isDataCache'.
+func (o PrefetchOp) SetIsDataCache(v bool) { dialect.Set(o.Operation, 2, v) }
+
+// Prefetch builds [PrefetchOp].
+func Prefetch(b *ir.Builder, memref *ir.Value, indices []*ir.Value, isWrite bool, localityHint int32, isDataCache bool, opts ...ir.BuildOption) PrefetchOp {
+	s := b.Start("memref.prefetch")
+	s.AddOperandGroup(memref)
+	s.AddOperandGroup(indices...)
+	dialect.Put(s, 0, isWrite)
+	dialect.Put(s, 1, localityHint)
+	dialect.Put(s, 2, isDataCache)
+	return PrefetchOp{b.Finish(s, opts...)}
+}
+
+// PrefetchAdaptor has the getters of [PrefetchOp], over loose parts.
+type PrefetchAdaptor struct{ *ir.Adaptor }
+
+func (PrefetchAdaptor) OpName() string                 { return "memref.prefetch" }
+func (o PrefetchAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
+func (o PrefetchAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o PrefetchAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
+func (o PrefetchAdaptor) IsWrite() bool                { return dialect.Get[bool](o, 0) }
+func (o PrefetchAdaptor) LocalityHint() int32          { return dialect.Get[int32](o, 1) }
+func (o PrefetchAdaptor) IsDataCache() bool            { return dialect.Get[bool](o, 2) }
+
+// DMAStartOp is a view of memref.dma_start: Starts a copy that runs in the background.
+type DMAStartOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (DMAStartOp) OpName() string { return "memref.dma_start" }
+
+// OperandValues ranges over operand 'operands', each any type.
+func (o DMAStartOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
+
+// OperandValuesRange returns all of operand 'operands'.
+func (o DMAStartOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
+
+// SetOperandValues replaces operand 'operands'.
+func (o DMAStartOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+
+// DMAStart builds [DMAStartOp].
+func DMAStart(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAStartOp {
+	s := b.Start("memref.dma_start")
+	s.AddOperandGroup(operands...)
+	return DMAStartOp{b.Finish(s, opts...)}
+}
+
+// DMAStartAdaptor has the getters of [DMAStartOp], over loose parts.
+type DMAStartAdaptor struct{ *ir.Adaptor }
+
+func (DMAStartAdaptor) OpName() string                       { return "memref.dma_start" }
+func (o DMAStartAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
+func (o DMAStartAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
+
+// DMAWaitOp is a view of memref.dma_wait: Waits for the copy that has a tag.
+//
+//	memref.dma_wait $tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)
+type DMAWaitOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (DMAWaitOp) OpName() string { return "memref.dma_wait" }
+
+// TagMemRef returns operand 'tagMemRef': a ranked memref.
+func (o DMAWaitOp) TagMemRef() *ir.Value { return o.Operand(0) }
+
+// SetTagMemRef replaces operand 'tagMemRef'.
+func (o DMAWaitOp) SetTagMemRef(v *ir.Value) { o.SetOperand(0, v) }
+
+// TagIndices ranges over operand 'tagIndices', each index.
+func (o DMAWaitOp) TagIndices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// TagIndicesRange returns all of operand 'tagIndices'.
+func (o DMAWaitOp) TagIndicesRange() ir.Range { return o.OperandGroup(1) }
+
+// SetTagIndices replaces operand 'tagIndices'.
+func (o DMAWaitOp) SetTagIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// NumElements returns operand 'numElements': index.
+func (o DMAWaitOp) NumElements() *ir.Value { return o.OperandGroup(2).First() }
+
+// SetNumElements replaces operand 'numElements'.
+func (o DMAWaitOp) SetNumElements(v *ir.Value) { o.SetOperandGroup(2, v) }
+
+// DMAWait builds [DMAWaitOp].
+func DMAWait(b *ir.Builder, tagMemRef *ir.Value, tagIndices []*ir.Value, numElements *ir.Value, opts ...ir.BuildOption) DMAWaitOp {
+	s := b.Start("memref.dma_wait")
+	s.AddOperandGroup(tagMemRef)
+	s.AddOperandGroup(tagIndices...)
+	s.AddOperandGroup(numElements)
+	return DMAWaitOp{b.Finish(s, opts...)}
+}
+
+// DMAWaitAdaptor has the getters of [DMAWaitOp], over loose parts.
+type DMAWaitAdaptor struct{ *ir.Adaptor }
+
+func (DMAWaitAdaptor) OpName() string                    { return "memref.dma_wait" }
+func (o DMAWaitAdaptor) TagMemRef() *ir.Value            { return o.Operand(0) }
+func (o DMAWaitAdaptor) TagIndices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o DMAWaitAdaptor) TagIndicesRange() ir.Range       { return o.OperandGroup(1) }
+func (o DMAWaitAdaptor) NumElements() *ir.Value          { return o.OperandGroup(2).First() }
+
+// DimOp is a view of memref.dim: Gives the size of one dimension.
+//
+//	memref.dim attr-dict $source `,` $index `:` type($source)
+type DimOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (DimOp) OpName() string { return "memref.dim" }
+
+// SourceValue returns operand 'source': a memref that is not of rank 0.
+func (o DimOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o DimOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Index returns operand 'index': index.
+func (o DimOp) Index() *ir.Value { return o.Operand(1) }
+
+// SetIndex replaces operand 'index'.
+func (o DimOp) SetIndex(v *ir.Value) { o.SetOperand(1, v) }
+
+// ResultValue returns result 'result': index.
+func (o DimOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Dim builds [DimOp], and returns its result.
+func Dim(b *ir.Builder, source, index *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.dim")
+	s.InferResultTypes = true
+	s.AddOperandGroup(source)
+	s.AddOperandGroup(index)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// DimAdaptor has the getters of [DimOp], over loose parts.
+type DimAdaptor struct{ *ir.Adaptor }
+
+func (DimAdaptor) OpName() string           { return "memref.dim" }
+func (o DimAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+func (o DimAdaptor) Index() *ir.Value       { return o.Operand(1) }
+
+// RankOp is a view of memref.rank: Gives the number of dimensions.
+//
+//	memref.rank $memref attr-dict `:` type($memref)
+type RankOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (RankOp) OpName() string { return "memref.rank" }
+
+// MemRef returns operand 'memref': a memref.
+func (o RankOp) MemRef() *ir.Value { return o.Operand(0) }
+
+// SetMemRef replaces operand 'memref'.
+func (o RankOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
+
+// ResultValue returns result 'result': index.
+func (o RankOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Rank builds [RankOp], and returns its result.
+func Rank(b *ir.Builder, memref *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.rank")
+	s.InferResultTypes = true
+	s.AddOperandGroup(memref)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// RankAdaptor has the getters of [RankOp], over loose parts.
+type RankAdaptor struct{ *ir.Adaptor }
+
+func (RankAdaptor) OpName() string      { return "memref.rank" }
+func (o RankAdaptor) MemRef() *ir.Value { return o.Operand(0) }
+
+// ExtractAlignedPointerAsIndexOp is a view of memref.extract_aligned_pointer_as_index: Gives the address of the buffer under a view.
+//
+//	memref.extract_aligned_pointer_as_index $source `:` type($source) `->` type(results) attr-dict
+type ExtractAlignedPointerAsIndexOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ExtractAlignedPointerAsIndexOp) OpName() string {
+	return "memref.extract_aligned_pointer_as_index"
+}
+
+// SourceValue returns operand 'source': a memref.
+func (o ExtractAlignedPointerAsIndexOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o ExtractAlignedPointerAsIndexOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// AlignedPointer returns result 'aligned_pointer': index.
+func (o ExtractAlignedPointerAsIndexOp) AlignedPointer() *ir.Value { return o.Result(0) }
+
+// ExtractAlignedPointerAsIndex builds [ExtractAlignedPointerAsIndexOp], and returns its result.
+func ExtractAlignedPointerAsIndex(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.extract_aligned_pointer_as_index")
+	s.InferResultTypes = true
+	s.AddOperandGroup(source)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// ExtractAlignedPointerAsIndexAdaptor has the getters of [ExtractAlignedPointerAsIndexOp], over loose parts.
+type ExtractAlignedPointerAsIndexAdaptor struct{ *ir.Adaptor }
+
+func (ExtractAlignedPointerAsIndexAdaptor) OpName() string {
+	return "memref.extract_aligned_pointer_as_index"
+}
+func (o ExtractAlignedPointerAsIndexAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+
+// ExtractStridedMetadataOp is a view of memref.extract_strided_metadata: Takes a view apart into its buffer, offset, sizes and strides.
+//
+//	memref.extract_strided_metadata $source `:` type($source) `->` type(results) attr-dict
+type ExtractStridedMetadataOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ExtractStridedMetadataOp) OpName() string { return "memref.extract_strided_metadata" }
+
+// SourceValue returns operand 'source': a ranked memref with a strided layout.
+func (o ExtractStridedMetadataOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o ExtractStridedMetadataOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// BaseBuffer returns result 'base_buffer': a ranked memref with a strided layout of rank 0.
+func (o ExtractStridedMetadataOp) BaseBuffer() *ir.Value { return o.Result(0) }
+
+// Offset returns result 'offset': index.
+func (o ExtractStridedMetadataOp) Offset() *ir.Value { return o.Result(1) }
+
+// Sizes ranges over result 'sizes', each index.
+func (o ExtractStridedMetadataOp) Sizes() iter.Seq[*ir.Value] { return o.ResultGroup(2).Values() }
+
+// SizesRange returns all of result 'sizes'.
+func (o ExtractStridedMetadataOp) SizesRange() ir.Range { return o.ResultGroup(2) }
+
+// Strides ranges over result 'strides', each index.
+func (o ExtractStridedMetadataOp) Strides() iter.Seq[*ir.Value] { return o.ResultGroup(3).Values() }
+
+// StridesRange returns all of result 'strides'.
+func (o ExtractStridedMetadataOp) StridesRange() ir.Range { return o.ResultGroup(3) }
+
+// ExtractStridedMetadata builds [ExtractStridedMetadataOp].
+func ExtractStridedMetadata(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) ExtractStridedMetadataOp {
+	s := b.Start("memref.extract_strided_metadata")
+	s.InferResultTypes = true
+	s.AddOperandGroup(source)
+	return ExtractStridedMetadataOp{b.Finish(s, opts...)}
+}
+
+// ExtractStridedMetadataAdaptor has the getters of [ExtractStridedMetadataOp], over loose parts.
+type ExtractStridedMetadataAdaptor struct{ *ir.Adaptor }
+
+func (ExtractStridedMetadataAdaptor) OpName() string           { return "memref.extract_strided_metadata" }
+func (o ExtractStridedMetadataAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+
+// AssumeAlignmentOp is a view of memref.assume_alignment: Promises that a buffer's address is a multiple of a number.
+//
+//	memref.assume_alignment $memref `,` $alignment attr-dict `:` type($memref)
+type AssumeAlignmentOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (AssumeAlignmentOp) OpName() string { return "memref.assume_alignment" }
+
+// MemRef returns operand 'memref': a ranked memref.
+func (o AssumeAlignmentOp) MemRef() *ir.Value { return o.Operand(0) }
+
+// SetMemRef replaces operand 'memref'.
+func (o AssumeAlignmentOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
+
+// ResultValue returns result 'result': a ranked memref.
+func (o AssumeAlignmentOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Alignment returns attribute 'alignment': an integer of type i32 that is a power of two.
+func (o AssumeAlignmentOp) Alignment() int32 { return dialect.Get[int32](o, 0) }
+
+// SetAlignment sets attribute 'alignment'.
+func (o AssumeAlignmentOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
+
+// AssumeAlignment builds [AssumeAlignmentOp], and returns its result.
+func AssumeAlignment(b *ir.Builder, memref *ir.Value, alignment int32, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.assume_alignment")
+	s.InferResultTypes = true
+	s.AddOperandGroup(memref)
+	dialect.Put(s, 0, alignment)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// AssumeAlignmentAdaptor has the getters of [AssumeAlignmentOp], over loose parts.
+type AssumeAlignmentAdaptor struct{ *ir.Adaptor }
+
+func (AssumeAlignmentAdaptor) OpName() string      { return "memref.assume_alignment" }
+func (o AssumeAlignmentAdaptor) MemRef() *ir.Value { return o.Operand(0) }
+func (o AssumeAlignmentAdaptor) Alignment() int32  { return dialect.Get[int32](o, 0) }
+
+// DistinctObjectsOp is a view of memref.distinct_objects: Promises that buffers do not overlap.
+//
+//	memref.distinct_objects $operands attr-dict `:` type($operands)
+type DistinctObjectsOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (DistinctObjectsOp) OpName() string { return "memref.distinct_objects" }
+
+// OperandValues ranges over operand 'operands', each a ranked memref.
+func (o DistinctObjectsOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
+
+// OperandValuesRange returns all of operand 'operands'.
+func (o DistinctObjectsOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
+
+// SetOperandValues replaces operand 'operands'.
+func (o DistinctObjectsOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+
+// ResultValues ranges over result 'results', each a ranked memref.
+func (o DistinctObjectsOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
+
+// ResultValuesRange returns all of result 'results'.
+func (o DistinctObjectsOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
+
+// DistinctObjects builds [DistinctObjectsOp].
+func DistinctObjects(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DistinctObjectsOp {
+	s := b.Start("memref.distinct_objects")
+	s.InferResultTypes = true
+	s.AddOperandGroup(operands...)
+	return DistinctObjectsOp{b.Finish(s, opts...)}
+}
+
+// DistinctObjectsAdaptor has the getters of [DistinctObjectsOp], over loose parts.
+type DistinctObjectsAdaptor struct{ *ir.Adaptor }
+
+func (DistinctObjectsAdaptor) OpName() string { return "memref.distinct_objects" }
+func (o DistinctObjectsAdaptor) OperandValues() iter.Seq[*ir.Value] {
+	return o.OperandGroup(0).Values()
+}
+func (o DistinctObjectsAdaptor) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
+
+// CastOp is a view of memref.cast: Changes what a type says of a view's rank, sizes or layout.
+//
+//	memref.cast $source attr-dict `:` type($source) `to` type($dest)
+type CastOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (CastOp) OpName() string { return "memref.cast" }
+
+// SourceValue returns operand 'source': a memref.
+func (o CastOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o CastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Dest returns result 'dest': a memref.
+func (o CastOp) Dest() *ir.Value { return o.Result(0) }
+
+// Cast builds [CastOp], and returns its result.
+func Cast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.cast")
+	s.AddResultGroup(destType)
+	s.AddOperandGroup(source)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// CastAdaptor has the getters of [CastOp], over loose parts.
+type CastAdaptor struct{ *ir.Adaptor }
+
+func (CastAdaptor) OpName() string           { return "memref.cast" }
+func (o CastAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+
+// MemorySpaceCastOp is a view of memref.memory_space_cast: Shows a buffer in another memory space.
+//
+//	memref.memory_space_cast $source attr-dict `:` type($source) `to` type($dest)
+type MemorySpaceCastOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (MemorySpaceCastOp) OpName() string { return "memref.memory_space_cast" }
+
+// SourceValue returns operand 'source': a memref.
+func (o MemorySpaceCastOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o MemorySpaceCastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Dest returns result 'dest': a memref.
+func (o MemorySpaceCastOp) Dest() *ir.Value { return o.Result(0) }
+
+// MemorySpaceCast builds [MemorySpaceCastOp], and returns its result.
+func MemorySpaceCast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.memory_space_cast")
+	s.AddResultGroup(destType)
+	s.AddOperandGroup(source)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// MemorySpaceCastAdaptor has the getters of [MemorySpaceCastOp], over loose parts.
+type MemorySpaceCastAdaptor struct{ *ir.Adaptor }
+
+func (MemorySpaceCastAdaptor) OpName() string           { return "memref.memory_space_cast" }
+func (o MemorySpaceCastAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+
+// ReinterpretCastOp is a view of memref.reinterpret_cast: Shows a buffer with a new offset, sizes and strides.
+//
+//	memref.reinterpret_cast $source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)
+type ReinterpretCastOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ReinterpretCastOp) OpName() string { return "memref.reinterpret_cast" }
+
+// SourceValue returns operand 'source': a memref.
+func (o ReinterpretCastOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o ReinterpretCastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Offsets ranges over operand 'offsets', each index.
+func (o ReinterpretCastOp) Offsets() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// OffsetsRange returns all of operand 'offsets'.
+func (o ReinterpretCastOp) OffsetsRange() ir.Range { return o.OperandGroup(1) }
+
+// SetOffsets replaces operand 'offsets'.
+func (o ReinterpretCastOp) SetOffsets(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// Sizes ranges over operand 'sizes', each index.
+func (o ReinterpretCastOp) Sizes() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
+
+// SizesRange returns all of operand 'sizes'.
+func (o ReinterpretCastOp) SizesRange() ir.Range { return o.OperandGroup(2) }
+
+// SetSizes replaces operand 'sizes'.
+func (o ReinterpretCastOp) SetSizes(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
+
+// Strides ranges over operand 'strides', each index.
+func (o ReinterpretCastOp) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
+
+// StridesRange returns all of operand 'strides'.
+func (o ReinterpretCastOp) StridesRange() ir.Range { return o.OperandGroup(3) }
+
+// SetStrides replaces operand 'strides'.
+func (o ReinterpretCastOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(3, values...) }
+
+// ResultValue returns result 'result': a ranked memref with a strided layout.
+func (o ReinterpretCastOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// StaticOffsets returns attribute 'static_offsets': a dense array of i64.
+func (o ReinterpretCastOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+
+// SetStaticOffsets sets attribute 'static_offsets'.
+func (o ReinterpretCastOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
+
+// StaticSizes returns attribute 'static_sizes': a dense array of i64.
+func (o ReinterpretCastOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+
+// SetStaticSizes sets attribute 'static_sizes'.
+func (o ReinterpretCastOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
+
+// StaticStrides returns attribute 'static_strides': a dense array of i64.
+func (o ReinterpretCastOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+
+// SetStaticStrides sets attribute 'static_strides'.
+func (o ReinterpretCastOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
+
+// ReinterpretCastAdaptor has the getters of [ReinterpretCastOp], over loose parts.
+type ReinterpretCastAdaptor struct{ *ir.Adaptor }
+
+func (ReinterpretCastAdaptor) OpName() string                 { return "memref.reinterpret_cast" }
+func (o ReinterpretCastAdaptor) SourceValue() *ir.Value       { return o.Operand(0) }
+func (o ReinterpretCastAdaptor) Offsets() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o ReinterpretCastAdaptor) OffsetsRange() ir.Range       { return o.OperandGroup(1) }
+func (o ReinterpretCastAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.OperandGroup(2).Values() }
+func (o ReinterpretCastAdaptor) SizesRange() ir.Range         { return o.OperandGroup(2) }
+func (o ReinterpretCastAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
+func (o ReinterpretCastAdaptor) StridesRange() ir.Range       { return o.OperandGroup(3) }
+func (o ReinterpretCastAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
+func (o ReinterpretCastAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
+func (o ReinterpretCastAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+
+// SubViewOp is a view of memref.subview: Shows a slice of a view.
+//
+//	memref.subview $source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)
+type SubViewOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (SubViewOp) OpName() string { return "memref.subview" }
+
+// SourceValue returns operand 'source': a ranked memref.
+func (o SubViewOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o SubViewOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Offsets ranges over operand 'offsets', each index.
+func (o SubViewOp) Offsets() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// OffsetsRange returns all of operand 'offsets'.
+func (o SubViewOp) OffsetsRange() ir.Range { return o.OperandGroup(1) }
+
+// SetOffsets replaces operand 'offsets'.
+func (o SubViewOp) SetOffsets(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// Sizes ranges over operand 'sizes', each index.
+func (o SubViewOp) Sizes() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
+
+// SizesRange returns all of operand 'sizes'.
+func (o SubViewOp) SizesRange() ir.Range { return o.OperandGroup(2) }
+
+// SetSizes replaces operand 'sizes'.
+func (o SubViewOp) SetSizes(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
+
+// Strides ranges over operand 'strides', each index.
+func (o SubViewOp) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
+
+// StridesRange returns all of operand 'strides'.
+func (o SubViewOp) StridesRange() ir.Range { return o.OperandGroup(3) }
+
+// SetStrides replaces operand 'strides'.
+func (o SubViewOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(3, values...) }
+
+// ResultValue returns result 'result': a ranked memref.
+func (o SubViewOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// StaticOffsets returns attribute 'static_offsets': a dense array of i64.
+func (o SubViewOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+
+// SetStaticOffsets sets attribute 'static_offsets'.
+func (o SubViewOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
+
+// StaticSizes returns attribute 'static_sizes': a dense array of i64.
+func (o SubViewOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+
+// SetStaticSizes sets attribute 'static_sizes'.
+func (o SubViewOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
+
+// StaticStrides returns attribute 'static_strides': a dense array of i64.
+func (o SubViewOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+
+// SetStaticStrides sets attribute 'static_strides'.
+func (o SubViewOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
+
+// SubViewAdaptor has the getters of [SubViewOp], over loose parts.
+type SubViewAdaptor struct{ *ir.Adaptor }
+
+func (SubViewAdaptor) OpName() string                 { return "memref.subview" }
+func (o SubViewAdaptor) SourceValue() *ir.Value       { return o.Operand(0) }
+func (o SubViewAdaptor) Offsets() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o SubViewAdaptor) OffsetsRange() ir.Range       { return o.OperandGroup(1) }
+func (o SubViewAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.OperandGroup(2).Values() }
+func (o SubViewAdaptor) SizesRange() ir.Range         { return o.OperandGroup(2) }
+func (o SubViewAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
+func (o SubViewAdaptor) StridesRange() ir.Range       { return o.OperandGroup(3) }
+func (o SubViewAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
+func (o SubViewAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
+func (o SubViewAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+
+// CollapseShapeOp is a view of memref.collapse_shape: Shows neighbouring dimensions as one.
+//
+//	memref.collapse_shape $src $reassociation attr-dict `:` type($src) `into` type($result)
+type CollapseShapeOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (CollapseShapeOp) OpName() string { return "memref.collapse_shape" }
+
+// Src returns operand 'src': a ranked memref with a strided layout.
+func (o CollapseShapeOp) Src() *ir.Value { return o.Operand(0) }
+
+// SetSrc replaces operand 'src'.
+func (o CollapseShapeOp) SetSrc(v *ir.Value) { o.SetOperand(0, v) }
+
+// ResultValue returns result 'result': a ranked memref with a strided layout.
+func (o CollapseShapeOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Reassociation returns attribute 'reassociation': an array in which each element is an array in which each element is an integer of type i64.
+func (o CollapseShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+
+// SetReassociation sets attribute 'reassociation'.
+func (o CollapseShapeOp) SetReassociation(v [][]int) { dialect.Set(o.Operation, 0, v) }
+
+// CollapseShapeAdaptor has the getters of [CollapseShapeOp], over loose parts.
+type CollapseShapeAdaptor struct{ *ir.Adaptor }
+
+func (CollapseShapeAdaptor) OpName() string           { return "memref.collapse_shape" }
+func (o CollapseShapeAdaptor) Src() *ir.Value         { return o.Operand(0) }
+func (o CollapseShapeAdaptor) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+
+// ExpandShapeOp is a view of memref.expand_shape: Shows each dimension as several.
+//
+//	memref.expand_shape $src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)
+type ExpandShapeOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ExpandShapeOp) OpName() string { return "memref.expand_shape" }
+
+// Src returns operand 'src': a ranked memref with a strided layout.
+func (o ExpandShapeOp) Src() *ir.Value { return o.Operand(0) }
+
+// SetSrc replaces operand 'src'.
+func (o ExpandShapeOp) SetSrc(v *ir.Value) { o.SetOperand(0, v) }
+
+// OutputShape ranges over operand 'output_shape', each index.
+func (o ExpandShapeOp) OutputShape() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+
+// OutputShapeRange returns all of operand 'output_shape'.
+func (o ExpandShapeOp) OutputShapeRange() ir.Range { return o.OperandGroup(1) }
+
+// SetOutputShape replaces operand 'output_shape'.
+func (o ExpandShapeOp) SetOutputShape(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
+
+// ResultValue returns result 'result': a ranked memref with a strided layout.
+func (o ExpandShapeOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Reassociation returns attribute 'reassociation': an array in which each element is an array in which each element is an integer of type i64.
+func (o ExpandShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+
+// SetReassociation sets attribute 'reassociation'.
+func (o ExpandShapeOp) SetReassociation(v [][]int) { dialect.Set(o.Operation, 0, v) }
+
+// StaticOutputShape returns attribute 'static_output_shape': a dense array of i64.
+func (o ExpandShapeOp) StaticOutputShape() []int64 { return dialect.Get[[]int64](o, 1) }
+
+// SetStaticOutputShape sets attribute 'static_output_shape'.
+func (o ExpandShapeOp) SetStaticOutputShape(v []int64) { dialect.Set(o.Operation, 1, v) }
+
+// ExpandShapeAdaptor has the getters of [ExpandShapeOp], over loose parts.
+type ExpandShapeAdaptor struct{ *ir.Adaptor }
+
+func (ExpandShapeAdaptor) OpName() string                     { return "memref.expand_shape" }
+func (o ExpandShapeAdaptor) Src() *ir.Value                   { return o.Operand(0) }
+func (o ExpandShapeAdaptor) OutputShape() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o ExpandShapeAdaptor) OutputShapeRange() ir.Range       { return o.OperandGroup(1) }
+func (o ExpandShapeAdaptor) Reassociation() [][]int           { return dialect.Get[[][]int](o, 0) }
+func (o ExpandShapeAdaptor) StaticOutputShape() []int64       { return dialect.Get[[]int64](o, 1) }
+
+// ReshapeOp is a view of memref.reshape: Shows a buffer with the sizes that another holds.
+//
+//	memref.reshape $source `(` $shape `)` attr-dict `:` functional-type(operands, results)
+type ReshapeOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ReshapeOp) OpName() string { return "memref.reshape" }
+
+// SourceValue returns operand 'source': a memref.
+func (o ReshapeOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o ReshapeOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// Shape returns operand 'shape': a ranked memref of rank 1 whose element is a signless integer or index.
+func (o ReshapeOp) Shape() *ir.Value { return o.Operand(1) }
+
+// SetShape replaces operand 'shape'.
+func (o ReshapeOp) SetShape(v *ir.Value) { o.SetOperand(1, v) }
+
+// ResultValue returns result 'result': a memref.
+func (o ReshapeOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Reshape builds [ReshapeOp], and returns its result.
+func Reshape(b *ir.Builder, resultType types.Type, source, shape *ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.reshape")
+	s.AddResultGroup(resultType)
+	s.AddOperandGroup(source)
+	s.AddOperandGroup(shape)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// ReshapeAdaptor has the getters of [ReshapeOp], over loose parts.
+type ReshapeAdaptor struct{ *ir.Adaptor }
+
+func (ReshapeAdaptor) OpName() string           { return "memref.reshape" }
+func (o ReshapeAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
+func (o ReshapeAdaptor) Shape() *ir.Value       { return o.Operand(1) }
+
+// TransposeOp is a view of memref.transpose: Shows the dimensions in another order.
+type TransposeOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (TransposeOp) OpName() string { return "memref.transpose" }
+
+// In returns operand 'in': a ranked memref with a strided layout.
+func (o TransposeOp) In() *ir.Value { return o.Operand(0) }
+
+// SetIn replaces operand 'in'.
+func (o TransposeOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
+
+// ResultValue returns result 'result': a ranked memref with a strided layout.
+func (o TransposeOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// Permutation returns attribute 'permutation': an affine map.
+func (o TransposeOp) Permutation() affine.Map { return dialect.Get[affine.Map](o, 0) }
+
+// SetPermutation sets attribute 'permutation'.
+func (o TransposeOp) SetPermutation(v affine.Map) { dialect.Set(o.Operation, 0, v) }
+
+// TransposeAdaptor has the getters of [TransposeOp], over loose parts.
+type TransposeAdaptor struct{ *ir.Adaptor }
+
+func (TransposeAdaptor) OpName() string            { return "memref.transpose" }
+func (o TransposeAdaptor) In() *ir.Value           { return o.Operand(0) }
+func (o TransposeAdaptor) Permutation() affine.Map { return dialect.Get[affine.Map](o, 0) }
+
+// ViewOp is a view of memref.view: Shows bytes as elements of some type and shape.
+//
+//	memref.view $source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type(results)
+type ViewOp struct{ *ir.Operation }
+
+// OpName returns the op's full name.
+func (ViewOp) OpName() string { return "memref.view" }
+
+// SourceValue returns operand 'source': a ranked memref of rank 1 whose element is i8.
+func (o ViewOp) SourceValue() *ir.Value { return o.Operand(0) }
+
+// SetSourceValue replaces operand 'source'.
+func (o ViewOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
+
+// ByteShift returns operand 'byte_shift': index.
+func (o ViewOp) ByteShift() *ir.Value { return o.Operand(1) }
+
+// SetByteShift replaces operand 'byte_shift'.
+func (o ViewOp) SetByteShift(v *ir.Value) { o.SetOperand(1, v) }
+
+// Sizes ranges over operand 'sizes', each index.
+func (o ViewOp) Sizes() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
+
+// SizesRange returns all of operand 'sizes'.
+func (o ViewOp) SizesRange() ir.Range { return o.OperandGroup(2) }
+
+// SetSizes replaces operand 'sizes'.
+func (o ViewOp) SetSizes(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
+
+// ResultValue returns result 'result': a ranked memref.
+func (o ViewOp) ResultValue() *ir.Value { return o.Result(0) }
+
+// View builds [ViewOp], and returns its result.
+func View(b *ir.Builder, resultType types.Type, source, byteShift *ir.Value, sizes []*ir.Value, opts ...ir.BuildOption) *ir.Value {
+	s := b.Start("memref.view")
+	s.AddResultGroup(resultType)
+	s.AddOperandGroup(source)
+	s.AddOperandGroup(byteShift)
+	s.AddOperandGroup(sizes...)
+	return b.Finish(s, opts...).Result(0)
+}
+
+// ViewAdaptor has the getters of [ViewOp], over loose parts.
+type ViewAdaptor struct{ *ir.Adaptor }
+
+func (ViewAdaptor) OpName() string               { return "memref.view" }
+func (o ViewAdaptor) SourceValue() *ir.Value     { return o.Operand(0) }
+func (o ViewAdaptor) ByteShift() *ir.Value       { return o.Operand(1) }
+func (o ViewAdaptor) Sizes() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
+func (o ViewAdaptor) SizesRange() ir.Range       { return o.OperandGroup(2) }

@@ -1,0 +1,58 @@
+package memref
+
+import (
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/internal/shapes"
+	"github.com/go-mlir/mlir/ir"
+)
+
+type firstOperand struct{ op *ir.Operation }
+
+func (v firstOperand) ViewSource() *ir.Value { return v.op.Operand(0) }
+
+// Slice implements [dialect.Sliced].
+func (o SubViewOp) Slice() dialect.Slice { return shapes.SliceOf(o.Operation, 1) }
+
+// DroppedDims tells, for each dimension of the source, whether the result lacks it.
+func (o SubViewOp) DroppedDims() []bool {
+	full, _ := SubViewType(typeOf(o.Operand(0)), o.Slice())
+	dropped, _ := droppedDims(full, typeOf(o.Result(0)))
+	return dropped
+}
+
+// Slice implements [dialect.Sliced]. It has one offset, whatever the rank.
+func (o ReinterpretCastOp) Slice() dialect.Slice { return shapes.SliceOf(o.Operation, 1) }
+
+// OutputSizes returns the sizes of the result.
+func (o ExpandShapeOp) OutputSizes() []dialect.Mixed {
+	return dialect.JoinMixed(o.StaticOutputShape(), o.OutputShapeRange())
+}
+
+// ReifyShapes implements [dialect.ShapeReification].
+func (o ExpandShapeOp) ReifyShapes(*ir.Builder) [][]dialect.Mixed {
+	return [][]dialect.Mixed{o.OutputSizes()}
+}
+
+// ReifyShapes implements [dialect.ShapeReification].
+func (o AssumeAlignmentOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
+	return [][]dialect.Mixed{Sizes(b, o.MemRef())}
+}
+
+// IsSpeculatable implements [dialect.Speculation].
+func (o DimOp) IsSpeculatable() bool { return shapes.IsDimInRange(o.Operand(0), o.Index()) }
+
+// Edges implements [dialect.RegionBranch].
+func (o AllocaScopeOp) Edges(from *ir.Region) []dialect.Edge {
+	if from == nil {
+		return []dialect.Edge{{To: o.Region(0)}}
+	}
+	return []dialect.Edge{{Inputs: o.ResultRange()}}
+}
+
+// EntryOperands implements [dialect.RegionBranch].
+func (AllocaScopeOp) EntryOperands(*ir.Region) ir.Range { return ir.Range{} }
+
+// Effects implements [dialect.MemoryEffects].
+func (o DMAWaitOp) Effects() []dialect.Effect {
+	return []dialect.Effect{{Kind: dialect.Read, Value: o.TagMemRef()}, {Kind: dialect.Write, Value: o.TagMemRef()}}
+}
