@@ -1,0 +1,83 @@
+package tensor
+
+import (
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/internal/shapes"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// IsSpeculatable implements [dialect.Speculation].
+func (o DimOp) IsSpeculatable() bool { return shapes.IsDimInRange(o.Operand(0), o.Index()) }
+
+// Destinations implements [dialect.DestinationStyle].
+func (o InsertOp) Destinations() ir.Range { return o.OperandGroup(1) }
+
+// Destinations implements [dialect.DestinationStyle].
+func (o InsertSliceOp) Destinations() ir.Range { return o.OperandGroup(1) }
+
+// UpdatedDestinations implements [dialect.ParallelUpdate].
+func (o ParallelInsertSliceOp) UpdatedDestinations() ir.Range { return o.OperandGroup(1) }
+
+// Slice implements [dialect.Sliced].
+func (o ExtractSliceOp) Slice() dialect.Slice { return shapes.SliceOf(o.Operation, 1) }
+
+// Slice implements [dialect.Sliced].
+func (o InsertSliceOp) Slice() dialect.Slice { return shapes.SliceOf(o.Operation, 2) }
+
+// Slice implements [dialect.Sliced].
+func (o ParallelInsertSliceOp) Slice() dialect.Slice { return shapes.SliceOf(o.Operation, 2) }
+
+// Subset implements [dialect.Subset].
+func (o ExtractSliceOp) Subset() (*ir.OpOperand, dialect.Slice, bool) {
+	return o.OpOperand(0), o.Slice(), true
+}
+
+// Subset implements [dialect.Subset].
+func (o InsertSliceOp) Subset() (*ir.OpOperand, dialect.Slice, bool) {
+	return o.OpOperand(1), o.Slice(), true
+}
+
+// Subset implements [dialect.Subset].
+func (o ParallelInsertSliceOp) Subset() (*ir.OpOperand, dialect.Slice, bool) {
+	return o.OpOperand(1), o.Slice(), true
+}
+
+// Inserted implements [dialect.SubsetInsertion].
+func (o InsertSliceOp) Inserted() *ir.OpOperand { return o.OpOperand(0) }
+
+// Inserted implements [dialect.SubsetInsertion].
+func (o ParallelInsertSliceOp) Inserted() *ir.OpOperand { return o.OpOperand(0) }
+
+// droppedDims matches from the back, so that a choice drops the earlier dimensions.
+func droppedDims(sizes []int64, part *ir.Value) []bool {
+	dropped, kept := make([]bool, len(sizes)), typeOf(part).Shape()
+	for i := len(sizes) - 1; i >= 0; i-- {
+		if n := len(kept) - 1; n >= 0 && kept[n] == sizes[i] {
+			kept = kept[:n]
+		} else {
+			dropped[i] = true
+		}
+	}
+	return dropped
+}
+
+// DroppedDims tells, for each dimension of the source, whether the result lacks it.
+func (o ExtractSliceOp) DroppedDims() []bool { return droppedDims(o.StaticSizes(), o.Result(0)) }
+
+// DroppedDims tells, for each dimension of the destination, whether the source lacks it.
+func (o InsertSliceOp) DroppedDims() []bool { return droppedDims(o.StaticSizes(), o.Operand(0)) }
+
+// DroppedDims tells, for each dimension of the destination, whether the source lacks it.
+func (o ParallelInsertSliceOp) DroppedDims() []bool {
+	return droppedDims(o.StaticSizes(), o.Operand(0))
+}
+
+// Padding returns how much is added before and after each dimension.
+func (o PadOp) Padding() (low, high []dialect.Mixed) {
+	return dialect.JoinMixed(o.StaticLow(), o.LowRange()), dialect.JoinMixed(o.StaticHigh(), o.HighRange())
+}
+
+// OutputSizes returns the sizes of the result.
+func (o ExpandShapeOp) OutputSizes() []dialect.Mixed {
+	return dialect.JoinMixed(o.StaticOutputShape(), o.OutputShapeRange())
+}
