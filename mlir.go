@@ -15,14 +15,23 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/bufferops"
 	"github.com/go-mlir/mlir/dialect/builtin"
 	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/dialect/complexops"
+	"github.com/go-mlir/mlir/dialect/emitc"
 	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/dialect/gpu"
 	"github.com/go-mlir/mlir/dialect/indexops"
+	"github.com/go-mlir/mlir/dialect/llvm"
 	"github.com/go-mlir/mlir/dialect/mathops"
 	"github.com/go-mlir/mlir/dialect/memref"
+	"github.com/go-mlir/mlir/dialect/nvgpu"
+	"github.com/go-mlir/mlir/dialect/pdl"
+	"github.com/go-mlir/mlir/dialect/quant"
 	"github.com/go-mlir/mlir/dialect/scf"
+	"github.com/go-mlir/mlir/dialect/tensor"
+	"github.com/go-mlir/mlir/dialect/transform"
 	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/dialect/vector"
 	"github.com/go-mlir/mlir/ir"
@@ -32,6 +41,13 @@ import (
 )
 
 var bundled = []*dialect.Dialect{
+	transform.Dialect,
+	quant.Dialect,
+	pdl.Dialect,
+	nvgpu.Dialect,
+	llvm.Dialect,
+	gpu.Dialect,
+	emitc.Dialect,
 	affineops.Dialect,
 	arith.Dialect,
 	cf.Dialect,
@@ -41,6 +57,8 @@ var bundled = []*dialect.Dialect{
 	mathops.Dialect,
 	funcops.Dialect,
 	memref.Dialect,
+	tensor.Dialect,
+	bufferops.Dialect,
 	scf.Dialect,
 	vector.Dialect,
 }

@@ -29,6 +29,7 @@ import (
 // A Dialect is a named set of definitions. It must not change after its first
 // use. Each definition is compiled when first needed, and shared by all
 // contexts.
+// In a context, [ir.DialectExtension] finds it by its type.
 type Dialect struct {
 	Name  string
 	Defs  []Def
@@ -38,6 +39,9 @@ type Dialect struct {
 	// Partial says that Defs leave some of the dialect out. What is missing is
 	// treated as unregistered.
 	Partial bool
+	// MissingTypes, if not nil, has the mnemonics of all the types that a partial
+	// dialect leaves out. Any other unknown type is then an error.
+	MissingTypes []string
 
 	specOnce, indexOnce sync.Once
 	spec                *ir.DialectSpec
@@ -151,7 +155,7 @@ func (d *Dialect) indexed() *index {
 		for i := range d.Hooks {
 			d.addHook(&d.Hooks[i])
 		}
-		x.extensions = append(x.extensions, ir.Extend(&parser.DialectSyntax{
+		x.extensions = append(x.extensions, ir.Extend(d), ir.Extend(&parser.DialectSyntax{
 			ParseType: func(p *parser.Parser, mnemonic string) types.Type {
 				t, _ := d.parseNode(p, x.types, "type", mnemonic, nil).(types.Type)
 				return t
@@ -169,7 +173,7 @@ func (d *Dialect) parseNode(p *parser.Parser, defs map[string]nodeDef, what, mne
 	if def := defs[mnemonic]; def != nil {
 		return def.parseBody(p, t)
 	}
-	if !d.Partial {
+	if !d.Partial || what == "type" && d.MissingTypes != nil && !slices.Contains(d.MissingTypes, mnemonic) {
 		p.Errorf("dialect '%s' has no %s '%s'%s", d.Name, what, mnemonic, suggest.Hint(mnemonic, maps.Keys(defs)))
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -74,6 +75,8 @@ type Parser struct {
 	distinct       map[uint64]attrs.DistinctAttr
 	resources      map[string]*attrs.Resource
 	strings        map[string]string
+	locals         map[reflect.Type]any
+	localUses      int
 
 	ops            map[string]*opKind
 	defaultDialect string
@@ -168,6 +171,18 @@ func (p *Parser) run(parse func()) (err error) {
 
 // Context returns the context that the text is read in.
 func (p *Parser) Context() *ir.Context { return p.context }
+
+// Local returns the one T of this parse, which starts as zero. In it a dialect's
+// syntax remembers what it has read, such as the names of recursive types.
+func Local[T any](p *Parser) *T {
+	p.localUses++
+	local, ok := p.locals[reflect.TypeFor[T]()].(*T)
+	if !ok {
+		local = new(T)
+		put(&p.locals, reflect.TypeFor[T](), any(local))
+	}
+	return local
+}
 
 // A Pos is a place in the source.
 type Pos int

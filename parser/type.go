@@ -96,8 +96,9 @@ func (p *Parser) cachedType() types.Type {
 		p.seek(end)
 		return p.reuse(cached).(types.Type)
 	}
+	localUses := p.localUses // text that consults a Local may mean something else next time
 	parsed := measure(p, (*Parser).compositeType)
-	if p.prevEnd == end {
+	if p.prevEnd == end && p.localUses == localUses {
 		put(&p.typeCache, s[start:end], parsed)
 	}
 	return parsed.node.(types.Type)

@@ -2,6 +2,7 @@ package types
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/go-mlir/mlir/internal/apfloat"
@@ -125,6 +126,26 @@ func (t FloatType) Width() int { return t.format.Width() }
 
 // Precision returns the number of significant bits, the implicit one included.
 func (t FloatType) Precision() int { return t.format.Precision() }
+
+// PositiveRange returns the least and the greatest finite value above zero, as
+// far as a float64 reaches.
+func (t FloatType) PositiveRange() (least, greatest float64) {
+	if t.Width() >= 64 {
+		return math.SmallestNonzeroFloat64, math.MaxFloat64
+	}
+	value := func(bits uint64) float64 { return t.format.Float64(apfloat.Bits{Lo: bits}) }
+	if least = value(0); least == 0 {
+		least = value(1)
+	}
+	// The bit patterns rise through the positive values before any other.
+	var top uint64
+	for bit := uint64(1) << (t.format.Width() - 1); bit > 0; bit >>= 1 {
+		if x := value(top | bit); x > 0 && x <= math.MaxFloat64 {
+			top |= bit
+		}
+	}
+	return least, value(top)
+}
 
 // Width returns the number of bits of an integer or float type, and 64 for
 // index, as constants store it. For any other type it returns 0.
