@@ -3,6 +3,8 @@
 // Usage:
 //
 //	go tool gomlir-gen [-check] [-doc file] [directory]
+//	go tool gomlir-gen [-check] -pages out [directory]
+//	go tool gomlir-gen import [-dialect name] [-package name] file.json > decl.go
 //
 // It runs the package's decl*.go files alone, so they must name nothing in its
 // other files, reads their
@@ -17,6 +19,15 @@
 //
 // or, in a module that depends on a checkout, with "go mod edit -tool" and the
 // same path. Then put a go:generate line for it in the package.
+//
+// With -pages it writes only reference pages: out/NAME.md for each dialect
+// that is declared in a subdirectory of the directory.
+//
+// # Importing from TableGen
+//
+// Import turns the output of "llvm-tblgen --dump-json" into declarations for a
+// person to keep and finish. What needs handwritten code is listed on standard
+// error, and in TODO comments.
 //
 // # What an op gets
 //
@@ -54,9 +65,11 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 
 	"github.com/go-mlir/mlir/internal/safefile"
 )
@@ -64,6 +77,9 @@ import (
 const outputName = "ops.gen.go"
 
 func main() {
+	if len(os.Args) > 1 && os.Args[1] == "import" {
+		os.Exit(runImport(os.Args[2:], os.Stdout, os.Stderr))
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	status := run(ctx, os.Args[1:], os.Stderr)
 	stop()
@@ -74,9 +90,10 @@ func run(ctx context.Context, args []string, stderr io.Writer) (status int) {
 	flags := flag.NewFlagSet("gomlir-gen", flag.ContinueOnError)
 	check := flags.Bool("check", false, "write nothing, and fail if a file is stale")
 	doc := flags.String("doc", "", "also write a Markdown reference page to `file`")
+	pages := flags.String("pages", "", "write only a reference page for each subdirectory's dialect, into `directory`")
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
-		_, _ = fmt.Fprintf(stderr, "usage: gomlir-gen [-check] [-doc file] [directory]\nWrites %s from a package's decl*.go files.\n", outputName)
+		_, _ = fmt.Fprintf(stderr, "usage: gomlir-gen [-check] [-doc file | -pages out] [directory]\n       gomlir-gen import -help\nWrites %s from a package's decl*.go files.\n", outputName)
 		flags.PrintDefaults()
 	}
 	switch err := flags.Parse(args); {
@@ -84,11 +101,15 @@ func run(ctx context.Context, args []string, stderr io.Writer) (status int) {
 		return 0
 	case err != nil:
 		return 2
-	case flags.NArg() > 1:
+	case flags.NArg() > 1, *doc != "" && *pages != "":
 		flags.Usage()
 		return 2
 	}
-	if err := generate(ctx, filepath.Clean(flags.Arg(0)), *doc, *check); err != nil {
+	write, out := generate, *doc
+	if *pages != "" {
+		write, out = generatePages, *pages
+	}
+	if err := write(ctx, filepath.Clean(flags.Arg(0)), out, *check); err != nil {
 		_, _ = fmt.Fprintln(stderr, "gomlir-gen:", err)
 		return 1
 	}
@@ -112,6 +133,30 @@ func generate(ctx context.Context, dir, doc string, check bool) error {
 		return err
 	}
 	return update(doc, referencePage(d), check)
+}
+
+func generatePages(ctx context.Context, parent, out string, check bool) error {
+	decls, err := fs.Glob(os.DirFS(parent), "*/decl*.go")
+	if err != nil || len(decls) == 0 {
+		return fmt.Errorf("expected a subdirectory of %s with decl*.go files", parent)
+	}
+	for i := range decls {
+		decls[i] = filepath.Join(parent, filepath.Dir(decls[i]))
+	}
+	for _, dir := range slices.Compact(decls) {
+		pkg, err := readPackage(dir)
+		if err != nil {
+			return err
+		}
+		d, err := pkg.runDecls(ctx)
+		if err == nil {
+			err = update(filepath.Join(out, d.Name+".md"), referencePage(d), check)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	return nil
 }
 
 func update(path string, content []byte, check bool) error {
