@@ -3,9 +3,11 @@ package dialect
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 // Builtin is the dialect that every context has. Its views are in the package
@@ -37,6 +39,7 @@ var Builtin = &Dialect{
 	Hooks: Hooks{
 		Verify(verifyModule).For("builtin.module"),
 		Verify(verifyCast).For("builtin.unrealized_conversion_cast"),
+		Fold(foldCast).For("builtin.unrealized_conversion_cast"),
 	},
 }
 
@@ -54,4 +57,17 @@ func verifyCast(op *ir.Operation) error {
 		return errors.New("needs at least one result")
 	}
 	return nil
+}
+
+// foldCast drops a cast to the same types, or back to those of an earlier cast.
+func foldCast(op *ir.Operation, _ []types.Attribute) Folded {
+	want, inputs := op.ResultRange().Types(), op.OperandRange()
+	if inner := inputs.First().DefiningOp(); !slices.Equal(inputs.Types(), want) && inner != nil &&
+		inner.Info() == op.Info() && slices.Equal(inner.ResultRange().Slice(), inputs.Slice()) {
+		inputs = inner.OperandRange()
+	}
+	if !slices.Equal(inputs.Types(), want) || inputs.First().DefiningOp() == op {
+		return Folded{}
+	}
+	return toValues(inputs)
 }

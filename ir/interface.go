@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-mlir/mlir/internal/suggest"
 )
@@ -50,6 +51,21 @@ func DialectExtension[T any](d *DialectInfo) T {
 		value, _ = find[T](d.spec.Extensions())
 	}
 	return value
+}
+
+// DialectExtensions is like [DialectExtension], and returns every value of type
+// T: the dialect's own in order, and then those that were attached.
+func DialectExtensions[T any](d *DialectInfo) (values []T) {
+	var own extensions
+	if d.spec.Extensions != nil {
+		own = d.spec.Extensions()
+	}
+	for _, e := range slices.Concat(own, d.attached) {
+		if e, ok := e.(*extension[T]); ok {
+			values = append(values, e.value)
+		}
+	}
+	return values
 }
 
 // Interface returns op's implementation of the op interface I, whether its

@@ -50,3 +50,16 @@ func (b *Block) Label() string { return b.label }
 
 // SetLabel labels the block, for a printer that keeps names.
 func (b *Block) SetLabel(label string) { b.label = label }
+
+// handNameTo gives what was kept of v's text to the result that replaces it.
+func (v *Value) handNameTo(with *Value) {
+	if v.isArg || with.isArg || v.ownerOp().Source() == nil {
+		return
+	}
+	if with.Name() == "" {
+		with.SetName(v.Name())
+	}
+	if from, to := v.ownerOp().Source(), with.ownerOp().Source(); len(to.Comments) == 0 && to.Trailing == "" {
+		to.Comments, to.Trailing, from.Comments, from.Trailing = from.Comments, from.Trailing, nil, ""
+	}
+}

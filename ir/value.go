@@ -129,12 +129,14 @@ func (v *Value) Users() iter.Seq[*Operation] {
 	}
 }
 
-// ReplaceAllUses makes every use of v refer to with.
+// ReplaceAllUses makes every use of v refer to with. A result that has no name
+// or comments takes those of v.
 func (v *Value) ReplaceAllUses(with *Value) {
 	if with == v {
 		return
 	}
 	mustBeLive(with, "replace a value")
+	v.handNameTo(with)
 	for u := v.uses.First(); u != nil; u = v.uses.First() {
 		u.Set(with, &with.uses)
 	}

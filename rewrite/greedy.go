@@ -1,0 +1,277 @@
+package rewrite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/parallel"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+// Greedy applies folders and patterns until the IR stops changing. On the way it
+// erases unused ops, gathers constants at the start of each function, and
+// simplifies regions. The zero value works as the canonicalize pass does, and
+// visits ops in upstream's order.
+type Greedy struct {
+	_        [0]func()
+	Patterns []Pattern
+	Listener Listener
+	// BottomUp starts each iteration at the last op, not the first.
+	BottomUp bool
+	// Regions says how far blocks are simplified after each iteration.
+	Regions Simplification
+	// SkipFolders leaves the ops' folders out.
+	SkipFolders bool
+	// KeepConstants neither merges nor moves constants.
+	KeepConstants bool
+	// Parallel works on the isolated ops directly in the root, such as
+	// functions, at the same time. A pattern must then keep to its own function,
+	// and the listener be safe for concurrent use.
+	Parallel bool
+	// MaxIterations limits the passes over the IR. Zero means 10, and a negative
+	// number no limit. Reaching it is an error only with MustConverge.
+	MaxIterations int
+	MustConverge  bool
+	// MaxRewrites, if positive, ends an iteration after that many patterns matched.
+	MaxRewrites int
+	// Budget is the number of rewrites after which the patterns are taken to be
+	// going round in circles, and the error names them. Zero means 10,000 and 50
+	// for each op, and a negative number no limit.
+	Budget int
+}
+
+// Apply rewrites the ops in root, but not root itself.
+func (g Greedy) Apply(ctx context.Context, root *ir.Operation) error {
+	patterns := &patternSet{all: g.Patterns}
+	done := map[*ir.Operation]bool{}
+	if g.Parallel && root.NumRegions() == 1 && root.Region(0).NumBlocks() == 1 {
+		var parts []*ir.Operation
+		for op := range root.Region(0).Ops() {
+			if op.Has(ir.IsolatedFromAbove) {
+				parts, done[op] = append(parts, op), true
+			}
+		}
+		failures := make([]error, len(parts))
+		parallel.For(ctx, len(parts), func(i int) { failures[i] = g.run(ctx, parts[i], patterns, nil) })
+		if err := cmp.Or(ctx.Err(), errors.Join(failures...)); err != nil {
+			return err
+		}
+	}
+	return g.run(ctx, root, patterns, done)
+}
+
+// A driver is one run of a [Greedy], in one goroutine.
+type driver struct {
+	*Greedy
+	*applier
+	patterns  *patternSet
+	done      map[*ir.Operation]bool // the insides of these ops are finished
+	scope     *ir.Region
+	work      []*ir.Operation // a stack
+	queued    map[*ir.Operation]struct{}
+	constants []types.Attribute // scratch
+	budget    int
+	spent     int
+	recent    [16]string // the last rules that fired
+}
+
+func (g *Greedy) run(ctx context.Context, root *ir.Operation, patterns *patternSet, done map[*ir.Operation]bool) (err error) {
+	d := &driver{Greedy: g, patterns: patterns, done: done, budget: g.Budget}
+	d.applier = newApplier(ctx, root, g.Listener, Listener{Inserted: d.push, Modified: d.push, Erased: d.pushOperands})
+	defer d.recovered(&err)
+	ops := 0
+	for r := range root.Regions() {
+		d.walk(r, func(*ir.Operation) { ops++ })
+	}
+	if d.queued = make(map[*ir.Operation]struct{}, ops); d.budget == 0 {
+		d.budget = 10_000 + 50*ops
+	}
+	for d.scope = range root.Regions() {
+		if err := d.iterate(root); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *driver) iterate(root *ir.Operation) error {
+	limit := cmp.Or(d.MaxIterations, 10)
+	for i := 0; i != limit; i++ {
+		d.fill()
+		changed := d.eraseUnreachable(d.scope)
+		rewritten, err := d.drain()
+		if err != nil {
+			return err
+		}
+		if simplified := d.simplify(d.scope); !changed && !rewritten && !simplified {
+			return nil
+		}
+	}
+	if d.MustConverge {
+		return root.Errorf("was still changing after %d iterations, last by %s", limit, d.culprits())
+	}
+	return nil
+}
+
+// walk visits the ops in r, each before those in it unless going bottom up.
+func (d *driver) walk(r *ir.Region, visit func(*ir.Operation)) {
+	for b := r.Entry(); b != nil; b = b.Next() {
+		for op, next := b.First(), b.First(); op != nil; op = next {
+			if next = op.Next(); !d.BottomUp {
+				visit(op)
+			}
+			for i := range d.numOpenRegions(op) {
+				d.walk(op.Region(i), visit)
+			}
+			if d.BottomUp {
+				visit(op)
+			}
+		}
+	}
+}
+
+// numOpenRegions returns how many of op's regions are this driver's to look into.
+func (d *driver) numOpenRegions(op *ir.Operation) int {
+	if n := op.NumRegions(); n > 0 && !d.done[op] {
+		return n
+	}
+	return 0
+}
+
+func (d *driver) fill() {
+	clear(d.queued)
+	d.work = d.work[:0]
+	pool := constantPool{r: d.r, scope: d.scope}
+	d.walk(d.scope, func(op *ir.Operation) {
+		if d.KeepConstants || !op.Has(dialect.ConstantLike) || pool.adopt(op) {
+			if d.BottomUp {
+				d.push(op)
+			} else {
+				d.pushOne(op) // the ops around it came first
+			}
+		}
+	})
+	if !d.BottomUp {
+		slices.Reverse(d.work)
+	}
+}
+
+func (d *driver) pushOne(op *ir.Operation) {
+	n := len(d.queued)
+	if d.queued[op] = struct{}{}; len(d.queued) > n {
+		d.work = append(d.work, op)
+	}
+}
+
+// push queues op and the ops around it, if it is in scope.
+func (d *driver) push(op *ir.Operation) {
+	if top := d.scope.Ancestor(op); top != nil {
+		for d.pushOne(op); op != top; d.pushOne(op) {
+			op = op.ParentOp()
+		}
+	}
+}
+
+// pushOperands queues the ops that will have one user or none once op is gone.
+func (d *driver) pushOperands(op *ir.Operation) {
+	for i := range op.NumOperands() {
+		if v := op.Operand(i); v.DefiningOp() != nil && !hasOtherUsers(v, op) {
+			d.push(v.DefiningOp())
+		}
+	}
+}
+
+// hasOtherUsers reports whether two or more ops besides op use v. It takes a
+// value with very many uses to have them, which keeps the cost constant.
+func hasOtherUsers(v *ir.Value, op *ir.Operation) bool {
+	var other *ir.Operation
+	for use, seen := v.FirstUse(), 0; use != nil; use, seen = use.NextUse(), seen+1 {
+		switch user := use.Owner(); {
+		case seen > 256:
+			return true
+		case user == op || user == other:
+		case other == nil:
+			other = user
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+func (d *driver) drain() (changed bool, err error) {
+	for matches := 0; len(d.work) > 0 && (d.MaxRewrites <= 0 || matches < d.MaxRewrites); {
+		if err := d.interrupted(); err != nil {
+			return changed, err
+		}
+		op := d.work[len(d.work)-1]
+		d.work = d.work[:len(d.work)-1]
+		if delete(d.queued, op); op.IsErased() || op.Block() == nil {
+			continue
+		}
+		if dialect.IsTriviallyDead(op) {
+			changed = true
+			if err := d.r.Erase(op); err != nil {
+				return changed, err
+			}
+			continue
+		}
+		folded, err := d.fold(op)
+		if err == nil && folded {
+			changed, err = true, d.spend(op, folderRule)
+		}
+		var applied *Pattern
+		if err == nil && !op.IsErased() {
+			applied, err = d.first(d.patterns.of(op.Info()), op)
+		}
+		if err == nil && applied != nil {
+			changed, matches, err = true, matches+1, d.spend(op, applied.Name)
+		}
+		if err != nil {
+			return changed, err
+		}
+	}
+	return changed, nil
+}
+
+func (d *driver) fold(op *ir.Operation) (bool, error) {
+	if d.SkipFolders || op.Has(dialect.ConstantLike) {
+		return false, nil
+	}
+	if d.start(op, folderRule); d.checker != nil {
+		d.checker.before(op)
+	}
+	d.constants = dialect.AppendConstants(d.constants[:0], op)
+	outcome := ErrNoMatch
+	if f := dialect.TryFold(op, d.constants); f.InPlace {
+		d.r.modified(op)
+		outcome = nil
+	} else if f.Replaces() {
+		if values := dialect.BuildFolded(d.r.Builder, op, f); values != nil {
+			outcome = d.r.Replace(op, values...)
+		}
+	}
+	return d.finish(op, outcome)
+}
+
+func (d *driver) spend(op *ir.Operation, rule string) error {
+	d.recent[d.spent%len(d.recent)] = rule
+	if d.spent++; d.spent != d.budget+1 {
+		return nil
+	}
+	return ir.Errorf(op.Loc(), "rewriting does not come to an end: after %d rewrites, '%s' is still being changed by %s", d.budget, op.Name(), d.culprits())
+}
+
+func (d *driver) culprits() string {
+	var names []string
+	for _, rule := range d.recent[:min(d.spent, len(d.recent))] {
+		names = append(names, describe(rule))
+	}
+	slices.Sort(names)
+	return cmp.Or(strings.Join(slices.Compact(names), " and "), "the removal of unused ops")
+}

@@ -1,0 +1,244 @@
+package rewrite
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// A Simplification is how far [Greedy] tidies the blocks of a region.
+type Simplification uint8
+
+// The levels of simplification. Unreachable blocks go at every level.
+const (
+	// Normal removes ops and block arguments that only dead ones use, cycles too.
+	Normal Simplification = iota
+	// Disabled leaves them.
+	Disabled
+	// Aggressive also merges identical blocks, and drops the arguments that
+	// always get the same value.
+	Aggressive
+)
+
+// UnmarshalText reads "normal", "disabled" or "aggressive".
+func (s *Simplification) UnmarshalText(text []byte) error {
+	i := slices.Index([]string{"normal", "disabled", "aggressive"}, string(text))
+	if i < 0 {
+		return fmt.Errorf("expected normal, disabled or aggressive, found '%s'", text)
+	}
+	*s = Simplification(i)
+	return nil
+}
+
+func (d *driver) simplify(r *ir.Region) bool {
+	if d.Regions == Disabled {
+		return false
+	}
+	changed := d.eraseUnreachable(r)
+	changed = d.eraseDead(r) || changed
+	if d.Regions == Aggressive {
+		d.regions(r, func(r *ir.Region) {
+			merged := d.mergeBlocks(r)
+			changed = d.dropRedundantArguments(r) || merged || changed
+		})
+	}
+	return changed
+}
+
+// regions visits r and then the regions in it.
+func (d *driver) regions(r *ir.Region, visit func(*ir.Region)) {
+	visit(r)
+	for b := r.Entry(); b != nil; b = b.Next() {
+		for op := b.First(); op != nil; op = op.Next() {
+			for i := range d.numOpenRegions(op) {
+				d.regions(op.Region(i), visit)
+			}
+		}
+	}
+}
+
+func (d *driver) eraseUnreachable(top *ir.Region) (changed bool) {
+	d.regions(top, func(r *ir.Region) {
+		if r.NumBlocks() < 2 {
+			return
+		}
+		reached := make(map[*ir.Block]bool, r.NumBlocks())
+		reached[r.Entry()] = true
+		for stack := []*ir.Block{r.Entry()}; len(stack) > 0; {
+			b := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for next := range b.Successors() {
+				if !reached[next] {
+					reached[next], stack = true, append(stack, next)
+				}
+			}
+		}
+		var lost []*ir.Block
+		for b := range r.Blocks() {
+			if !reached[b] {
+				lost = append(lost, b)
+			}
+		}
+		d.r.EraseBlocks(lost...)
+		changed = changed || len(lost) > 0
+	})
+	return changed
+}
+
+// A liveness finds the values that something with an effect depends on. It
+// takes each to be dead until shown otherwise, so that dead cycles stay dead.
+type liveness struct {
+	values map[*ir.Value]bool
+	ops    map[*ir.Operation]bool
+	work   []*ir.Value
+}
+
+func (l *liveness) markValue(v *ir.Value) {
+	if !l.values[v] {
+		l.values[v], l.work = true, append(l.work, v)
+	}
+}
+
+func (l *liveness) markOp(op *ir.Operation) {
+	if l.ops[op] {
+		return
+	}
+	l.ops[op] = true
+	var passed []bool // by operand: it matters only if its block argument does
+	branch, known := ir.Interface[dialect.Branch](op)
+	for i := range op.NumSuccessors() {
+		args := op.Successor(i).ArgumentRange()
+		if known {
+			operands := branch.SuccessorOperands(i)
+			if args = args.Sub(0, args.Len()-operands.Len()); passed == nil {
+				passed = make([]bool, op.NumOperands())
+			}
+			for j := range operands.Len() {
+				passed[operands.Use(j).Number()] = true
+			}
+		}
+		for arg := range args.Values() {
+			l.markValue(arg)
+		}
+	}
+	for i := range op.NumOperands() {
+		if passed == nil || !passed[i] {
+			l.markValue(op.Operand(i))
+		}
+	}
+}
+
+func (l *liveness) propagate(scope *ir.Region) {
+	for len(l.work) > 0 {
+		v := l.work[len(l.work)-1]
+		l.work = l.work[:len(l.work)-1]
+		if !scope.Contains(v.Region()) {
+			continue
+		}
+		if !v.IsArgument() {
+			l.markOp(v.DefiningOp())
+			continue
+		}
+		for edge := range v.Block().Uses() {
+			if passed := passedTo(v, edge); passed != nil {
+				l.markValue(passed)
+			}
+		}
+	}
+}
+
+// passedTo returns the operand that becomes arg along an edge, if one is known to.
+func passedTo(arg *ir.Value, edge *ir.BlockOperand) *ir.Value {
+	if branch, ok := ir.Interface[dialect.Branch](edge.Owner()); ok {
+		operands := branch.SuccessorOperands(edge.Number())
+		if i := arg.Index() - (arg.Block().NumArguments() - operands.Len()); i >= 0 {
+			return operands.At(i)
+		}
+	}
+	return nil
+}
+
+// mayHaveDead reports whether the full analysis could find anything: without
+// cycles or block arguments, whatever is dead ends in an unused op.
+func (d *driver) mayHaveDead(top *ir.Region) (found bool) {
+	d.regions(top, func(r *ir.Region) {
+		for b := r.Entry(); b != nil && !found; b = b.Next() {
+			found = !b.IsEntry() && b.NumArguments() > 0
+			for op, graph := b.First(), r.IsGraph(); op != nil && !found; op = op.Next() {
+				found = (graph || !op.HasUses()) && dialect.IsRemovable(op)
+			}
+		}
+	})
+	return found
+}
+
+func (d *driver) eraseDead(top *ir.Region) bool {
+	if !d.mayHaveDead(top) {
+		return false
+	}
+	live := liveness{values: map[*ir.Value]bool{}, ops: map[*ir.Operation]bool{}}
+	d.walk(top, func(op *ir.Operation) {
+		if op.NumSuccessors() > 0 || !dialect.IsRemovable(op) {
+			live.markOp(op)
+		}
+	})
+	live.propagate(top)
+
+	var dead []*ir.Operation
+	d.walk(top, func(op *ir.Operation) {
+		if !live.ops[op] {
+			dead = append(dead, op)
+		}
+	})
+	for _, op := range dead {
+		for v := range op.Results() {
+			v.DropAllUses()
+		}
+	}
+	for _, op := range dead {
+		if !op.IsErased() {
+			_ = d.r.Erase(op) // it has no uses
+		}
+	}
+	changed := len(dead) > 0
+	d.regions(top, func(r *ir.Region) {
+		var doomed []*ir.Block
+		isDead := func(arg *ir.Value) bool { return !live.values[arg] }
+		for b := range r.Blocks() {
+			if !b.IsEntry() && d.stopPassing(b, isDead) {
+				doomed = append(doomed, b)
+			}
+		}
+		for _, b := range doomed {
+			b.EraseArguments(isDead)
+			changed = true
+		}
+	})
+	return changed
+}
+
+// stopPassing removes the operands that branches pass to those of b's arguments
+// that pass test, and reports whether there are such arguments.
+func (d *driver) stopPassing(b *ir.Block, test func(arg *ir.Value) bool) (found bool) {
+	for arg := range b.Arguments() {
+		found = found || test(arg)
+	}
+	if !found {
+		return false
+	}
+	for edge := range b.Uses() {
+		branch, _ := ir.Interface[dialect.Branch](edge.Owner())
+		operands := branch.SuccessorOperands(edge.Number())
+		var kept []*ir.Value
+		for i, v := range operands.All() {
+			if !test(b.Argument(b.NumArguments() - operands.Len() + i)) {
+				kept = append(kept, v)
+			}
+		}
+		branch.SetSuccessorOperands(edge.Number(), kept...)
+		d.r.modified(edge.Owner())
+	}
+	return true
+}
