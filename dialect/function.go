@@ -79,6 +79,9 @@ func verifyFunction(op *ir.Operation) error {
 	if err := errors.Join(verifyAttrList(op, "arg_attrs", signature.NumInputs()), verifyAttrList(op, "res_attrs", signature.NumResults())); err != nil {
 		return err
 	}
+	if err := verifyArgumentAttrs(op, signature.NumInputs()); err != nil {
+		return err
+	}
 	entry := op.Region(0).Entry()
 	if entry == nil {
 		if op.Info().PropertyIndex("sym_visibility") >= 0 && op.Info().PropertyIndex("linkage") < 0 && ir.SymbolVisibility(op) == ir.Public {
@@ -88,6 +91,29 @@ func verifyFunction(op *ir.Operation) error {
 	}
 	if found := entry.ArgumentRange().Types(); !slices.Equal(found, slices.Collect(signature.Inputs())) {
 		return fmt.Errorf("expected the entry block to take the inputs of %v, found %v", signature, found)
+	}
+	return nil
+}
+
+type argumentCheck func(function *ir.Operation, argument int, attr attrs.Named) error
+
+// VerifyArgumentAttrs is like [VerifyAttrs], for the attributes of the arguments
+// of [FunctionLike] ops.
+func VerifyArgumentAttrs(verify func(function *ir.Operation, argument int, attr attrs.Named) error) Hook {
+	return Extension(argumentCheck(verify))
+}
+
+func verifyArgumentAttrs(op *ir.Operation, n int) error {
+	for i := range n {
+		for name, value := range ArgumentAttrs(op, i).All() {
+			prefix, _, _ := strings.Cut(name, ".")
+			if d := op.Context().Dialect(prefix); d == nil {
+			} else if verify := ir.DialectExtension[argumentCheck](d); verify != nil {
+				if err := verify(op, i, attrs.Named{Name: name, Value: value}); err != nil {
+					return err
+				}
+			}
+		}
 	}
 	return nil
 }
