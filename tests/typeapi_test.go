@@ -121,7 +121,8 @@ func TestTypeAPI(t *testing.T) {
 			assert.Equal(t, row.text, row.value.String())
 			parsed, err := parser.ParseType(c, row.text)
 			require.NoError(t, err)
-			assert.True(t, parsed == row.value)
+			identical := parsed == row.value // which assert.Equal would not show
+			assert.True(t, identical)
 			assert.True(t, row.is(parsed))
 			assert.False(t, row.is(llvm.Token()))
 		})

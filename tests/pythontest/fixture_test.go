@@ -23,6 +23,7 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T) fixture {
+	t.Helper()
 	b := ir.NewBuilder(dialect.NewContext(pt.Dialect), ir.BuilderOptions{})
 	module := builtin.Module(b, func() {})
 	b.SetPoint(ir.AtEnd(module.Region(0).Entry()))

@@ -180,7 +180,8 @@ func TestEqualOperandGroups(t *testing.T) {
 	op.SetVariadic2(v[4], v[3])
 	f.prints("(%0#0, %0#1, %0#0, %0#4, %0#3)")
 	a := pt.SameVariadicOperandSizeAdaptor{Adaptor: ir.Adapt(op.Operation, ir.RangeOf(v[:3]...))}
-	assert.Equal(t, v[:3], []*ir.Value{a.Variadic1Range().First(), a.NonVariadic(), a.Variadic2Range().First()})
+	read := []*ir.Value{a.Variadic1Range().First(), a.NonVariadic(), a.Variadic2Range().First()}
+	assert.Equal(t, v[:3], read)
 	op.SetVariadic2(v[4])
 	f.invalid("operand")
 }

@@ -64,6 +64,6 @@ func TestTutorialQuotesTheExample(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```(?:go|mlir)(.*?)```").FindAllStringSubmatch(read("../../../docs/dialects.md"), -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
-		assert.True(t, strings.Contains(squeeze(all), squeeze(block[1])), "not in the example:%s", block[1])
+		assert.Contains(t, squeeze(all), squeeze(block[1]))
 	}
 }
