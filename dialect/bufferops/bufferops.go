@@ -21,7 +21,9 @@ var Dialect = &dialect.Dialect{Name: "bufferization", Defs: defs, Needs: []*dial
 	dialect.Verify(verifyAllocTensor),
 	dialect.Verify(verifyMaterialize),
 	dialect.Verify(verifyDealloc),
+	dialect.Verify(verifySameShape).For("bufferization.to_tensor", "bufferization.to_buffer"),
 	dialect.VerifyAttrs(verifyAttr),
+	dialect.VerifyArgumentAttrs(verifyArgumentAttr),
 
 	dialect.Infer(func(op DeallocAdaptor) ([]types.Type, error) {
 		return slices.Repeat([]types.Type{types.I1}, op.RetainedRange().Len()), nil

@@ -9,8 +9,7 @@ var (
 	restrict = dialect.UnitAttr.Named("restrict")
 	writable = dialect.UnitAttr.Named("writable")
 
-	sameShape = dialect.SameOperandsAndResultShape
-	sameElem  = dialect.SameOperandsAndResultElementType
+	sameElem = dialect.SameOperandsAndResultElementType
 
 	tensorOrMemRef = dialect.Constraint("a tensor or a memref", func(t types.Type) bool { return types.IsTensor(t) || types.IsMemRef(t) })
 )
@@ -45,7 +44,7 @@ var defs = []dialect.Def{
 		Operands: dialect.Values{dialect.AnyMemRef.Named("buffer").With(dialect.Read)},
 		Results:  dialect.Values{dialect.AnyTensor.Named("result")},
 		Attrs:    dialect.Attrs{restrict, writable},
-		Traits:   dialect.Traits{sameShape, sameElem},
+		Traits:   dialect.Traits{sameElem},
 		Format:   "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)",
 	},
 	&dialect.OpDef{
@@ -54,7 +53,7 @@ var defs = []dialect.Def{
 		Operands: dialect.Values{dialect.AnyTensor.Named("tensor")},
 		Results:  dialect.Values{dialect.AnyMemRef.Named("buffer")},
 		Attrs:    dialect.Attrs{dialect.UnitAttr.Named("read_only")},
-		Traits:   dialect.Traits{dialect.Pure, sameShape, sameElem},
+		Traits:   dialect.Traits{dialect.Pure, sameElem},
 		Format:   "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
 	},
 	&dialect.OpDef{

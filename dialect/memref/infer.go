@@ -82,11 +82,18 @@ func droppedDims(full, reduced types.MemRefType) (dropped []bool, ok bool) {
 	return dropped, slices.Equal(shapes.Kept(strides, dropped), kept)
 }
 
+func checkUnitDims(expanded []int64, groups [][]int) error {
+	if len(groups) == 0 && slices.ContainsFunc(expanded, func(n int64) bool { return n != 1 }) {
+		return fmt.Errorf("expected only sizes of 1 opposite rank 0, found %s", shapes.Text(expanded))
+	}
+	return nil
+}
+
 // CollapsedType returns the type of source with each group of dimensions made
 // one. It fails if a group is known to have gaps in memory.
 func CollapsedType(source types.MemRefType, groups [][]int) (types.MemRefType, error) {
 	shape, err := shapes.Collapse(source.Shape(), groups)
-	if err != nil {
+	if err = cmp.Or(err, checkUnitDims(source.Shape(), groups)); err != nil {
 		return types.MemRefType{}, err
 	}
 	if hasIdentityLayout(source) {
@@ -119,7 +126,7 @@ func CollapsedType(source types.MemRefType, groups [][]int) (types.MemRefType, e
 // ExpandedType returns the type of source with each dimension split into a group
 // of those of shape.
 func ExpandedType(source types.MemRefType, groups [][]int, shape []int64) (types.MemRefType, error) {
-	if err := shapes.VerifyGroups(shape, source.Shape(), groups); err != nil {
+	if err := cmp.Or(shapes.VerifyGroups(shape, source.Shape(), groups), checkUnitDims(shape, groups)); err != nil {
 		return types.MemRefType{}, err
 	}
 	if hasIdentityLayout(source) {

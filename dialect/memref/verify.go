@@ -156,8 +156,8 @@ func verifyReinterpretCast(op ReinterpretCastOp) error {
 	}
 	strides, offset, _ := t.Strides()
 	return cmp.Or(verifySameSpace(op.Operation), shapes.VerifyElem(shapes.Of(op.Operand(0)), t),
-		shapes.VerifyKnown("size", t.Shape(), op.StaticSizes()), shapes.VerifyKnown("offset", []int64{offset}, op.StaticOffsets()),
-		shapes.VerifyKnown("stride", strides, op.StaticStrides()))
+		verifyKnown("size", t.Shape(), op.StaticSizes()), verifyKnown("offset", []int64{offset}, op.StaticOffsets()),
+		verifyKnown("stride", strides, op.StaticStrides()))
 }
 
 func verifySubView(op SubViewOp) error {
@@ -195,7 +195,10 @@ func verifyExpandShape(op ExpandShapeOp) error {
 	if err == nil && got != want {
 		return resultMismatch(want, got)
 	}
-	return cmp.Or(err, shapes.VerifyOutputShape(got, op.StaticOutputShape(), op.OutputShapeRange()))
+	if err = cmp.Or(err, dialect.VerifyMixed("output sizes", got.Rank(), op.StaticOutputShape(), op.OutputShapeRange())); err != nil {
+		return err
+	}
+	return verifyKnown("size", got.Shape(), op.StaticOutputShape())
 }
 
 func verifyReshape(op ReshapeOp) error {
@@ -216,4 +219,14 @@ func verifyTranspose(op TransposeOp) error {
 
 func verifyView(op ViewOp) error {
 	return cmp.Or(verifyIdentityLayouts(op.Operation), verifySameSpace(op.Operation), shapes.VerifyDynamicSizes(op.Result(0), op.SizesRange()))
+}
+
+// verifyKnown checks that each number in a result's type is also in the op's list.
+func verifyKnown(what string, inType, listed []int64) error {
+	for i, n := range inType {
+		if n != types.Dynamic && n != listed[i] {
+			return fmt.Errorf("expected %s #%d to be %d, as the result's type says, found %s", what, i, n, shapes.Text(listed))
+		}
+	}
+	return nil
 }

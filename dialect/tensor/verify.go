@@ -29,11 +29,10 @@ func verifyBody(op *ir.Operation) error {
 
 func verifyPad(op PadOp) error {
 	source, got := typeOf(op.Operand(0)), typeOf(op.Result(0))
-	if err := cmp.Or(dialect.VerifyMixed("low paddings", source.Rank(), op.StaticLow(), op.LowRange()),
-		dialect.VerifyMixed("high paddings", source.Rank(), op.StaticHigh(), op.HighRange())); err != nil {
-		return err
-	}
 	low, high := op.Padding()
+	if slices.Contains(slices.Concat(low, high), dialect.Mixed{Int: types.Dynamic}) {
+		return errors.New("expected an operand for each dynamic padding")
+	}
 	want, err := PaddedType(source, low, high)
 	if err == nil && !slices.EqualFunc(want.Shape(), got.Shape(), func(w, g int64) bool { return w == g || w == types.Dynamic }) {
 		return fmt.Errorf("expected a result of type %v, found %v", want, got)
@@ -115,7 +114,8 @@ func verifyCollapseShape(op CollapseShapeOp) error {
 
 func verifyExpandShape(op ExpandShapeOp) error {
 	t := typeOf(op.Result(0))
-	return cmp.Or(verifyGroups(t, typeOf(op.Src()), op.Reassociation()), shapes.VerifyOutputShape(t, op.StaticOutputShape(), op.OutputShapeRange()))
+	return cmp.Or(verifyGroups(t, typeOf(op.Src()), op.Reassociation()),
+		dialect.VerifyMixed("output sizes", t.Rank(), op.StaticOutputShape(), op.OutputShapeRange()))
 }
 
 func verifyReshape(op ReshapeOp) error {

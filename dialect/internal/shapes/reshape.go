@@ -21,9 +21,6 @@ var Reassociation = dialect.ArrayOf(dialect.ArrayOf(dialect.IntegerAttr[int](typ
 
 // Collapse returns the product of the sizes in each group.
 func Collapse(expanded []int64, groups [][]int) ([]int64, error) {
-	if len(groups) == 0 && slices.ContainsFunc(expanded, func(n int64) bool { return n != 1 }) {
-		return nil, fmt.Errorf("expected only sizes of 1 opposite rank 0, found %s", Text(expanded))
-	}
 	collapsed, next := make([]int64, len(groups)), 0
 	for i, group := range groups {
 		if len(group) == 0 {
@@ -62,22 +59,4 @@ func AddExpansion(s *ir.OperationState, src *ir.Value, groups [][]int, sizes []d
 	s.AddOperandGroup(dynamic...)
 	dialect.Put(s, 0, groups)
 	dialect.Put(s, 1, static)
-}
-
-// VerifyOutputShape checks the sizes that an expand_shape lists for its result.
-func VerifyOutputShape(result types.Shaped, static []int64, dynamic ir.Range) error {
-	if err := dialect.VerifyMixed("output sizes", result.Rank(), static, dynamic); err != nil {
-		return err
-	}
-	return VerifyKnown("size", result.Shape(), static)
-}
-
-// VerifyKnown checks that each number in a result's type is also in the op's list.
-func VerifyKnown(what string, inType, listed []int64) error {
-	for i, n := range inType {
-		if n != types.Dynamic && n != listed[i] {
-			return fmt.Errorf("expected %s #%d to be %d, as the result's type says, found %s", what, i, n, Text(listed))
-		}
-	}
-	return nil
 }

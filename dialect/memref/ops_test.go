@@ -1,0 +1,73 @@
+package memref_test
+
+import (
+	"testing"
+
+	"github.com/go-mlir/mlir/dialect/internal/optable"
+	"github.com/go-mlir/mlir/dialect/memref"
+)
+
+func TestOps(t *testing.T) {
+	optable.Run(t, memref.Dialect, [][3]string{
+		{``, `%alloc = memref.alloc(%i)[%i] {alignment = 8 : i64} : memref<?xf32, strided<[1], offset: ?>>`, ""},
+		{``, `memref.alloc() : memref<?xf32>`, "dynamic sizes"},
+		{``, `memref.alloca() : memref<2xf32, strided<[?]>>`, "symbols"},
+		{``, `%0 = memref.alloca_scope -> (index) { memref.alloca_scope.return %i : index }`, ""},
+		{`%a: memref<2xf32>`, `%0 = memref.realloc %a(%i) : memref<2xf32> to memref<?xf32>`, ""},
+		{`%a: memref<2xf32>`, `memref.realloc %a(%i) : memref<2xf32> to memref<4xf32>`, "dynamic sizes"},
+		{`%a: memref<2xf32>`, `memref.realloc %a : memref<2xf32> to memref<4xf32, 1>`, "memory space"},
+		{`%a: memref<2xf32>`, `memref.realloc %a : memref<2xf32> to memref<4xf32, strided<[2]>>`, "identity"},
+		{`%a: memref<2xf32>`, `memref.load %a[] : memref<2xf32>`, "1 indices"},
+		{`%a: memref<2xf32>`, `memref.assume_alignment %a, 3 : memref<2xf32>`, "power of two"},
+		{`%a: memref<2xf32>`, `memref.prefetch %a[%i], write, locality<2>, instr : memref<2xf32>`, ""},
+		{`%a: memref<2xf32>`, `memref.prefetch %a[%i], read, locality<4>, data : memref<2xf32>`, "0 to 3"},
+		{`%a: memref<2xf32>`, `memref.dma_start %a[%i], %a[%i], %i, %a[%i], %i, %i : memref<2xf32>, memref<2xf32>, memref<2xf32>`, ""},
+		{`%a: memref<2xf32>`, `memref.dma_start %a[%i], %a[%i], %i, %a[%i], %i : memref<2xf32>, memref<2xf32>, memref<2xf32>`, "after the tag"},
+		{`%a: memref<2xf32>`, `memref.dma_wait %a[], %i : memref<2xf32>`, "1 indices"},
+		{`%a: memref<2xf32>, %b: memref<3xf32>`, `memref.copy %a, %b : memref<2xf32> to memref<3xf32>`, "shape"},
+		{`%a: memref<f32>, %b: f32`, `memref.atomic_rmw addi %b, %a[] : (f32, memref<f32>) -> f32`, "an integer"},
+		{`%a: memref<i32>, %b: i32`, `memref.atomic_rmw maxnumf %b, %a[] : (i32, memref<i32>) -> i32`, ""},
+		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> { ^bb0(%b: f32): memref.atomic_yield %b : f32 }`, ""},
+		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> { ^bb0(%b: f32): memref.atomic_yield %i : index }`, "of type f32"},
+		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> { ^bb0(%b: f32): %x = memref.load %a[] : memref<f32> memref.atomic_yield %x : f32 }`, "touch memory"},
+		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> {}`, "one argument"},
+		{``, `builtin.module { memref.global "private" constant @g : memref<2xi8> = dense<[1, 2]> %0 = memref.get_global @g : memref<2xi8> }`, ""},
+		{``, `builtin.module { memref.global @g : memref<2xi8> = uninitialized memref.get_global @g : memref<3xi8> }`, "global's type"},
+		{``, `builtin.module { memref.global @g : memref<?xi8> }`, "static shape"},
+		{``, `memref.get_global @f : memref<i8>`, "name a memref.global"},
+		{`%a: memref<2xf32>`, `%base_buffer, %offset, %sizes, %strides = memref.extract_strided_metadata %a : memref<2xf32> -> memref<f32>, index, index, index`, ""},
+		{`%a: memref<2xf32>`, `%0:2 = memref.distinct_objects %a, %a : memref<2xf32>, memref<2xf32>`, ""},
+		{`%a: memref<2xf32>`, `%cast = memref.cast %a : memref<2xf32> to memref<?xf32, strided<[?], offset: ?>>`, ""},
+		{`%a: memref<2xf32>`, `memref.cast %a : memref<2xf32> to memref<2xf32, strided<[2]>>`, "cannot cast"},
+		{`%a: memref<1xf32>`, `memref.cast %a : memref<1xf32> to memref<1xf32, strided<[2]>>`, "cannot cast"},
+		{`%a: memref<*xf32>`, `memref.cast %a : memref<*xf32> to memref<*xf32>`, "cannot cast"},
+		{`%a: memref<2xf32>`, `memref.memory_space_cast %a : memref<2xf32> to memref<?xf32, 1>`, "differ only"},
+		{`%a: memref<2xf32>`, `memref.reinterpret_cast %a to offset: [1], sizes: [2], strides: [%i] : memref<2xf32> to memref<?xf32, strided<[?], offset: 1>>`, ""},
+		{`%a: memref<2xf32>`, `memref.reinterpret_cast %a to offset: [1], sizes: [2], strides: [1] : memref<2xf32> to memref<2xf32>`, "offset #0"},
+		{`%a: memref<2xf32>`, `memref.reinterpret_cast %a to offset: [0], sizes: [%i], strides: [1] : memref<2xf32> to memref<2xf32>`, "size #0"},
+		{`%a: memref<4x8xf32>`, `%subview = memref.subview %a[1, 2] [1, 1] [1, 1] : memref<4x8xf32> to memref<1xf32, strided<[1], offset: 10>>`, ""},
+		{`%a: memref<4x8xf32>`, `memref.subview %a[1, 2] [1, 1] [1, 1] : memref<4x8xf32> to memref<1xf32, strided<[8], offset: 10>>`, ""},
+		{`%a: memref<4x8xf32>`, `memref.subview %a[0, 0] [2, 1] [1, 1] : memref<4x8xf32> to memref<2xf32>`, "layout"},
+		{`%a: memref<4xf32>`, `memref.subview %a[1] [2] [1] : memref<4xf32> to memref<2xf32, strided<[1], offset: ?>>`, "layout"},
+		{`%a: memref<4xf32>`, `memref.subview %a[0] [3] [2] : memref<4xf32> to memref<3xf32, strided<[2]>>`, "stay inside"},
+		{`%a: memref<4xf32>`, `memref.subview %a[0] [2] [%i] : memref<4xf32> to memref<2xf32, strided<[?]>>`, ""},
+		{`%a: memref<4xf32>`, `memref.subview %a[1] [3] [-1] : memref<4xf32> to memref<3xf32, strided<[-1], offset: 1>>`, ""},
+		{`%a: memref<4xf32>`, `memref.subview %a[0] [2] [0] : memref<4xf32> to memref<2xf32, strided<[0]>>`, ""},
+		{`%a: memref<2x3xf32, strided<[6, 2]>>`, `memref.collapse_shape %a [[0, 1]] : memref<2x3xf32, strided<[6, 2]>> into memref<6xf32, strided<[2]>>`, ""},
+		{`%a: memref<2x3xf32, strided<[7, 2]>>`, `memref.collapse_shape %a [[0, 1]] : memref<2x3xf32, strided<[7, 2]>> into memref<6xf32, strided<[2]>>`, "contiguous"},
+		{`%a: memref<2xf32, strided<[1]>>`, `memref.collapse_shape %a [[0]] : memref<2xf32, strided<[1]>> into memref<2xf32>`, ""},
+		{`%a: memref<2xf32, strided<[1]>>`, `memref.expand_shape %a [[0, 1]] output_shape [1, 2] : memref<2xf32, strided<[1]>> into memref<1x2xf32>`, ""},
+		{`%a: memref<2xf32, strided<[1]>>`, `memref.realloc %a : memref<2xf32, strided<[1]>> to memref<4xf32>`, ""},
+		{`%a: memref<2xf32>`, `memref.collapse_shape %a [] : memref<2xf32> into memref<f32>`, "rank 0"},
+		{`%a: memref<?xf32>`, `memref.expand_shape %a [[0, 1]] output_shape [%i, 2] : memref<?xf32> into memref<?x2xf32>`, ""},
+		{`%a: memref<?xf32>`, `memref.expand_shape %a [[0, 1]] output_shape [3, 2] : memref<?xf32> into memref<?x2xf32>`, ""},
+		{`%a: memref<?xf32>`, `memref.expand_shape %a [[0, 1]] output_shape [%i, 3] : memref<?xf32> into memref<?x2xf32>`, "size #1"},
+		{`%a: memref<4xf32>`, `memref.expand_shape %a [[1, 0]] output_shape [2, 2] : memref<4xf32> into memref<2x2xf32>`, "in order"},
+		{`%a: memref<4xf32>, %b: memref<2xi32>`, `memref.reshape %a(%b) : (memref<4xf32>, memref<2xi32>) -> memref<4xf32>`, "shape of 1"},
+		{`%a: memref<2x3xf32>`, `memref.transpose %a (d0, d1) -> (d1, d0) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>`, ""},
+		{`%a: memref<2x3xf32>`, `memref.transpose %a (d0, d1) -> (d1, d0) : memref<2x3xf32> to memref<3x2xf32>`, "result of type"},
+		{`%a: memref<2x3xf32>`, `memref.transpose %a (d0, d1) -> (d0, d0) : memref<2x3xf32> to memref<2x2xf32>`, "permutation"},
+		{`%a: memref<64xi8>`, `%view = memref.view %a[%i][%i] : memref<64xi8> to memref<?xf32>`, ""},
+		{`%a: memref<64xi8>`, `memref.view %a[%i][] : memref<64xi8> to memref<?xf32>`, "dynamic sizes"},
+	})
+}
