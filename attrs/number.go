@@ -82,6 +82,15 @@ func (a IntegerAttr) Big() *big.Int {
 	return n
 }
 
+// Bits returns the value with its bits read as unsigned, so true is 1.
+func (a IntegerAttr) Bits() *big.Int {
+	n := a.Big()
+	if n.Sign() < 0 {
+		n.Add(n, new(big.Int).Lsh(big.NewInt(1), uint(types.Width(a.typ))))
+	}
+	return n
+}
+
 // IsInt64 reports whether [IntegerAttr.Int64] loses nothing.
 func (a IntegerAttr) IsInt64() bool { return a.large == "" }
 
@@ -157,6 +166,14 @@ func Float(t types.Type, value float64) FloatAttr { return must(NewFloat(t, valu
 func FloatFromBits(t types.FloatType, bits *big.Int) FloatAttr {
 	return FloatAttr{t, formatOf(t).Truncate(apfloat.BitsOf(bits))}
 }
+
+// FloatFromRat returns the float of type t that is nearest to value.
+func FloatFromRat(t types.FloatType, value *big.Rat) FloatAttr {
+	return FloatAttr{t, formatOf(t).FromRat(value)}
+}
+
+// Rat returns the exact value, or nil for an infinity or a NaN.
+func (a FloatAttr) Rat() *big.Rat { return formatOf(a.typ).Rat(a.bits) }
 
 // Type returns the float's type.
 func (a FloatAttr) Type() types.Type { return a.typ }

@@ -10,14 +10,7 @@ import (
 // Producer returns the op that defines v, if it is of the kind that V views.
 func Producer[V ir.View](v *ir.Value) (V, bool) { return ir.As[V](v.DefiningOp()) }
 
-// scalarOf returns the constant that v, or each element of v, is.
-func scalarOf(v *ir.Value) types.Attribute {
-	a := dialect.ConstantOf(v)
-	if dense, ok := a.(attrs.DenseElementsAttr); ok && dense.IsSplat() {
-		return dense.At(0)
-	}
-	return a
-}
+func scalarOf(v *ir.Value) types.Attribute { return dialect.ScalarOf(dialect.ConstantOf(v)) }
 
 // ConstantInt returns the value of an integer constant, or of a vector or
 // tensor that repeats one, if it fits in an int64.

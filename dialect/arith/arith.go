@@ -3,16 +3,22 @@
 package arith
 
 import (
+	"slices"
+
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
 )
 
 //go:generate go tool gomlir-gen
 
 // Dialect is the arith dialect.
-var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Needs: []*dialect.Dialect{ub.Dialect}, Hooks: slices.Concat(integerFolders, floatFolders, castFolders, compareFolders, dialect.Hooks{
+	dialect.Materialize(BuildConstant),
+	rewrite.Canonical(slices.Concat(sumPatterns, bitPatterns, castPatterns, comparePatterns, floatPatterns)...),
 	dialect.ResultNames(nameConstant),
 	dialect.ResultNames(nameScaled),
 	dialect.Syntax(parseSelect, printSelect),
@@ -25,7 +31,21 @@ var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Hooks: dialect.Hooks{
 	dialect.Verify(verifySameDims).For("arith.sitofp", "arith.uitofp", "arith.fptosi", "arith.fptoui"),
 	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, true} }).For("arith.divsi", "arith.ceildivsi"),
 	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, false} }).For("arith.divui", "arith.ceildivui"),
-}}
+})}
+
+// BuildConstant builds a constant of type t, or poison, and returns nil for a
+// value that is neither. It suits [dialect.Materialize], for any dialect whose
+// folders give numbers.
+func BuildConstant(b *ir.Builder, value types.Attribute, t types.Type) *ir.Value {
+	switch value.(type) {
+	case attrs.IntegerAttr, attrs.FloatAttr, attrs.Elements:
+		elem := types.ElemOrSelf(t)
+		if typed := value.(attrs.Typed); typed.Type() == t && (!types.IsInteger(elem) || types.IsSignless(elem)) {
+			return Constant(b, typed)
+		}
+	}
+	return ub.BuildPoison(b, value, t)
+}
 
 // ConstantInt builds a constant of an integer or index type.
 func ConstantInt(b *ir.Builder, t types.Type, value int64, options ...ir.BuildOption) *ir.Value {
@@ -54,13 +74,6 @@ type division struct {
 
 // IsSpeculatable rules out dividing by zero, and the least integer by -1.
 func (d division) IsSpeculatable() bool {
-	safe := func(a types.Attribute) bool {
-		n, ok := a.(attrs.IntegerAttr)
-		return ok && !n.IsZero() && (!d.signed || !n.IsInt64() || n.Int64() != -1)
-	}
-	divisor := dialect.ConstantOf(d.op.Operand(1))
-	if dense, ok := divisor.(attrs.DenseElementsAttr); ok && dense.IsSplat() {
-		divisor = dense.At(0)
-	}
-	return safe(divisor)
+	n, ok := dialect.ScalarOf(dialect.ConstantOf(d.op.Operand(1))).(attrs.IntegerAttr)
+	return ok && !n.IsZero() && (!d.signed || !isInt(n, -1))
 }

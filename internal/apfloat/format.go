@@ -296,6 +296,20 @@ func (f Format) FromRat(x *big.Rat) Bits {
 	return f.encode(x.Sign() < 0, BitsOf(m), exp)
 }
 
+// Rat returns the exact value, or nil for an infinity or a NaN.
+func (f Format) Rat(b Bits) *big.Rat {
+	p := f.decode(b)
+	if p.class != finite {
+		return nil
+	}
+	m := new(big.Float).SetInt(p.mantissa.Big())
+	x, _ := m.SetMantExp(m, p.exp).Rat(nil)
+	if p.negative {
+		x.Neg(x)
+	}
+	return x
+}
+
 // Float64 returns the float64 nearest to the value.
 func (f Format) Float64(b Bits) float64 {
 	switch f {
