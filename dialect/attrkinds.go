@@ -116,7 +116,7 @@ func AttrIs[A types.Attribute](summary string) *AttrKind[A] {
 		},
 		Encode: func(a A) types.Attribute {
 			switch types.Attribute(a).(type) {
-			case nil, attrs.ArrayAttr, attrs.DictionaryAttr, attrs.StringAttr, attrs.UnitAttr, attrs.Location:
+			case nil, attrs.ArrayAttr, attrs.DictionaryAttr, attrs.StringAttr, attrs.UnitAttr, attrs.FloatAttr, attrs.Location:
 			default:
 				if reflect.ValueOf(a).IsZero() { // which, for all other attributes, holds nothing
 					return nil

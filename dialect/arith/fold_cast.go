@@ -113,7 +113,8 @@ func convertExactly(a types.Attribute, to types.Type) types.Attribute {
 		}
 		return nil
 	}
-	if y := attrs.Float(to, x.Float64()); attrs.Float(x.Type(), y.Float64()) == x && isNaN(x) == isNaN(y) {
+	// A zero, an infinity or the plain NaN is kept if it comes back the same.
+	if y, ok := nearest(to, x.Float64()).(float); ok && nearest(x.Type(), y.Float64()) == x {
 		return y
 	}
 	return nil

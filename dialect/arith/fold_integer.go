@@ -35,7 +35,7 @@ var integerFolders = dialect.Hooks{
 	foldIntegers("remui", dividing(unsigned((*big.Int).Rem)), zeroIfByOne),
 	foldIntegers("remsi", dividing(signed((*big.Int).Rem)), zeroIfByOne),
 	foldIntegers("andi", signed((*big.Int).And), absorbing(0), neutral(-1), andOfComplement, andOfAnd),
-	foldIntegers("ori", signed((*big.Int).Or), neutral(0), absorbing(-1), orOfComplement),
+	foldIntegers("ori", signed((*big.Int).Or), neutral(0), orOfOnes, orOfComplement),
 	foldIntegers("xori", signed((*big.Int).Xor), neutral(0), zeroIfSame, cancelXOr),
 	foldIntegers("shli", shifting((*big.Int).Lsh, integer.Big), neutral(0)),
 	foldIntegers("shrsi", shifting((*big.Int).Rsh, integer.Big), neutral(0)),
@@ -279,6 +279,13 @@ func complementOf(v *ir.Value) *ir.Value {
 func andOfComplement(x, y *ir.Value, _ types.Attribute) dialect.Folded {
 	if complementOf(x) == y || complementOf(y) == x {
 		return zeroOf(x.Type())
+	}
+	return dialect.Folded{}
+}
+
+func orOfOnes(_, _ *ir.Value, k types.Attribute) dialect.Folded {
+	if isInt(k, -1) {
+		return dialect.Folded{Attr: k}
 	}
 	return dialect.Folded{}
 }

@@ -13,10 +13,10 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the complex dialect.
-var Dialect = &dialect.Dialect{Name: "complex", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "complex", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: append(folders,
 	dialect.Verify(verifyConstant),
 	dialect.Verify(verifyBitcast),
-}}
+)}
 
 func verifyConstant(op ConstantOp) error { return checkParts(op.Value(), op.Result(0).Type()) }
 

@@ -14,7 +14,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the index dialect.
-var Dialect = &dialect.Dialect{Name: "index", Defs: defs, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "index", Defs: defs, Hooks: append(folders,
 	dialect.ResultNames(func(op ConstantOp, name func(*ir.Value, string)) {
 		name(op.Result(0), "idx"+strconv.FormatInt(op.Value(), 10))
 	}),
@@ -22,7 +22,7 @@ var Dialect = &dialect.Dialect{Name: "index", Defs: defs, Hooks: dialect.Hooks{
 		name(op.Result(0), strconv.FormatBool(op.Value()))
 	}),
 	dialect.Verify(verifyCast).For("index.casts", "index.castu"),
-}}
+)}
 
 func verifyCast(op *ir.Operation) error {
 	if (op.Operand(0).Type() == types.Index) == (op.Result(0).Type() == types.Index) {

@@ -10,4 +10,6 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the math dialect.
-var Dialect = &dialect.Dialect{Name: "math", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}}
+var Dialect = &dialect.Dialect{Name: "math", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: append(folders,
+	dialect.Materialize(arith.BuildConstant),
+)}
