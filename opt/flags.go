@@ -22,6 +22,7 @@ type flags struct {
 	splitMarker, outputMarker               string
 	verifyDiagnostics, onlyExpected         bool
 	verifyEach, verifyRoundtrip             bool
+	checkPatterns, tracePatterns            bool
 	noThreads, timing                       bool
 	pipeline                                pass.Pipeline
 	hasPipelineFlag, hasPassFlag            bool
@@ -67,8 +68,11 @@ func (f *flags) declare(passes pass.Registry) {
 	f.optional("verify-diagnostics", "match expected-error comments; `mode` is all or only-expected", f.setVerifyDiagnostics)
 	f.bool("verify-each", &f.verifyEach, "verify after each pass (on, unless =false)")
 	f.bool("verify-roundtrip", &f.verifyRoundtrip, "check that the input, once printed, reads back the same")
+	f.bool("check-patterns", &f.checkPatterns, "name the pattern that breaks the IR or the rules (slow)")
+	f.bool("trace-patterns", &f.tracePatterns, "log each pattern that is tried, on standard error")
 
 	f.section("Printing")
+	f.bool("keep-names", &f.print.KeepNames, "keep the input's value names, block labels and comments")
 	f.bool("mlir-print-op-generic", &f.print.Generic, "print every op in generic form")
 	f.bool("mlir-print-debuginfo", &f.print.DebugInfo, "print locations")
 	f.bool("mlir-print-local-scope", &f.print.LocalScope, "use no aliases")

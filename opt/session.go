@@ -13,6 +13,7 @@ import (
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/rewrite"
 )
 
 // A session is one run of a tool.
@@ -45,6 +46,11 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	s.context = s.newContext()
 	if s.flags.noThreads || s.flags.dump.isOn() {
 		ctx = ir.WithoutThreads(ctx)
+	}
+	if s.flags.tracePatterns {
+		ctx = rewrite.WithOptions(ctx, rewrite.Options{Check: s.flags.checkPatterns, Trace: s.stderr})
+	} else if s.flags.checkPatterns {
+		ctx = rewrite.WithOptions(ctx, rewrite.Options{Check: true})
 	}
 	if s.flags.output == "-" {
 		return s.pieces(ctx, stdout)
@@ -123,7 +129,8 @@ func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *
 
 // process parses a piece, empties it to free the text, and runs the passes.
 func (s *session) process(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) (op *ir.Operation, err error) {
-	options := parser.Options{NoImplicitModule: s.flags.noImplicitModule, FirstLine: piece.Line, Resources: resources}
+	options := parser.Options{NoImplicitModule: s.flags.noImplicitModule, FirstLine: piece.Line, Resources: resources,
+		KeepNames: s.flags.print.KeepNames}
 	err = s.timer.measure("Parser", func() (err error) {
 		text := piece.Text
 		piece.Text = ""

@@ -101,9 +101,11 @@ func TestPackagesThatStayApart(t *testing.T) {
 	}
 }
 
+// Only tests import mlirtest. An internal package may serve tests alone too: if
+// a public one imports it, what it links counts against that one.
 func TestProgramsLinkNoTestLibrary(t *testing.T) {
 	for pkg, deps := range dependencies(t) {
-		if pkg == "mlirtest" || isInternal(pkg) {
+		if pkg == "mlirtest" || slices.Contains(strings.Split(pkg, "/"), "internal") {
 			continue
 		}
 		for _, dep := range deps {

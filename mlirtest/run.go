@@ -1,0 +1,91 @@
+package mlirtest
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/go-mlir/mlir/opt"
+)
+
+// Run runs the RUN lines of each .mlir file in or under dir, in process, as
+// parallel subtests. It leaves out folders named Inputs.
+//
+//	// RUN: toy-opt %s --canonicalize --split-input-file | FileCheck %s
+//
+// The commands are FileCheck, diff and the tools, by their names; mlir-opt stands
+// for the first tool. A line may use quotes, not, |, &&, <, >, 2> and 2>&1, and
+// go on in the next after a backslash. %s is the file, %S its folder and %t a
+// temporary file.
+//
+// A file fails if it checks nothing: it must use FileCheck, diff, not,
+// --verify-diagnostics or --verify-roundtrip, or pipe output into a tool.
+func Run(t *testing.T, dir string, tools ...opt.Tool) {
+	t.Helper()
+	found := false
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && entry.Name() == "Inputs":
+			return fs.SkipDir
+		case entry.IsDir() || filepath.Ext(path) != ".mlir":
+			return nil
+		}
+		name, err := filepath.Rel(dir, path)
+		found = true
+		t.Run(filepath.ToSlash(name), func(t *testing.T) {
+			t.Parallel()
+			RunFile(t, path, tools...)
+		})
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !found {
+		t.Fatalf("there is no .mlir file under %s", dir)
+	}
+}
+
+var runLine = regexp.MustCompile(`^\s*//.*?\bRUN:(.*)`)
+
+// RunFile is like [Run] for one file, with no subtest.
+func RunFile(t testing.TB, path string, tools ...opt.Tool) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := filepath.Dir(path)
+	sh := &shell{tools: tools, expand: strings.NewReplacer(
+		"%%", "%", "%s", path, "%S", dir, "%p", dir, "%t", filepath.Join(t.TempDir(), "tmp"))}
+	var command, place string
+	for i, line := range strings.Split(clean(data), "\n") {
+		m := runLine.FindStringSubmatch(line)
+		if m == nil {
+			continue
+		}
+		if command == "" {
+			place = fmt.Sprintf("%s:%d", path, i+1)
+		}
+		text, continues := strings.CutSuffix(strings.TrimSpace(m[1]), `\`)
+		if command += " " + text; continues {
+			continue
+		}
+		if err := sh.run(t.Context(), command); err != nil {
+			t.Fatalf("%s: RUN:%s\n%v", place, command, err)
+		}
+		command = ""
+	}
+	if command != "" {
+		t.Fatalf("%s: the last RUN line ends in a backslash", place)
+	}
+	if !sh.checked {
+		t.Fatalf("%s checks nothing; give it a RUN line with FileCheck, --verify-diagnostics or --verify-roundtrip", path)
+	}
+}
