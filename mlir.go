@@ -24,6 +24,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/gpu"
 	"github.com/go-mlir/mlir/dialect/indexops"
 	"github.com/go-mlir/mlir/dialect/llvm"
+	"github.com/go-mlir/mlir/dialect/linalg"
 	"github.com/go-mlir/mlir/dialect/mathops"
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/nvgpu"
@@ -54,6 +55,7 @@ var bundled = []*dialect.Dialect{
 	complexops.Dialect,
 	ub.Dialect,
 	indexops.Dialect,
+	linalg.Dialect,
 	mathops.Dialect,
 	funcops.Dialect,
 	memref.Dialect,

@@ -32,6 +32,7 @@ var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dia
 	dialect.Syntax(parsePrefetch, printPrefetch),
 	dialect.Syntax(parseDMAStart, printDMAStart),
 	dialect.Syntax(parseDMAWait, printDMAWait),
+	dialect.Directive("Disjoint", parseDisjoint, printDisjoint),
 	dialect.Directive("Basis", parseBasis, printBasis),
 
 	dialect.Verify(verifyApply),

@@ -1,6 +1,7 @@
 package affineops
 
 import (
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
@@ -21,6 +22,23 @@ var (
 	vector    = dialect.AnyVector.Where("of rank one or more", func(t types.Type) bool { return t.(types.VectorType).Rank() > 0 })
 	locality  = dialect.I32Attr.Where("from 0 to 3", func(n int32) bool { return n >= 0 && n <= 3 })
 )
+
+// A flag is always there in the generic form: as a unit attribute, or as false.
+var flag = &dialect.AttrKind[bool]{
+	Summary: "a unit attribute or a boolean",
+	Decode: func(a types.Attribute) (bool, bool) {
+		if a == attrs.Unit {
+			return true, true
+		}
+		return dialect.BoolAttr.Decode(a)
+	},
+	Encode: func(set bool) types.Attribute {
+		if set {
+			return attrs.Unit
+		}
+		return attrs.Bool(false)
+	},
+}
 
 var defs = []dialect.Def{
 	&dialect.OpDef{
@@ -126,9 +144,9 @@ var defs = []dialect.Def{
 		Summary:  "Joins digits in a mixed basis into one index",
 		Operands: dialect.Values{dialect.Index.Variadic("multi_index"), dialect.Index.Variadic("dynamic_basis")},
 		Results:  dialect.Values{dialect.Index.Named("linear_index")},
-		Attrs:    dialect.Attrs{dialect.DenseI64Array.Named("static_basis"), dialect.UnitAttr.Named("disjoint")},
+		Attrs:    dialect.Attrs{dialect.DenseI64Array.Named("static_basis"), flag.Default("disjoint", false)},
 		Traits:   dialect.Traits{dialect.Pure, dialect.OperandSegments},
-		Format: "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) " +
+		Format: "custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) " +
 			"attr-dict `:` type($linear_index)",
 	},
 }

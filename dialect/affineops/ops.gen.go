@@ -780,7 +780,7 @@ func (o DelinearizeIndexAdaptor) StaticBasis() []int64        { return dialect.G
 
 // LinearizeIndexOp is a view of affine.linearize_index: Joins digits in a mixed basis into one index.
 //
-//	affine.linearize_index (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)
+//	affine.linearize_index custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` type($linear_index)
 type LinearizeIndexOp struct{ *ir.Operation }
 
 // OpName returns the op's full name.
@@ -813,7 +813,7 @@ func (o LinearizeIndexOp) StaticBasis() []int64 { return dialect.Get[[]int64](o,
 // SetStaticBasis sets attribute 'static_basis'.
 func (o LinearizeIndexOp) SetStaticBasis(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// Disjoint reports whether the op has attribute 'disjoint'.
+// Disjoint returns attribute 'disjoint': a unit attribute or a boolean.
 func (o LinearizeIndexOp) Disjoint() bool { return dialect.Get[bool](o, 1) }
 
 // SetDisjoint sets attribute 'disjoint'.
@@ -832,7 +832,7 @@ func LinearizeIndex(b *ir.Builder, multiIndex, dynamicBasis []*ir.Value, staticB
 // LinearizeIndexOptions has the attributes that [LinearizeIndex] may leave out. A zero field is not set.
 type LinearizeIndexOptions struct {
 	_        [0]func()
-	Disjoint bool
+	Disjoint bool // by default false
 }
 
 // Apply makes the options an [ir.BuildOption].

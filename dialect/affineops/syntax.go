@@ -325,3 +325,13 @@ func parseBasis(p *parser.Parser, args []*dialect.Slot) {
 func printBasis(p *asmprinter.Printer, op *ir.Operation, args []*dialect.Slot) {
 	dialect.PrintIndexList(p, "()", dialect.JoinMixed(dialect.Get[[]int64](op, 0), args[0].Values))
 }
+
+func parseDisjoint(p *parser.Parser, args []*dialect.Slot) {
+	args[0].Attr = flag.Encode(p.Accept("disjoint"))
+}
+
+func printDisjoint(p *asmprinter.Printer, _ *ir.Operation, args []*dialect.Slot) {
+	if set, _ := flag.Decode(args[0].Attr); set {
+		p.Text("disjoint ")
+	}
+}
