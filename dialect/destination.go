@@ -44,3 +44,10 @@ func verifyDestinations(op *ir.Operation) error {
 type ParallelUpdate interface {
 	UpdatedDestinations() ir.Range
 }
+
+// SerialUpdate is the op interface of a [ParallelUpdate] that has a form for a
+// loop with one thread.
+type SerialUpdate interface {
+	// BuildSerial builds the update of dest, and returns the new tensor.
+	BuildSerial(b *ir.Builder, dest *ir.Value) *ir.Value
+}

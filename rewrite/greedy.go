@@ -222,11 +222,10 @@ func (d *driver) drain() (changed bool, err error) {
 			continue
 		}
 		folded, err := d.fold(op)
+		var applied *Pattern
 		if err == nil && folded {
 			changed, err = true, d.spend(op, folderRule)
-		}
-		var applied *Pattern
-		if err == nil && !op.IsErased() {
+		} else if err == nil {
 			applied, err = d.first(d.patterns.of(op.Info()), op)
 		}
 		if err == nil && applied != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -15,7 +16,9 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the cf dialect.
-var Dialect = &dialect.Dialect{Name: "cf", Defs: defs, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "cf", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
+	patterns,
 	dialect.Syntax(parseSwitch, printSwitch),
 	dialect.Verify(verifySwitch),
 	dialect.Verify(verifyWeights),

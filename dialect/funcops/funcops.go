@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -15,7 +16,10 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the func dialect.
-var Dialect = &dialect.Dialect{Name: "func", Defs: defs, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "func", Defs: defs, Needs: []*dialect.Dialect{cf.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(inliner),
+	patterns,
+	dialect.Materialize(buildConstant),
 	dialect.Verify(verifyReturn),
 	dialect.VerifySymbolUses(verifyCall),
 	dialect.VerifySymbolUses(verifyConstant),

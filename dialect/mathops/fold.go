@@ -128,7 +128,12 @@ func toWhole(x float, direction int) types.Attribute {
 }
 
 func test(name string, holds func(float) bool) dialect.Hook {
-	return elementwise(name, func(x []float) types.Attribute { return attrs.Bool(holds(x[0])) })
+	return dialect.Fold(func(op *ir.Operation, c constants) (f dialect.Folded) {
+		if x, ok := dialect.ScalarOf(c[0]).(float); ok {
+			f.Attr = dialect.Splat(op.Result(0).Type(), attrs.Bool(holds(x)))
+		}
+		return f
+	}).For("math." + name)
 }
 
 func isNormal(x float) bool {

@@ -11,5 +11,6 @@ import (
 
 // Dialect is the math dialect.
 var Dialect = &dialect.Dialect{Name: "math", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: append(folders,
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.Materialize(arith.BuildConstant),
 )}

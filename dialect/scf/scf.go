@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -14,7 +15,11 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the scf dialect.
-var Dialect = &dialect.Dialect{Name: "scf", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "scf", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, cf.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
+	patterns,
+	dialect.Fold(foldIf),
+
 	dialect.Syntax(parseFor, printFor),
 	dialect.Syntax(parseIf, printIf),
 	dialect.Syntax(parseWhile, printWhile),

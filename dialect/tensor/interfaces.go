@@ -15,6 +15,11 @@ func (o InsertOp) Destinations() ir.Range { return o.OperandGroup(1) }
 // Destinations implements [dialect.DestinationStyle].
 func (o InsertSliceOp) Destinations() ir.Range { return o.OperandGroup(1) }
 
+// BuildSerial implements [dialect.SerialUpdate].
+func (o ParallelInsertSliceOp) BuildSerial(b *ir.Builder, dest *ir.Value) *ir.Value {
+	return InsertSlice(b, o.SourceValue(), dest, o.Slice(), ir.WithLoc(o.Loc()))
+}
+
 // UpdatedDestinations implements [dialect.ParallelUpdate].
 func (o ParallelInsertSliceOp) UpdatedDestinations() ir.Range { return o.OperandGroup(1) }
 

@@ -20,6 +20,7 @@ import (
 
 // Dialect is the tensor dialect.
 var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.Verify(verifyDynamicSizes(0)).For("tensor.empty", "tensor.generate"),
 	dialect.Verify(verifyDynamicSizes(1)).For("tensor.splat"),
 	dialect.Verify(verifyPad),
@@ -42,6 +43,7 @@ var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.Speculation](DimOp{}),
 	dialect.Implements[dialect.DestinationStyle](InsertOp{}, InsertSliceOp{}),
 	dialect.Implements[dialect.ParallelUpdate](ParallelInsertSliceOp{}),
+	dialect.Implements[dialect.SerialUpdate](ParallelInsertSliceOp{}),
 	dialect.Implements[dialect.Sliced](ExtractSliceOp{}, InsertSliceOp{}, ParallelInsertSliceOp{}),
 	dialect.Implements[dialect.Subset](ExtractSliceOp{}, InsertSliceOp{}, ParallelInsertSliceOp{}),
 	dialect.Implements[dialect.SubsetInsertion](InsertSliceOp{}, ParallelInsertSliceOp{}),
