@@ -98,6 +98,8 @@ func Print(w io.Writer, op *ir.Operation, options Options) error {
 		p.endLine()
 		p.printAliases(true)
 		p.printResources()
+	} else if p.trailing != "" {
+		p.Text(" " + p.trailing)
 	}
 	p.out.Spill()
 	return p.err

@@ -15,11 +15,7 @@ func syntaxOf(op *ir.Operation) *OpSyntax { return ir.Extension[*OpSyntax](op.In
 // operation writes op, without the end of its line.
 func (p *Printer) operation(op *ir.Operation) {
 	if source := op.Source(); source != nil && p.options.KeepNames {
-		for _, comment := range source.Comments {
-			p.startLine()
-			p.Text(asComment(comment))
-			p.endLine()
-		}
+		p.commentLines(source.Comments...)
 		if source.Trailing != "" {
 			p.trailing = asComment(source.Trailing)
 		}
@@ -40,6 +36,23 @@ func (p *Printer) operation(op *ir.Operation) {
 	}
 	if p.options.ValueUsers {
 		p.usersComment(op)
+	}
+}
+
+func (p *Printer) commentLines(comments ...string) {
+	for _, comment := range comments {
+		p.startLine()
+		p.Text(asComment(comment))
+		p.endLine()
+	}
+}
+
+// hiddenComments writes the comments of a terminator that the syntax leaves out.
+func (p *Printer) hiddenComments(op *ir.Operation) {
+	if source := op.Source(); source != nil {
+		if p.commentLines(source.Comments...); source.Trailing != "" {
+			p.commentLines(source.Trailing)
+		}
 	}
 }
 

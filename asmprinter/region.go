@@ -58,6 +58,9 @@ func (p *Printer) operations(b *ir.Block, end *ir.Operation) {
 		p.endLine()
 		p.out.MaySpill()
 	}
+	if end != nil && p.options.KeepNames {
+		p.hiddenComments(end)
+	}
 	p.indent -= 2
 }
 

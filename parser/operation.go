@@ -89,7 +89,11 @@ func (p *Parser) operation(b *ir.Block) {
 	} else {
 		f = new(frame)
 	}
-	start, gap, named := p.Pos(), p.prevEnd, p.resultNames(f)
+	var comments *ir.Source
+	if p.options.KeepNames {
+		comments = p.openingComments()
+	}
+	start, named := p.Pos(), p.resultNames(f)
 	pos := p.Pos()
 	f.state.Loc = p.Loc(pos)
 	switch p.kind {
@@ -117,7 +121,7 @@ func (p *Parser) operation(b *ir.Block) {
 		next += g.count
 	}
 	if p.options.KeepNames {
-		p.keepComments(op, gap, int(start))
+		p.keepComments(op, comments)
 	}
 	f.state.Reset()
 	p.frames = append(p.frames, f)
@@ -207,36 +211,5 @@ func (p *Parser) genericOp(f *frame) {
 	}
 	for i, o := range f.operands {
 		s.Operands = append(s.Operands, p.Resolve(o, f.types[i]))
-	}
-}
-
-// keepComments records the comments between gap and the op's start, and the one
-// that ends its first line.
-func (p *Parser) keepComments(op *ir.Operation, gap, start int) {
-	source := op.Source()
-	if source == nil {
-		source = new(ir.Source)
-	}
-	above := p.source[gap:start]
-	if gap > 0 {
-		_, above, _ = strings.Cut(above, "\n") // the rest belongs to the line before
-	}
-	for line := range strings.Lines(above) {
-		if line = strings.TrimSpace(line); line != "" {
-			source.Comments = append(source.Comments, strings.Clone(line))
-		}
-	}
-	for i := start; i < p.start && p.source[i] != '\n'; i++ {
-		if p.source[i] == '"' {
-			escaped := p.escaped
-			i, p.escaped = p.stringEnd(i)-1, escaped
-		} else if strings.HasPrefix(p.source[i:], "//") {
-			line, _, _ := strings.Cut(p.source[i:], "\n")
-			source.Trailing = strings.Clone(strings.TrimSpace(line))
-			break
-		}
-	}
-	if source.Comments != nil || source.Trailing != "" {
-		op.SetSource(source)
 	}
 }

@@ -86,6 +86,8 @@ type Parser struct {
 	forward        map[valueName]forwardUse
 	blocks         *blockScope
 	deferred       []deferredLoc
+
+	commentsTaken int // under KeepNames, the comments before this offset belong to ops
 }
 
 // An alias is a type or an attribute, with how deep it nests.

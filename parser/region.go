@@ -24,7 +24,7 @@ func (p *Parser) label() *label {
 	l := p.blocks.labels[p.text]
 	if l == nil {
 		l = &label{block: new(ir.Block), pos: p.Pos()}
-		if put(&p.blocks.labels, p.text, l); p.options.KeepNames {
+		if put(&p.blocks.labels, p.text, l); p.options.KeepNames && !is(p.text, 1, digit) {
 			l.block.SetLabel(p.keep(p.text[1:]))
 		}
 		p.blocks.undefined++
