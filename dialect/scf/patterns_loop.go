@@ -47,7 +47,7 @@ func tripCount(c dialect.Counter, unsigned bool) int {
 		span = upper.Sub(upper, lower)
 	}
 	switch {
-	case c.Lower == c.Upper || span != nil && span.Sign() <= 0 && (step == nil || step.Sign() >= 0):
+	case c.Lower == c.Upper || step != nil && step.Sign() == 0 || span != nil && span.Sign() <= 0 && (step == nil || step.Sign() >= 0):
 		return 0
 	case span == nil || step == nil:
 		return -1
