@@ -70,6 +70,15 @@ func OnName(name string, passes ...Pass) Pass {
 	return Pass{Op: name, kind: nest, members: slices.Clone(passes)}
 }
 
+// Nested returns the passes that p stands for if it was made by [On] or from
+// text such as "func.func(cse)", and otherwise p alone.
+func (p Pass) Nested() Pipeline {
+	if p.kind == single {
+		return Pipeline{p}
+	}
+	return slices.Clone(p.members)
+}
+
 // A Pipeline is a list of passes to run in order.
 type Pipeline []Pass
 

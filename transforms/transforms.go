@@ -9,5 +9,12 @@ func Passes() pass.Registry {
 	return pass.Registry{
 		pass.Configurable(Canonicalize),
 		pass.Configurable(CSE),
+		pass.Configurable(Inline),
+		pass.Configurable(LICM),
+		pass.Configurable(ReconcileCasts),
+		pass.Configurable(SCCP),
+		pass.Configurable(StripDebugInfo),
+		pass.Configurable(SymbolDCE),
+		pass.Configurable(ViewOpGraph),
 	}
 }

@@ -21,6 +21,7 @@ var (
 
 // Dialect is the affine dialect.
 var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(inliner),
 	dialect.Syntax(parseMapOp, printMapOp).For(mapOps...),
 	dialect.Syntax(parseFor, printFor),
 	dialect.Syntax(parseIf, printIf),

@@ -17,6 +17,7 @@ import (
 
 // Dialect is the arith dialect.
 var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Needs: []*dialect.Dialect{ub.Dialect}, Hooks: slices.Concat(integerFolders, floatFolders, castFolders, compareFolders, dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.Materialize(BuildConstant),
 	rewrite.Canonical(slices.Concat(sumPatterns, bitPatterns, castPatterns, comparePatterns, floatPatterns)...),
 	dialect.ResultNames(nameConstant),

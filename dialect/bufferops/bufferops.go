@@ -17,6 +17,7 @@ import (
 
 // Dialect is the bufferization dialect.
 var Dialect = &dialect.Dialect{Name: "bufferization", Defs: defs, Needs: []*dialect.Dialect{memref.Dialect, tensor.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.Syntax(parseAllocTensor, printAllocTensor),
 	dialect.Verify(verifyAllocTensor),
 	dialect.Verify(verifyMaterialize),

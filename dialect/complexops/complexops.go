@@ -14,6 +14,7 @@ import (
 
 // Dialect is the complex dialect.
 var Dialect = &dialect.Dialect{Name: "complex", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: append(folders,
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.Verify(verifyConstant),
 	dialect.Verify(verifyBitcast),
 )}

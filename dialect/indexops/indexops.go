@@ -15,6 +15,7 @@ import (
 
 // Dialect is the index dialect.
 var Dialect = &dialect.Dialect{Name: "index", Defs: defs, Hooks: append(folders,
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.ResultNames(func(op ConstantOp, name func(*ir.Value, string)) {
 		name(op.Result(0), "idx"+strconv.FormatInt(op.Value(), 10))
 	}),

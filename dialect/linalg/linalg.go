@@ -29,6 +29,7 @@ var Dialect = &dialect.Dialect{
 	Name: "linalg", Defs: defs,
 	Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect, complexops.Dialect, mathops.Dialect, memref.Dialect, tensor.Dialect},
 	Hooks: slices.Concat(structuredHooks(), dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
 		dialect.Syntax(parseGeneric, printGeneric),
 		dialect.Syntax(parseContract, printContract),
 		dialect.Syntax(parseElementwise, printElementwise),

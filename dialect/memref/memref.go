@@ -18,6 +18,7 @@ import (
 
 // Dialect is the memref dialect.
 var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{}),
 	dialect.Syntax(parseAllocaScope, printAllocaScope),
 	dialect.Syntax(parseGenericAtomicRMW, printGenericAtomicRMW),
 	dialect.Syntax(parsePrefetch, printPrefetch),

@@ -14,6 +14,7 @@ import (
 
 // Dialect is the vector dialect.
 var Dialect = &dialect.Dialect{Name: "vector", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
+	dialect.Inlining(dialect.Inliner{AllowBody: func(_, _ *ir.Region, _ ir.Range) bool { return false }}),
 	dialect.Syntax(parseContract, printContract),
 	dialect.Syntax(parseOuterProduct, printOuterProduct),
 	dialect.Syntax(parseTransferRead, printTransferRead),

@@ -1,0 +1,7 @@
+// Package analysis works out facts about IR, through traits and interfaces alone:
+// which values are live ([Liveness]), what depends on what ([ForwardSlice],
+// [BackwardSlice]), which functions call which ([CallGraph]), and what holds of
+// each value however the program runs ([Forward], [Constants]).
+//
+// A result describes the IR as it was, and does not follow later edits.
+package analysis
