@@ -22,4 +22,8 @@ func Example() {
 	}
 	fmt.Println(module)
 	// Output:
+	// module {
+	//   %true = arith.constant true
+	//   cf.assert %true, "cannot fail"
+	// }
 }

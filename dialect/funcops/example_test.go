@@ -22,4 +22,9 @@ func Example() {
 	}
 	fmt.Println(module)
 	// Output:
+	// module {
+	//   func.func @identity(%arg0: i32) -> i32 {
+	//     return %arg0 : i32
+	//   }
+	// }
 }

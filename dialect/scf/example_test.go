@@ -26,4 +26,12 @@ func Example() {
 	}
 	fmt.Println(module)
 	// Output:
+	// module {
+	//   %c1 = arith.constant 1 : index
+	//   %c10 = arith.constant 10 : index
+	//   %0 = scf.for %arg0 = %c1 to %c10 step %c1 iter_args(%arg1 = %c1) -> (index) {
+	//     %1 = arith.muli %arg1, %arg0 : index
+	//     scf.yield %1 : index
+	//   }
+	// }
 }
