@@ -60,7 +60,7 @@ var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.Loop](ForOp{}, ParallelOp{}),
 	dialect.Implements[dialect.CarryingLoop](ForOp{}),
 	dialect.Implements[dialect.Speculation](ForOp{}),
-	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}, DMAWaitOp{}),
+	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}),
 }}
 
 // A Bound is a map and its operands: first the dimensions, then the symbols.

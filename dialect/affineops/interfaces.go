@@ -152,8 +152,3 @@ func (o DMAWaitOp) Parts() (tag Access, elements *ir.Value) {
 	list, rest := transfer(o.Operation, transferMaps[2:])
 	return list[0], rest.First()
 }
-
-// Effects implements [dialect.MemoryEffects].
-func (o DMAWaitOp) Effects() []dialect.Effect {
-	return []dialect.Effect{{Kind: dialect.Read, Value: o.Operand(0)}}
-}
