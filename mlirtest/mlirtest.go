@@ -48,12 +48,12 @@ type Options struct {
 // "// -----" lines is a module of its own, and the diagnostics must be those that
 // expected-error comments and their kin announce. If source is a raw string in
 // the calling file, failures point at its lines there.
-func Check(t testing.TB, options Options, source string) {
-	t.Helper()
+func Check(tb testing.TB, options Options, source string) {
+	tb.Helper()
 	in := locate(source)
-	got := in.output(t, options)
+	got := in.output(tb, options)
 	if err := filecheck.Check(in.file, in.line, source, got, filecheck.Options{Prefixes: options.Prefixes}); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
 
@@ -62,21 +62,21 @@ var update = flag.Bool("update", false, "rewrite the golden files of mlirtest")
 // Golden runs the pipeline on source, and compares the printed result with the
 // file at path. Under go test -update, a flag that this package declares, it
 // writes the file instead.
-func Golden(t testing.TB, options Options, source, path string) {
-	t.Helper()
-	got := locate(source).output(t, options)
+func Golden(tb testing.TB, options Options, source, path string) {
+	tb.Helper()
+	got := locate(source).output(tb, options)
 	if *update {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(got), 0o666)); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		return
 	}
 	want, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatalf("%v; go test -update writes the file", err)
+		tb.Fatalf("%v; go test -update writes the file", err)
 	}
 	if diff := cmp.Diff(strings.Split(clean(want), "\n"), strings.Split(got, "\n")); diff != "" {
-		t.Fatalf("%s differs (-file +result); go test -update rewrites it:\n%s", path, diff)
+		tb.Fatalf("%s differs (-file +result); go test -update rewrites it:\n%s", path, diff)
 	}
 }
 
@@ -89,25 +89,25 @@ func clean(file []byte) string {
 // diagnostics that comments in source announce, and no others:
 //
 //	// expected-error@+1 {{part of the message}}
-func Diagnostics(t testing.TB, options Options, source string) {
-	t.Helper()
-	locate(source).modules(t, options)
+func Diagnostics(tb testing.TB, options Options, source string) {
+	tb.Helper()
+	locate(source).modules(tb, options)
 }
 
 // RoundTrip checks that source, after the pipeline, reads back the same from
 // both its custom and its generic form.
-func RoundTrip(t testing.TB, options Options, source string) {
-	t.Helper()
-	for _, module := range locate(source).modules(t, options) {
+func RoundTrip(tb testing.TB, options Options, source string) {
+	tb.Helper()
+	for _, module := range locate(source).modules(tb, options) {
 		for _, generic := range []bool{false, true} {
 			text := asmprinter.String(module, asmprinter.Options{Generic: generic})
-			reread, err := parser.Parse(t.Context(), options.Context, "<printed>", text, parser.Options{})
+			reread, err := parser.Parse(tb.Context(), options.Context, "<printed>", text, parser.Options{})
 			if err != nil {
-				t.Fatalf("the printed form does not read back: %v\n%s", err, text)
+				tb.Fatalf("the printed form does not read back: %v\n%s", err, text)
 			}
 			// Text has the last word: a sum in an affine map may be regrouped unseen.
 			if diff := cmp.Diff(lines(module), lines(reread)); diff != "" {
-				t.Fatalf("the printed form reads back as something else (-before +after):\n%s", diff)
+				tb.Fatalf("the printed form reads back as something else (-before +after):\n%s", diff)
 			}
 		}
 	}
@@ -136,30 +136,30 @@ func locate(text string) input {
 	return in
 }
 
-func (in input) output(t testing.TB, options Options) string {
-	t.Helper()
+func (in input) output(tb testing.TB, options Options) string {
+	tb.Helper()
 	var texts []string
-	for _, module := range in.modules(t, options) {
+	for _, module := range in.modules(tb, options) {
 		texts = append(texts, strings.TrimRight(asmprinter.String(module, options.Print), "\n")+"\n")
 	}
 	return strings.Join(texts, split.Marker+"\n")
 }
 
 // modules returns the pieces after the pipeline, but for those that fail as announced.
-func (in input) modules(t testing.TB, options Options) (modules []*ir.Operation) {
-	t.Helper()
+func (in input) modules(tb testing.TB, options Options) (modules []*ir.Operation) {
+	tb.Helper()
 	if options.Context == nil {
-		t.Fatal("mlirtest: Options.Context is not set")
+		tb.Fatal("mlirtest: Options.Context is not set")
 	}
 	var failures []error
 	for _, piece := range split.Pieces(in.text, split.Marker) {
 		line := in.line + piece.Line - 1
 		want, err := expected.Parse(in.file, piece.Text, line)
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		var mu sync.Mutex // a pass may emit from goroutines of its own
-		ctx := ir.WithHandler(rewrite.WithOptions(t.Context(), rewrite.Options{Check: true}), func(d *ir.Diagnostic) {
+		ctx := ir.WithHandler(rewrite.WithOptions(tb.Context(), rewrite.Options{Check: true}), func(d *ir.Diagnostic) {
 			mu.Lock()
 			defer mu.Unlock()
 			want.Observe(d)
@@ -177,7 +177,7 @@ func (in input) modules(t testing.TB, options Options) (modules []*ir.Operation)
 		failures = append(failures, want.Err())
 	}
 	if err := errors.Join(failures...); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return modules
 }

@@ -36,7 +36,8 @@ type recorder struct {
 func (r *recorder) Fatal(args ...any)                 { r.message = fmt.Sprint(args...); runtime.Goexit() }
 func (r *recorder) Fatalf(format string, args ...any) { r.Fatal(fmt.Sprintf(format, args...)) }
 
-func failure(t *testing.T, test func(testing.TB)) string {
+func failure(t *testing.T, test func(*recorder)) string {
+	t.Helper()
 	r, done := &recorder{TB: t}, make(chan struct{})
 	go func() {
 		defer close(done)
@@ -48,26 +49,26 @@ func failure(t *testing.T, test func(testing.TB)) string {
 
 func TestCheckPointsAtTheGoLine(t *testing.T) {
 	_, _, line, _ := runtime.Caller(0)
-	got := failure(t, func(t testing.TB) {
-		mlirtest.Check(t, plain, `
+	got := failure(t, func(r *recorder) {
+		mlirtest.Check(r, plain, `
 			func.func private @f() // CHECK: @f
 			// CHECK-NEXT: @g`)
 	})
 	assert.Contains(t, got, fmt.Sprintf("mlirtest_test.go:%d: CHECK-NEXT: '@g' is not found", line+4))
-	assert.Contains(t, failure(t, func(t testing.TB) { mlirtest.Check(t, plain, "module {}") }), "checks nothing")
+	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.Check(r, plain, "module {}") }), "checks nothing")
 }
 
 func TestPatternsAreChecked(t *testing.T) {
 	idle := rewrite.NewPattern("idle", func(*rewrite.Rewriter, arith.ConstantOp) error { return nil })
 	lazy := pass.Func("p", rewrite.Walk{Patterns: []rewrite.Pattern{idle}}.Apply)
 	options := mlirtest.Options{Context: plain.Context, Pipeline: pass.Pipeline{lazy}}
-	assert.Contains(t, failure(t, func(t testing.TB) { mlirtest.Diagnostics(t, options, "arith.constant 1") }), "idle")
+	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.Diagnostics(r, options, "arith.constant 1") }), "idle")
 }
 
 func TestDiagnostics(t *testing.T) {
 	mlirtest.Diagnostics(t, plain, "module {}\n// -----\nnope // expected-error {{nope}}")
 	for _, source := range []string{"nope", "module {} // expected-error {{x}}", "nope // expected-error {{other}}"} {
-		assert.NotEmpty(t, failure(t, func(t testing.TB) { mlirtest.Diagnostics(t, plain, source) }), source)
+		assert.NotEmpty(t, failure(t, func(r *recorder) { mlirtest.Diagnostics(r, plain, source) }), source)
 	}
 }
 
@@ -77,13 +78,13 @@ func TestRoundTripFindsALostAttribute(t *testing.T) {
 		dialect.Syntax(func(*parser.Parser, *ir.OperationState) {}, func(*asmprinter.Printer, *ir.Operation) {}).For("t.op"),
 	}}
 	options := mlirtest.Options{Context: dialect.NewContext(forgetful)}
-	assert.Contains(t, failure(t, func(t testing.TB) { mlirtest.RoundTrip(t, options, `"t.op"() {lost} : () -> ()`) }), "something else")
+	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.RoundTrip(r, options, `"t.op"() {lost} : () -> ()`) }), "something else")
 }
 
 func TestGolden(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "a.golden")
 	golden := func(source string) string {
-		return failure(t, func(t testing.TB) { mlirtest.Golden(t, plain, source, path) })
+		return failure(t, func(r *recorder) { mlirtest.Golden(r, plain, source, path) })
 	}
 	require.NoError(t, flag.Set("update", "true"))
 	assert.Empty(t, golden("module @a {}"))
@@ -122,7 +123,7 @@ func TestRunLines(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "a b.mlir")
 		require.NoError(t, os.WriteFile(path, []byte("\uFEFF// RUN: "+lines+"\r\nfunc.func private @f() // CHECK: @f"), 0o600))
-		got := failure(t, func(t testing.TB) { mlirtest.RunFile(t, path, tool) })
+		got := failure(t, func(r *recorder) { mlirtest.RunFile(r, path, tool) })
 		assert.Equal(t, want == "", got == "", "%s: %s", lines, got)
 		assert.Contains(t, got, want, lines)
 	}

@@ -55,15 +55,15 @@ func Run(t *testing.T, dir string, tools ...opt.Tool) {
 var runLine = regexp.MustCompile(`^\s*//.*?\bRUN:(.*)`)
 
 // RunFile is like [Run] for one file, with no subtest.
-func RunFile(t testing.TB, path string, tools ...opt.Tool) {
-	t.Helper()
+func RunFile(tb testing.TB, path string, tools ...opt.Tool) {
+	tb.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	dir := filepath.Dir(path)
 	sh := &shell{tools: tools, expand: strings.NewReplacer(
-		"%%", "%", "%s", path, "%S", dir, "%p", dir, "%t", filepath.Join(t.TempDir(), "tmp"))}
+		"%%", "%", "%s", path, "%S", dir, "%p", dir, "%t", filepath.Join(tb.TempDir(), "tmp"))}
 	var command, place string
 	for i, line := range strings.Split(clean(data), "\n") {
 		m := runLine.FindStringSubmatch(line)
@@ -77,15 +77,15 @@ func RunFile(t testing.TB, path string, tools ...opt.Tool) {
 		if command += " " + text; continues {
 			continue
 		}
-		if err := sh.run(t.Context(), command); err != nil {
-			t.Fatalf("%s: RUN:%s\n%v", place, command, err)
+		if err := sh.run(tb.Context(), command); err != nil {
+			tb.Fatalf("%s: RUN:%s\n%v", place, command, err)
 		}
 		command = ""
 	}
 	if command != "" {
-		t.Fatalf("%s: the last RUN line ends in a backslash", place)
+		tb.Fatalf("%s: the last RUN line ends in a backslash", place)
 	}
 	if !sh.checked {
-		t.Fatalf("%s checks nothing; give it a RUN line with FileCheck, --verify-diagnostics or --verify-roundtrip", path)
+		tb.Fatalf("%s checks nothing; give it a RUN line with FileCheck, --verify-diagnostics or --verify-roundtrip", path)
 	}
 }

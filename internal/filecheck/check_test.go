@@ -48,6 +48,7 @@ var failing = []row{
 var expand = strings.NewReplacer(";", "\n", "~", "CHECK").Replace
 
 func (r row) check(t *testing.T) error {
+	t.Helper()
 	_, _, options, err := filecheck.ParseArgs(append(strings.Fields(r.flags), "file"))
 	require.NoError(t, err)
 	return filecheck.Check("file", 1, expand(r.checks), expand(r.input), options)
@@ -55,7 +56,7 @@ func (r row) check(t *testing.T) error {
 
 func TestLanguage(t *testing.T) {
 	for _, r := range passing {
-		assert.NoError(t, r.check(t), r)
+		require.NoError(t, r.check(t), r)
 	}
 	for _, r := range failing {
 		assert.Error(t, r.check(t), r)
