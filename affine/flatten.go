@@ -180,6 +180,9 @@ func (e Expr) cancelSymbols() Expr {
 		return e
 	}
 	l, r := e.LHS().cancelSymbols(), e.RHS().cancelSymbols()
+	if e.Kind() == ModKind && l.Kind() == AddKind && l.RHS() == l.LHS().Mod(r).Neg() {
+		return Constant(0) // x - x mod r is a multiple of r
+	}
 	if e.Kind() > MulKind && r.Kind() == SymbolKind {
 		if quotient, ok := l.over(r, e.Kind()); ok && e.Kind() == ModKind {
 			return Constant(0)

@@ -8,7 +8,9 @@ import (
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -20,7 +22,7 @@ var (
 )
 
 // Dialect is the affine dialect.
-var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(inliner),
 	dialect.Syntax(parseMapOp, printMapOp).For(mapOps...),
 	dialect.Syntax(parseFor, printFor),
@@ -48,6 +50,18 @@ var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dia
 	dialect.Verify(verifyDMAWait),
 	dialect.Verify(func(op DelinearizeIndexOp) error { return verifyBasis(op.Operation, op.NumResults()) }),
 	dialect.Verify(func(op LinearizeIndexOp) error { return verifyBasis(op.Operation, op.OperandGroup(0).Len()) }),
+
+	dialect.Materialize(arith.BuildConstant),
+	dialect.Fold(foldApply),
+	dialect.Fold(foldMinMax).For(mapOps[1:]...),
+	dialect.Fold(foldFor),
+	dialect.Fold(foldIf),
+	dialect.Fold(foldParallel),
+	dialect.Fold(foldLoad),
+	dialect.Fold(foldCasts).For("affine.store", "affine.prefetch", "affine.dma_start", "affine.dma_wait"),
+	dialect.Fold(foldDelinearize),
+	dialect.Fold(foldLinearize),
+	rewrite.Canonical(slices.Concat(mapPatterns, ifPatterns, digitPatterns)...),
 
 	dialect.EntryTypes(func(op ForOp, _ int) []types.Type {
 		return append([]types.Type{types.Index}, op.InitsRange().Types()...)

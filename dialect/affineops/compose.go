@@ -17,6 +17,57 @@ func Compose(b *ir.Builder, m affine.Map, operands []dialect.Mixed) dialect.Mixe
 	if m.NumResults() != 1 || m.NumInputs() != len(operands) {
 		return dialect.Mixed{Value: b.Fail(fmt.Errorf("cannot get one index from %v and %d operands", m, len(operands))).Result(0)}
 	}
+	bound := boundOf(m, operands).Composed()
+	if n, ok := bound.eval(bound.Map.Result(0), bound.constants()); ok {
+		return dialect.Mixed{Int: n}
+	}
+	if v := bound.operand(bound.Map.Result(0)); v != nil {
+		return dialect.Mixed{Value: v}
+	}
+	return dialect.Mixed{Value: Apply(b, bound.Operands, bound.Map)}
+}
+
+// ComposeMin is like [Compose], for the least of m's results.
+func ComposeMin(b *ir.Builder, m affine.Map, operands []dialect.Mixed) dialect.Mixed {
+	b.Helper()
+	return composeExtreme(b, m, operands, Min)
+}
+
+// ComposeMax is like [Compose], for the greatest of m's results.
+func ComposeMax(b *ir.Builder, m affine.Map, operands []dialect.Mixed) dialect.Mixed {
+	b.Helper()
+	return composeExtreme(b, m, operands, Max)
+}
+
+func composeExtreme(b *ir.Builder, m affine.Map, operands []dialect.Mixed,
+	build func(*ir.Builder, []*ir.Value, affine.Map, ...ir.BuildOption) *ir.Value,
+) dialect.Mixed {
+	b.Helper()
+	if m.NumResults() == 0 || m.NumInputs() != len(operands) {
+		return dialect.Mixed{Value: b.Fail(fmt.Errorf("cannot get one index from %v and %d operands", m, len(operands))).Result(0)}
+	}
+	var in inputs
+	var list []affine.Expr
+	for i := range m.NumResults() {
+		list = append(list, in.include(boundOf(m.Sub(i, i+1), operands).Composed().Canonical()).Result(0))
+	}
+	bound := in.with(list).Canonical()
+	v := build(b, bound.Operands, bound.Map)
+	if b.Err() != nil {
+		return dialect.Mixed{Value: v}
+	}
+	op := v.DefiningOp()
+	f := foldMinMax(op, bound.constants())
+	if !f.Replaces() {
+		return dialect.Mixed{Value: v}
+	}
+	op.Erase()
+	n, _ := intOf(f.Attr)
+	return dialect.Mixed{Value: f.Value, Int: n}
+}
+
+// boundOf puts the numbers among the operands into the map.
+func boundOf(m affine.Map, operands []dialect.Mixed) Bound {
 	var in inputs
 	exprs := make([]affine.Expr, len(operands))
 	for i, operand := range operands {
@@ -26,18 +77,26 @@ func Compose(b *ir.Builder, m affine.Map, operands []dialect.Mixed) dialect.Mixe
 			exprs[i] = in.add(operand.Value, i >= m.NumDims())
 		}
 	}
-	bound := in.bind(m, exprs).Composed()
-	if n, ok := bound.Map.Constant(); ok {
-		return dialect.Mixed{Int: n}
+	return in.bind(m, exprs)
+}
+
+// operand returns the value that e is, if it is a bare dimension or symbol.
+func (b Bound) operand(e affine.Expr) *ir.Value {
+	if i, ok := e.Dim(); ok {
+		return b.Operands[i]
 	}
-	if bound.Map.Result(0).IsBinary() {
-		return dialect.Mixed{Value: Apply(b, bound.Operands, bound.Map)}
+	if i, ok := e.Symbol(); ok {
+		return b.Operands[b.Map.NumDims()+i]
 	}
-	i, isDim := bound.Map.Result(0).Dim()
-	if !isDim {
-		i += bound.Map.NumDims()
-	}
-	return dialect.Mixed{Value: bound.Operands[i]}
+	return nil
+}
+
+func (b Bound) equal(other Bound) bool {
+	return b.Map == other.Map && slices.Equal(b.Operands, other.Operands)
+}
+
+func (b Bound) withResults(list []affine.Expr) Bound {
+	return Bound{affine.MapOf(b.Map.NumDims(), b.Map.NumSymbols(), list...), b.Operands}
 }
 
 // inputs gathers the operands of a new map.
@@ -68,6 +127,20 @@ func (in *inputs) bind(m affine.Map, exprs []affine.Expr) Bound {
 	return Bound{m.Replace(exprs[:m.NumDims()], exprs[m.NumDims():], len(in.dims), len(in.symbols)), slices.Concat(in.dims, in.symbols)}
 }
 
+// include adds b's operands, and returns its map over them.
+func (in *inputs) include(b Bound) affine.Map {
+	exprs := make([]affine.Expr, len(b.Operands))
+	for i, v := range b.Operands {
+		exprs[i] = in.add(v, i >= b.Map.NumDims())
+	}
+	return in.bind(b.Map, exprs).Map
+}
+
+// with returns the bound that has these results over the gathered operands.
+func (in *inputs) with(list []affine.Expr) Bound {
+	return Bound{affine.MapOf(len(in.dims), len(in.symbols), list...), slices.Concat(in.dims, in.symbols)}
+}
+
 func input(m affine.Map, i int) affine.Expr {
 	if i < m.NumDims() {
 		return affine.Dim(i)
@@ -84,7 +157,12 @@ func (b Bound) Composed() Bound {
 			return ir.Is[ApplyOp](op) && !leadsBack(op)
 		})
 		if at < 0 {
-			break
+			joined, ok := b.joinDigits()
+			if !ok {
+				break
+			}
+			b = joined
+			continue
 		}
 		var in inputs
 		exprs := make([]affine.Expr, len(b.Operands))
@@ -94,12 +172,7 @@ func (b Bound) Composed() Bound {
 			}
 		}
 		apply := ApplyOp{b.Operands[at].DefiningOp()}
-		inner := Bound{apply.Map(), apply.OperandRange().Slice()}.Canonical()
-		shifted := make([]affine.Expr, len(inner.Operands))
-		for i, v := range inner.Operands {
-			shifted[i] = in.add(v, i >= inner.Map.NumDims())
-		}
-		exprs[at] = in.bind(inner.Map, shifted).Map.Result(0)
+		exprs[at] = in.include(Bound{apply.Map(), apply.OperandRange().Slice()}.Canonical()).Result(0)
 		b = in.bind(b.Map, exprs)
 	}
 	b = b.Canonical()

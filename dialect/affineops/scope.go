@@ -1,7 +1,6 @@
 package affineops
 
 import (
-	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -19,7 +18,6 @@ func IsValidSymbol(v *ir.Value) bool {
 
 // IsValidDim reports whether v may be a dimension of a map where it is defined:
 // it is a symbol, the counter of an affine loop, or an affine function of those.
-// It takes the affine.apply ops that lead to v to be valid.
 func IsValidDim(v *ir.Value) bool {
 	if v.IsArgument() {
 		return v.Type() == types.Index && (isCounter(v) || isTopLevel(v))
@@ -105,13 +103,7 @@ func (s *scope) isSymbol(v *ir.Value) bool {
 	case isSize(op):
 		return s.isFixedSize(op)
 	}
-	operands := op.OperandRange()
-	if ir.Is[ApplyOp](op) { // its own verifier answers for its symbols
-		if m, ok := dialect.Lookup[affine.Map](op, 0); ok && m.NumInputs() == operands.Len() {
-			operands = operands.Sub(0, m.NumDims())
-		}
-	}
-	return all(&s.symbols, v, operands, s.isSymbol) && dialect.IsEffectFree(op) && dialect.IsSpeculatable(op)
+	return all(&s.symbols, v, op.OperandRange(), s.isSymbol) && dialect.IsEffectFree(op) && dialect.IsSpeculatable(op)
 }
 
 func (s *scope) isFixedSize(size *ir.Operation) bool {
@@ -147,9 +139,9 @@ func (s *scope) isDim(v *ir.Value) bool {
 	switch op := v.DefiningOp(); {
 	case v.Type() != types.Index:
 		return false
-	case isCounter(v), ir.Is[ApplyOp](op): // an apply's own verifier answers for its operands
+	case isCounter(v):
 		return true
-	case ir.Is[LinearizeIndexOp](op) || ir.Is[DelinearizeIndexOp](op):
+	case ir.Is[ApplyOp](op) || ir.Is[LinearizeIndexOp](op) || ir.Is[DelinearizeIndexOp](op):
 		return s.isOutside(v) || all(&s.dims, v, op.OperandRange(), s.isDim)
 	}
 	return s.isSymbol(v)

@@ -38,7 +38,17 @@ func verifyApply(op ApplyOp) error {
 	if m.NumResults() != 1 {
 		return fmt.Errorf("expected a map of one result, found %d", m.NumResults())
 	}
-	return cmp.Or(verifyCount(m, op.OperandRange()), verifyInputs(op.Operation, m.NumDims(), op.OperandRange()))
+	if err := verifyCount(m, op.OperandRange()); err != nil {
+		return err
+	}
+	// Any index will do outside affine loops, but a dimension may not pose as a symbol.
+	s := scopeOf(op.Operation)
+	for i := m.NumDims(); i < m.NumInputs(); i++ {
+		if v := op.Operand(i); !s.isSymbol(v) && s.isDim(v) {
+			return fmt.Errorf("cannot use input #%d as a symbol: it varies with an affine loop", i)
+		}
+	}
+	return nil
 }
 
 func verifyMinMax(op *ir.Operation) error {
