@@ -12,6 +12,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/go-mlir/mlir/bufferization"
+	"github.com/go-mlir/mlir/bufferization/models"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
@@ -68,11 +70,18 @@ var bundled = []*dialect.Dialect{
 // NewContext returns a context with the bundled dialects and the extra ones.
 // Add [dialect.Unregistered] to accept all others in generic form.
 func NewContext(extra ...*dialect.Dialect) *ir.Context {
-	return dialect.NewContext(slices.Concat(bundled, extra)...)
+	c := dialect.NewContext(slices.Concat(bundled, extra)...)
+	models.Attach(c)
+	return c
 }
 
 // Passes returns the bundled passes, in a new list to which more may be appended.
-func Passes() pass.Registry { return transforms.Passes() }
+func Passes() pass.Registry {
+	return slices.Concat(
+		transforms.Passes(),
+		bufferization.Passes(),
+	)
+}
 
 // Parse reads and verifies source, which diagnostics and locations call
 // "<string>". Unless source is one module, a module is put around its ops.

@@ -1,0 +1,159 @@
+package bufferization
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/bufferops"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
+	"github.com/go-mlir/mlir/types"
+)
+
+// errRecursive is what [Rewriter.BufferType] returns when a value's type depends
+// on itself, as a loop's does. See [Rewriter.CommonType].
+var errRecursive = errors.New("the type of its buffer depends on itself")
+
+// BufferType returns the type that the buffer of v has, or will have.
+func (r *Rewriter) BufferType(v *ir.Value) (types.Shaped, error) {
+	if !isTensor(v) {
+		return v.Type().(types.Shaped), nil
+	}
+	if from, ok := rewrite.Producer[bufferops.ToTensorOp](v); ok && r.a.allows(from.Operation) {
+		return from.Buffer().Type().(types.Shaped), nil
+	}
+	if t := r.settled[v]; t != nil {
+		return t, nil
+	}
+	m := r.a.modelOf(ownerOf(v))
+	if m == nil || m.BufferType == nil {
+		return r.defaultType(m, v)
+	}
+	if !v.IsArgument() {
+		return m.BufferType(r, v)
+	}
+	if r.asking[v] > 1 {
+		return nil, errRecursive
+	}
+	r.asking[v]++
+	t, err := m.BufferType(r, v)
+	if r.asking[v]--; r.asking[v] == 0 {
+		delete(r.asking, v)
+	}
+	if len(r.asking) == 0 {
+		r.settled[v] = t
+	}
+	return t, err
+}
+
+func (r *Rewriter) defaultType(m *Model, v *ir.Value) (types.Shaped, error) {
+	if op := v.DefiningOp(); op != nil && m != nil {
+		for use := range op.OpOperands() {
+			if isTensor(use.Get()) && slices.ContainsFunc(r.a.aliasesOf(m, use), func(alias Alias) bool { return alias.Value == v && !alias.Part }) {
+				return r.BufferType(use.Get())
+			}
+		}
+	}
+	space, err := r.defaultSpace(v.Type())
+	if err != nil {
+		return nil, ir.Errorf(v.Loc(), "%w", err)
+	}
+	return MemRefOf(v.Type(), space, r.a.options.UnknownLayout)
+}
+
+// CommonType returns a type for the buffer of v, which is sometimes that of
+// first, and sometimes that of one of the others: their own type if they agree,
+// and otherwise one with a dynamic layout. The others may depend on v.
+func (r *Rewriter) CommonType(v, first *ir.Value, others ...*ir.Value) (common types.Shaped, err error) {
+	if r.asking[v] > 1 {
+		others = nil
+	}
+	for _, source := range append([]*ir.Value{first}, others...) {
+		t, err := r.BufferType(source)
+		switch {
+		case errors.Is(err, errRecursive):
+		case err != nil:
+			return nil, err
+		case common == nil || common == t:
+			common = t
+		case types.MemorySpaceOf(common) != types.MemorySpaceOf(t):
+			return nil, ownerOf(v).Errorf("would have a buffer in either of two memory spaces: %v or %v", common, t)
+		default:
+			if common, err = MemRefOf(v.Type(), types.MemorySpaceOf(t), DynamicLayout); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if common == nil {
+		return nil, errRecursive
+	}
+	return common, nil
+}
+
+// BranchSources lists the operands that branches pass to a block argument. It
+// suits [Model.Sources].
+func BranchSources(arg *ir.Value) (uses []*ir.OpOperand) {
+	if !arg.IsArgument() {
+		return nil
+	}
+	for edge := range arg.Block().Uses() {
+		if branch, ok := ir.Interface[dialect.Branch](edge.Owner()); ok {
+			if operands := branch.SuccessorOperands(edge.Number()); operands.Len() == arg.Block().NumArguments() {
+				uses = append(uses, operands.Use(arg.Index()))
+			}
+		}
+	}
+	return uses
+}
+
+// TypeOfSources returns the [Rewriter.CommonType] of the operands that become v.
+func (r *Rewriter) TypeOfSources(v *ir.Value, sources []*ir.OpOperand) (types.Shaped, error) {
+	if r.asking[v] > 1 {
+		return nil, errRecursive
+	}
+	if len(sources) == 0 {
+		return r.defaultType(nil, v)
+	}
+	values := make([]*ir.Value, len(sources))
+	for i, use := range sources {
+		values[i] = use.Get()
+	}
+	return r.CommonType(v, values[0], values[1:]...)
+}
+
+func (r *Rewriter) defaultSpace(t types.Type) (types.Attribute, error) {
+	if r.a.options.MustInferMemorySpace {
+		return nil, fmt.Errorf("nothing says in which memory space the buffer of this %v is", t)
+	}
+	if ranked, ok := t.(types.TensorType); ok && r.a.options.EncodingAsMemorySpace {
+		return ranked.Encoding(), nil
+	}
+	return nil, nil
+}
+
+// ContiguousType returns the type of a new buffer for a tensor of type t.
+func (r *Rewriter) ContiguousType(t types.Type) (types.Shaped, error) {
+	space, err := r.defaultSpace(t)
+	if err != nil {
+		return nil, err
+	}
+	return MemRefOf(t, space, IdentityLayout)
+}
+
+// MemRefOf returns the memref type with the shape and elements of t.
+func MemRefOf(t types.Type, space types.Attribute, layout Layout) (types.Shaped, error) {
+	shaped, ok := t.(types.Shaped)
+	switch {
+	case !ok:
+		return nil, fmt.Errorf("expected a shaped type, found %v", t)
+	case !shaped.HasRank():
+		return types.NewUnrankedMemRef(shaped.Elem(), space)
+	case layout == IdentityLayout:
+		return types.NewMemRef(shaped.Shape(), shaped.Elem(), nil, space)
+	}
+	strides := slices.Repeat([]int64{types.Dynamic}, shaped.Rank())
+	return types.NewMemRef(shaped.Shape(), shaped.Elem(), attrs.StridedLayout(strides, types.Dynamic), space)
+}

@@ -1,0 +1,150 @@
+package bufferization
+
+import (
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+// A Model says what an op does to the buffers of its tensors, and rewrites it.
+// Only Rewrite is required. By default an op reads each tensor operand, and each
+// result is a new buffer; but a [dialect.DestinationStyle] op writes its
+// destinations, and its results are those same buffers.
+//
+// The functions about an operand are called for tensors alone.
+type Model struct {
+	_ [0]func()
+	// Rewrite replaces op with ops on buffers. See [Rewriter.Buffer] and
+	// [Rewriter.ReplaceWithBuffers]. The ops in op have already been rewritten.
+	Rewrite func(r *Rewriter, op *ir.Operation) error
+	// BufferType returns the type that the buffer of a result or a block argument
+	// will have. By default it is that of an operand that is the same buffer, or
+	// else as [Options.UnknownLayout] says.
+	BufferType func(r *Rewriter, v *ir.Value) (types.Shaped, error)
+
+	// Reads reports whether the op needs what the operand's buffer holds.
+	Reads func(a *Analysis, use *ir.OpOperand) bool
+	// Writes reports whether the op changes the operand's buffer.
+	Writes func(a *Analysis, use *ir.OpOperand) bool
+	// Aliases lists the values that share the operand's buffer if it is in place.
+	Aliases func(a *Analysis, use *ir.OpOperand) []Alias
+	// Sources lists the operands of other ops, such as terminators, whose Aliases
+	// have a result or a block argument of this one.
+	Sources func(v *ir.Value) []*ir.OpOperand
+	// ReadOnly reports whether the buffer of a result or a block argument must
+	// never be written.
+	ReadOnly func(a *Analysis, v *ir.Value) bool
+	// Uninitialized reports whether a result's new buffer holds nothing yet.
+	Uninitialized func(v *ir.Value) bool
+	// Elementwise reports whether the op reads each element of one operand just
+	// before it writes the same element of the other, so that they may be one buffer.
+	Elementwise func(read, write *ir.OpOperand) bool
+	// InPlace says that the op's operands are never copied.
+	InPlace bool
+	// Branches says that Rewrite copes with regions of several blocks.
+	Branches bool
+	// Check, if set, refuses an op once the analysis is done.
+	Check func(a *Analysis, op *ir.Operation) error
+	// Copied lists the operands of a loop's terminators that must be copied, so
+	// that the loop's results alias no more than Aliases says.
+	Copied func(a *Analysis, op *ir.Operation) []*ir.OpOperand
+}
+
+// An Alias is a value that shares an operand's buffer.
+type Alias struct {
+	_     [0]func()
+	Value *ir.Value
+	// Part says that it may be only part of the buffer, or another view of it.
+	Part bool
+	// Maybe says that it may be another buffer altogether, as a select's result may.
+	Maybe bool
+}
+
+// Hook returns the hook that gives m to ops of one's own dialect, which
+// [dialect.Hook.For] names.
+func (m *Model) Hook() dialect.Hook { return dialect.Model(func(*ir.Operation) *Model { return m }) }
+
+// Attach gives m to the named ops, in a context that is not yet in use.
+func (m *Model) Attach(c *ir.Context, names ...string) {
+	for _, name := range names {
+		ir.Attach(c, name, func(*ir.Operation) *Model { return m })
+	}
+}
+
+// A Finder returns the model for a kind of op, or nil. Kept with a dialect by
+// [ir.AttachToDialect], it serves the ops that have no model of their own.
+type Finder func(op *ir.Operation) *Model
+
+func findModel(op *ir.Operation) *Model {
+	if m, ok := ir.Interface[*Model](op); ok {
+		return m
+	}
+	if find := ir.DialectExtension[Finder](op.Info().Dialect()); find != nil {
+		return find(op)
+	}
+	if !op.Info().IsRegistered() {
+		return nil
+	}
+	return ownModel(op)
+}
+
+func isTensor(v *ir.Value) bool { return types.IsTensor(v.Type()) }
+
+// ownerOf returns the op that defines v, or that holds its block.
+func ownerOf(v *ir.Value) *ir.Operation {
+	if v.IsArgument() {
+		return v.Block().ParentOp()
+	}
+	return v.DefiningOp()
+}
+
+// tiedResult returns the result that a destination becomes, and whether use is one.
+func tiedResult(use *ir.OpOperand) (*ir.Value, bool) {
+	op, ok := ir.Interface[dialect.DestinationStyle](use.Owner())
+	if !ok {
+		return nil, false
+	}
+	all, tensors := op.Destinations(), 0
+	i := all.IndexOfUse(use)
+	for j := range max(i, 0) {
+		if isTensor(all.At(j)) {
+			tensors++
+		}
+	}
+	if i < 0 || tensors >= use.Owner().NumResults() {
+		return nil, i >= 0
+	}
+	return use.Owner().Result(tensors), true
+}
+
+// usesTensors reports whether op has a tensor as an operand, a result or a block argument.
+func usesTensors(op *ir.Operation) bool {
+	if f, ok := ir.Interface[dialect.Callable](op); ok && hasTensors(f.Signature()) {
+		return true
+	}
+	has := func(values ir.Range) bool {
+		for i := range values.Len() {
+			if isTensor(values.At(i)) {
+				return true
+			}
+		}
+		return false
+	}
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
+			if has(b.ArgumentRange()) {
+				return true
+			}
+		}
+	}
+	return has(op.OperandRange()) || has(op.ResultRange())
+}
+
+func hasTensors(signature types.FunctionType) bool {
+	for i := range signature.NumInputs() + signature.NumResults() {
+		if n := signature.NumInputs(); i < n && types.IsTensor(signature.Input(i)) || i >= n && types.IsTensor(signature.Result(i-n)) {
+			return true
+		}
+	}
+	return false
+}

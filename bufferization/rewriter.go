@@ -1,0 +1,411 @@
+package bufferization
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/bufferops"
+	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/dialect/memref"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
+	"github.com/go-mlir/mlir/types"
+)
+
+// A Rewriter is what a [Model] rewrites its op with. It starts just before the
+// op. New ops on tensors are bufferized in their turn.
+type Rewriter struct {
+	*rewrite.Rewriter
+	a       *Analysis
+	report  Report
+	current *ir.Operation
+	work    []*ir.Operation
+	bridges []*ir.Operation // the to_buffer ops
+
+	asking  map[*ir.Value]int // how often each value's type is being asked for
+	settled map[*ir.Value]types.Shaped
+	globals map[*ir.Operation]*globalTable
+	called  map[*ir.Operation]bool // the functions to which a call has been rewritten
+}
+
+func newRewriter(a *Analysis) *Rewriter {
+	r := &Rewriter{
+		a: a, asking: map[*ir.Value]int{}, settled: map[*ir.Value]types.Shaped{},
+		globals: map[*ir.Operation]*globalTable{}, called: map[*ir.Operation]bool{},
+	}
+	r.Rewriter = rewrite.NewRewriter(a.root.Context(), rewrite.Listener{Inserted: r.enqueue})
+	return r
+}
+
+func (r *Rewriter) enqueue(op *ir.Operation) {
+	if ir.Is[bufferops.ToBufferOp](op) {
+		r.bridges = append(r.bridges, op)
+	} else if !ir.Is[bufferops.ToTensorOp](op) && usesTensors(op) {
+		r.work = append(r.work, op)
+	}
+}
+
+func (r *Rewriter) start(op *ir.Operation) {
+	r.current = op
+	r.SetPoint(ir.Before(op))
+	r.SetLoc(op.Loc())
+}
+
+func (r *Rewriter) run(plan []newBuffer) error {
+	for _, step := range plan {
+		if err := r.insert(step); err != nil {
+			return err
+		}
+	}
+	r.a.forget()
+	if !r.a.options.FunctionBoundaries || ir.Is[funcops.FuncOp](r.a.root) {
+		return r.convert(r.a.root)
+	}
+	for _, f := range r.a.functions {
+		if err := r.convert(f.Operation); err != nil {
+			return err
+		}
+		r.finishFunction(f)
+	}
+	var others []*ir.Operation
+	for region := range r.a.root.Regions() {
+		for op := range region.Ops() {
+			if !ir.Is[funcops.FuncOp](op) && !op.Has(ir.SymbolScope) {
+				others = append(others, op)
+			}
+		}
+	}
+	for _, op := range others {
+		if err := r.convert(op); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forget lets go of what the analysis knew of ops that are about to be erased.
+func (a *Analysis) forget() {
+	a.ops, a.blocks, a.postorder = map[*ir.Operation]*opNode{}, map[*ir.Block]*blockNode{}, nil
+}
+
+func (r *Rewriter) convert(root *ir.Operation) error {
+	if root.IsErased() {
+		return nil
+	}
+	r.work, r.bridges = r.work[:0], r.bridges[:0]
+	clear(r.settled)
+	for op := range ir.Postorder(root) {
+		if r.enqueue(op); ir.Is[bufferops.ToBufferOp](op) {
+			r.work = append(r.work, op)
+		}
+	}
+	for i := 0; i < len(r.work); i++ {
+		if i%256 == 0 && r.a.ctx.Err() != nil {
+			return r.a.ctx.Err()
+		}
+		op := r.work[i]
+		if r.work[i] = nil; op.IsErased() || !usesTensors(op) {
+			continue
+		}
+		if m := r.a.modelOf(op); m != nil {
+			if err := r.rewrite(m, op); err != nil {
+				return err
+			}
+		}
+	}
+	if root.IsErased() {
+		return nil
+	}
+	for _, op := range r.bridges {
+		if !op.IsErased() {
+			r.start(op)
+			r.shortCircuit(bufferops.ToBufferOp{Operation: op})
+		}
+	}
+	for op := range ir.Postorder(root) {
+		if ir.Is[bufferops.ToTensorOp](op) && !op.HasUses() {
+			op.Erase()
+		}
+	}
+	return r.Err()
+}
+
+func (r *Rewriter) rewrite(m *Model, op *ir.Operation) error {
+	if m.Rewrite == nil {
+		return op.Errorf("has a bufferization model without a Rewrite function")
+	}
+	r.start(op)
+	err := m.Rewrite(r, op)
+	if r.Err() != nil {
+		return r.Err()
+	}
+	for d := range ir.Diagnostics(err) {
+		if d.Loc.IsUnknown() {
+			return op.Errorf("cannot be bufferized: %w", err)
+		}
+	}
+	return err
+}
+
+// shortCircuit takes a buffer straight to where its tensor is made a buffer again.
+func (r *Rewriter) shortCircuit(op bufferops.ToBufferOp) {
+	from, ok := rewrite.Producer[bufferops.ToTensorOp](op.Tensor())
+	if !ok {
+		return
+	}
+	if v := r.Convert(from.Buffer(), op.Buffer().Type().(types.Shaped)); v != nil {
+		_ = r.Replace(op.Operation, v) // the builder keeps any error
+	}
+}
+
+// Options returns the options of the run.
+func (r *Rewriter) Options() Options { return r.a.options }
+
+// after returns the first point at which v exists.
+func after(v *ir.Value) ir.Point {
+	if v.IsArgument() {
+		return ir.AtStart(v.Block())
+	}
+	return ir.After(v.DefiningOp())
+}
+
+// Buffer returns the memref that holds a tensor. Any other value is returned as it is.
+func (r *Rewriter) Buffer(v *ir.Value) *ir.Value {
+	if r.Err() != nil || v == nil || !isTensor(v) {
+		return v
+	}
+	if from, ok := rewrite.Producer[bufferops.ToTensorOp](v); ok {
+		return from.Buffer()
+	}
+	t, err := r.BufferType(v)
+	if err != nil {
+		return r.Fail(err).Result(0)
+	}
+	r.At(after(v), func() { v = bufferops.ToBuffer(r.Builder, t, v, ir.WithLoc(v.Loc())) })
+	return v
+}
+
+// Buffers returns the [Rewriter.Buffer] of each value.
+func (r *Rewriter) Buffers(values ir.Range) []*ir.Value {
+	buffers := values.Slice()
+	for i, v := range buffers {
+		buffers[i] = r.Buffer(v)
+	}
+	return buffers
+}
+
+func (r *Rewriter) tensorOf(buffer *ir.Value, t types.Type) (v *ir.Value) {
+	r.At(after(buffer), func() { v = bufferops.ToTensor(r.Builder, buffer, ir.WithResultTypes(t), ir.WithLoc(buffer.Loc())) })
+	return v
+}
+
+// ReplaceWithBuffers replaces op: each tensor result with a memref, and any other
+// with a value of its own type.
+func (r *Rewriter) ReplaceWithBuffers(op *ir.Operation, with ...*ir.Value) error {
+	with = slices.Clone(with)
+	for i := 0; i < min(len(with), op.NumResults()) && r.Err() == nil; i++ {
+		if result := op.Result(i); isTensor(result) {
+			with[i] = r.tensorOf(with[i], result.Type())
+		}
+	}
+	return r.Replace(op, with...)
+}
+
+// SetBufferType makes a tensor block argument into a memref of type t. Its users
+// go on seeing a tensor until they are rewritten.
+func (r *Rewriter) SetBufferType(arg *ir.Value, t types.Shaped) {
+	old, uses := arg.Type(), slices.Collect(arg.Uses())
+	if arg.SetType(t); len(uses) == 0 {
+		return
+	}
+	if v := r.tensorOf(arg, old); r.Err() == nil {
+		for _, use := range slices.Backward(uses) {
+			use.Set(v)
+		}
+	}
+}
+
+// ConvertBlocks makes the tensor arguments of a region's blocks into memrefs, and
+// has the branches to them pass buffers.
+func (r *Rewriter) ConvertBlocks(region *ir.Region) error {
+	for b := range region.Blocks() {
+		list := make([]types.Shaped, b.NumArguments())
+		for i, arg := range b.ArgumentRange().All() {
+			var err error
+			if isTensor(arg) {
+				if list[i], err = r.BufferType(arg); err != nil {
+					return err
+				}
+			}
+		}
+		for i, t := range list {
+			if t != nil {
+				r.SetBufferType(b.Argument(i), t)
+			}
+		}
+		for edge := range b.Uses() {
+			if err := r.passBuffers(edge, list); err != nil {
+				return err
+			}
+		}
+	}
+	return r.Err()
+}
+
+func (r *Rewriter) passBuffers(edge *ir.BlockOperand, list []types.Shaped) error {
+	if !slices.ContainsFunc(list, func(t types.Shaped) bool { return t != nil }) {
+		return nil
+	}
+	branch, ok := ir.Interface[dialect.Branch](edge.Owner())
+	if !ok || branch.SuccessorOperands(edge.Number()).Len() != len(list) {
+		return edge.Owner().Errorf("does not say which operands become its successor's tensors")
+	}
+	operands := branch.SuccessorOperands(edge.Number())
+	for i, v := range operands.All() {
+		if list[i] == nil || !isTensor(v) {
+			continue
+		}
+		t, err := r.BufferType(v)
+		if err != nil {
+			return err
+		}
+		r.At(after(v), func() { v = r.Cast(bufferops.ToBuffer(r.Builder, t, v), list[i]) })
+		if r.Err() == nil {
+			operands.Use(i).Set(v)
+		}
+	}
+	return r.Err()
+}
+
+// Cast returns a memref as one of type t, through a memref.cast if they differ.
+func (r *Rewriter) Cast(buffer *ir.Value, t types.Type) *ir.Value {
+	if buffer.Type() == t {
+		return buffer
+	}
+	return memref.Cast(r.Builder, t, buffer)
+}
+
+// Convert is like [Rewriter.Cast], and copies where a cast might fail at run
+// time. It returns nil if neither will do.
+func (r *Rewriter) Convert(buffer *ir.Value, t types.Shaped) *ir.Value {
+	from, isRanked := buffer.Type().(types.MemRefType)
+	to, toRanked := t.(types.MemRefType)
+	switch {
+	case buffer.Type() == t, memref.CanCast(buffer.Type(), t) && (!toRanked || isRanked && alwaysCasts(from, to)):
+		return r.Cast(buffer, t)
+	case !isRanked || !toRanked || from.Elem() != to.Elem() || from.Rank() != to.Rank():
+		return nil
+	}
+	r.record(buffer.Type(), Reason{Cause: WrongLayout})
+	fresh := r.Alloc(to, r.dynamicSizes(buffer, to))
+	r.Copy(buffer, fresh)
+	return fresh
+}
+
+// alwaysCasts reports whether to claims no offset or stride that from does not.
+func alwaysCasts(from, to types.MemRefType) bool {
+	have, haveOffset, isFrom := from.Strides()
+	want, wantOffset, isTo := to.Strides()
+	return isFrom && isTo && slices.EqualFunc(append(have, haveOffset), append(want, wantOffset), func(x, y int64) bool {
+		return x != types.Dynamic || y == types.Dynamic
+	})
+}
+
+// dynamicSizes returns the sizes of buffer that t leaves open.
+func (r *Rewriter) dynamicSizes(buffer *ir.Value, t types.Shaped) (sizes []*ir.Value) {
+	for i := range t.Rank() {
+		if t.Dim(i) == types.Dynamic {
+			sizes = append(sizes, memref.Dim(r.Builder, buffer, r.index(int64(i))))
+		}
+	}
+	return sizes
+}
+
+func (r *Rewriter) alignment() int64 {
+	if n := r.a.options.Alignment; n != nil {
+		return *n
+	}
+	return 64
+}
+
+// Alloc builds a new buffer, as the options say.
+func (r *Rewriter) Alloc(t types.MemRefType, dynamicSizes []*ir.Value) *ir.Value {
+	if alloc := r.a.options.Alloc; alloc != nil {
+		return alloc(r.Builder, t, dynamicSizes)
+	}
+	return memref.Alloc(r.Builder, t, dynamicSizes, nil, memref.AllocOptions{Alignment: r.alignment()})
+}
+
+// Copy builds a copy between buffers, as the options say.
+func (r *Rewriter) Copy(from, to *ir.Value) {
+	if copyTo := r.a.options.Copy; copyTo != nil {
+		copyTo(r.Builder, from, to)
+		return
+	}
+	memref.Copy(r.Builder, from, to)
+}
+
+// A globalTable has the constant globals of a module, by their value.
+type globalTable struct {
+	symbols *ir.SymbolTable
+	byValue map[globalKey]memref.GlobalOp
+}
+
+type globalKey struct {
+	value     types.Attribute
+	alignment int64
+	space     types.Attribute
+}
+
+// Constant builds the buffer of a constant tensor, which is a global of the
+// nearest module. Equal constants share one.
+func (r *Rewriter) Constant(value attrs.Typed) *ir.Value {
+	scope := ir.NearestSymbolScope(r.current)
+	t, err := r.ContiguousType(value.Type())
+	if err == nil && (scope == nil || !t.HasStaticShape()) {
+		err = r.current.Errorf("needs a static shape, and a module to keep its constant in")
+	}
+	if err != nil {
+		return r.Fail(err).Result(0)
+	}
+	table := r.globalsOf(scope)
+	key := globalKey{value, r.alignment(), types.MemorySpaceOf(t)}
+	global, ok := table.byValue[key]
+	if !ok {
+		var name []byte
+		for _, n := range t.Shape() {
+			name = fmt.Appendf(name, "%dx", n)
+		}
+		if len(name) == 0 {
+			name = []byte("x")
+		}
+		r.At(ir.Point{}, func() {
+			global = memref.Global(r.Builder, fmt.Sprintf("__constant_%s%v", name, t.Elem()), t.(types.MemRefType),
+				memref.GlobalOptions{SymVisibility: "private", InitialValue: value, Constant: true, Alignment: key.alignment})
+		})
+		if r.Err() != nil {
+			return r.Fail(nil).Result(0)
+		}
+		table.symbols.Insert(global.Operation)
+		global.MoveTo(ir.AtStart(scope.Region(0).Entry()))
+		table.byValue[key] = global
+	}
+	return memref.GetGlobal(r.Builder, global.Type(), global.SymName())
+}
+
+func (r *Rewriter) globalsOf(scope *ir.Operation) *globalTable {
+	if r.globals[scope] == nil {
+		table := &globalTable{r.a.symbols.Table(scope), map[globalKey]memref.GlobalOp{}}
+		for op := range scope.Region(0).Entry().Backward() {
+			if global, ok := ir.As[memref.GlobalOp](op); ok && global.Constant() {
+				value, _ := global.InitialValue()
+				alignment, _ := global.Alignment()
+				table.byValue[globalKey{value, alignment, global.Type().MemorySpace()}] = global
+			}
+		}
+		r.globals[scope] = table
+	}
+	return r.globals[scope]
+}
