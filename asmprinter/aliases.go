@@ -114,7 +114,7 @@ func (a *aliases) hasNew(op *ir.Operation) bool {
 			return true
 		}
 	}
-	return !op.Info().IsRegistered() && op.Properties() != nil
+	return !op.Info().IsRegistered() && op.Properties() != nil || derivedOf(op).Value != nil
 }
 
 func (p *Printer) collectAliases(op *ir.Operation) {
@@ -167,7 +167,12 @@ func (p *Printer) collectGeneric(op *ir.Operation) {
 		p.Region(r, RegionOptions{})
 	}
 	p.FunctionalType(op.OperandRange(), op.ResultRange())
-	p.AttrDict(op)
+	if derived := derivedOf(op); derived.Value != nil {
+		p.Attribute(derived.Value)
+		p.AttrDict(op, derived.Name)
+	} else {
+		p.AttrDict(op)
+	}
 }
 
 // visit is the dry run's view of each node that would be printed.

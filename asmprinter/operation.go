@@ -118,13 +118,36 @@ func (p *Printer) generic(op *ir.Operation) {
 		}
 		p.char(')')
 	}
-	n := 0
+	n, derived := 0, derivedOf(op)
 	for name, value := range op.DiscardableAttrs() {
+		if derived.Value != nil && derived.Name <= name {
+			p.entry(&n, " {", derived.Name, derived.Value)
+			if derived.Value = nil; derived.Name == name {
+				continue
+			}
+		}
 		p.entry(&n, " {", name, value)
+	}
+	if derived.Value != nil {
+		p.entry(&n, " {", derived.Name, derived.Value)
 	}
 	p.closeEntries(n, "}")
 	p.Text(" : ")
 	p.FunctionalType(op.OperandRange(), op.ResultRange())
+}
+
+// A DerivedAttr is an op extension that computes a discardable attribute for the
+// generic form to show, in place of any stored one of that name. It may be given
+// an op that does not verify, and returns no value if it has none.
+type DerivedAttr func(op *ir.Operation) attrs.Named
+
+func derivedOf(op *ir.Operation) attrs.Named {
+	if op.Info().IsRegistered() {
+		if derive := ir.Extension[DerivedAttr](op.Info()); derive != nil {
+			return derive(op)
+		}
+	}
+	return attrs.Named{}
 }
 
 func (p *Printer) entry(n *int, open, name string, value types.Attribute) {

@@ -109,7 +109,7 @@ func (p *Printer) Argument(arg *ir.Value, dict attrs.DictionaryAttr) {
 	p.Value(arg)
 	p.Text(": ")
 	p.Type(arg.Type())
-	if dict.Len() > 0 {
+	if dict.Len() > 0 && !p.out.Dry { // as upstream, these attributes give rise to no alias
 		p.char(' ')
 		dict.Print(&p.Printer)
 	}

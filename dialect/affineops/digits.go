@@ -197,6 +197,7 @@ func cancelRuns(r *rewrite.Rewriter, op LinearizeIndexOp) error {
 		if n < len(split) {
 			r.At(ir.Before(from), func() {
 				run := split[at : at+n]
+				run[0].size = list[i].size
 				values := delinearize(r.Builder, whole.value, slices.Concat(split[:at], []digit{{size: product(r.Builder, run)}}, split[at+n:]))
 				whole.value = values[at]
 				for j, v := range slices.Concat(values[:at], delinearize(r.Builder, whole.value, run), values[at+1:]) {

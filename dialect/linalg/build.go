@@ -36,7 +36,6 @@ func finishNamed(b *ir.Builder, s *ir.OperationState, opts []ir.BuildOption, ope
 	op := finish(b, s, opts, operands[:last], operands[last:], nil)
 	b.Body(op.Region(0), func(args []*ir.Value) {
 		n, unsigned := implied(op.Info(), op.Attr)
-		n.storeMaps(op)
 		body{b, op.Loc(), unsigned}.fill(n, args)
 	})
 	return op

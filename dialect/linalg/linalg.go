@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
@@ -29,7 +30,7 @@ var Dialect = &dialect.Dialect{
 	Name: "linalg", Defs: defs,
 	Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect, complexops.Dialect, mathops.Dialect, memref.Dialect, tensor.Dialect},
 	Hooks: slices.Concat(structuredHooks(), dialect.Hooks{
-	dialect.Inlining(dialect.Inliner{}),
+		dialect.Inlining(dialect.Inliner{}),
 		dialect.Syntax(parseGeneric, printGeneric),
 		dialect.Syntax(parseContract, printContract),
 		dialect.Syntax(parseElementwise, printElementwise),
@@ -87,6 +88,7 @@ func structuredHooks() dialect.Hooks {
 	named := names[len(names)-len(namedOps):]
 	return append(hooks,
 		dialect.Syntax(parseNamed, printNamed).For(named...),
+		dialect.OpExtension(asmprinter.DerivedAttr(shownMaps)).For(named...),
 		dialect.Verify(verifyNamed).For(named...),
 		dialect.VerifyRegions(func(op *ir.Operation) error { return nest{op}.verify() }).For(names...),
 		dialect.EntryTypes(func(op *ir.Operation, _ int) []types.Type { return elementTypes(op.OperandRange()) }).For(names...),

@@ -33,7 +33,7 @@ type Structured interface {
 }
 
 // storedMaps is the attribute in which upstream keeps a named op's maps. The
-// generic form shows it, and once there it stands for the strides and dilations.
+// generic form shows it, but the maps always come from the strides and dilations.
 const storedMaps = "linalg.memoized_indexing_maps"
 
 // A nest implements the interfaces of every structured op.
@@ -107,9 +107,6 @@ func (n nest) IndexingMaps() []affine.Map {
 	case ir.Is[ElementwiseOp](op):
 		return ElementwiseOp{op}.IndexingMaps()
 	case named != nil && named.loops != "":
-		if stored, ok := op.Attr(storedMaps).(attrs.ArrayAttr); ok {
-			return mapsIn(stored)
-		}
 		return named.mapsOf(op)
 	}
 	loops := n.numLoops()
@@ -144,16 +141,18 @@ func (n *namedOp) mapsOf(op *ir.Operation) []affine.Map {
 	return n.maps(nil, nil)
 }
 
-// storeMaps gives op the attribute that upstream would, if it lacks it.
-func (n *namedOp) storeMaps(op *ir.Operation) {
-	if n.loops != "" && !n.remappable && !isArray(op.Attr(storedMaps)) {
-		op.SetAttr(storedMaps, mapList.Encode(n.mapsOf(op)))
+// shownMaps returns the attribute that upstream would keep in a named op.
+func shownMaps(op *ir.Operation) attrs.Named {
+	n := namedOf(op.Info())
+	if n.loops == "" || n.remappable {
+		return attrs.Named{}
 	}
-}
-
-func isArray(a types.Attribute) bool {
-	_, ok := a.(attrs.ArrayAttr)
-	return ok
+	for i := 0; n.strided && i < 2; i++ {
+		if len(dialect.Get[[]int64](op, i)) != len(n.windows()) {
+			return attrs.Named{}
+		}
+	}
+	return attrs.Named{Name: storedMaps, Value: mapList.Encode(n.mapsOf(op))}
 }
 
 func (n nest) numLoops() int {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -146,14 +147,32 @@ func verifyNamed(op *ir.Operation) error {
 	if err := verifyCounts(op, n.numOperands()-1); err != nil {
 		return err
 	}
-	n.storeMaps(op)
-	switch {
+	for i := 0; n.strided && i < 2; i++ {
+		if a, ok := op.Property(i).(attrs.DenseElementsAttr); ok && a.Shaped().Rank() != 1 {
+			return fmt.Errorf("expected its %s to have rank 1, found %v", op.Info().PropertyName(i), a.Type())
+		}
+	}
+	switch stored := op.Attr(storedMaps); {
+	case stored != nil && n.loops != "" && !n.remappable && !slices.EqualFunc(mapsIn(stored), n.mapsOf(op), sameLoops):
+		return fmt.Errorf("has maps in '%s' that its name does not imply", storedMaps)
 	case n.remappable:
 		return n.verifyRemapping(nest{op}.IndexingMaps())
 	case n.recipe == filling && op.Operand(0).Type() != types.ElemOrSelf(op.Operand(1).Type()):
 		return fmt.Errorf("expected a value of the element type of %v, found %v", op.Operand(1).Type(), op.Operand(0).Type())
 	}
 	return nil
+}
+
+// sameLoops reports whether two maps index each dimension by the same loops,
+// whatever their strides.
+func sameLoops(a, b affine.Map) bool {
+	same := a.NumDims() == b.NumDims() && a.NumResults() == b.NumResults()
+	for i := 0; same && i < a.NumResults(); i++ {
+		for d := range a.NumDims() {
+			same = same && a.Result(i).Uses(affine.Dim(d)) == b.Result(i).Uses(affine.Dim(d))
+		}
+	}
+	return same
 }
 
 // verifyRemapping checks that a matmul's maps only transpose or broadcast its inputs.
@@ -194,8 +213,8 @@ func verifyContract(op ContractOp) error {
 	}
 	for i := range maps[0].NumDims() {
 		lhs, rhs := maps[0].Uses(affine.Dim(i)), maps[1].Uses(affine.Dim(i))
-		if ok := lhs && rhs || (lhs || rhs) && maps[2].Uses(affine.Dim(i)); !ok {
-			return fmt.Errorf("needs loop d%d to index both inputs, or one of them and the output", i)
+		if ok := lhs && rhs || maps[2].Uses(affine.Dim(i)); !ok {
+			return fmt.Errorf("needs loop d%d to index both inputs, or the output", i)
 		}
 	}
 	return nil
