@@ -1,6 +1,8 @@
 package linalg
 
 import (
+	"slices"
+
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
@@ -90,7 +92,7 @@ func Contract(b *ir.Builder, lhs, rhs, output *ir.Value, maps []affine.Map, opts
 
 // Elementwise builds [ElementwiseOp]. It accepts [ElementwiseOptions].
 func Elementwise(b *ir.Builder, fn Function, inputs []*ir.Value, output *ir.Value, opts ...ir.BuildOption) ElementwiseOp {
-	s, operands := b.Start("linalg.elementwise"), append(inputs[:len(inputs):len(inputs)], output)
+	s, operands := b.Start("linalg.elementwise"), slices.Concat(inputs, []*ir.Value{output})
 	if dialect.Put(s, 0, fn); output != nil {
 		dialect.Put(s, 1, identities(ir.RangeOf(operands...)))
 	}

@@ -156,16 +156,16 @@ func (n *namedOp) maps(strides, dilations []int64) (list []affine.Map) {
 }
 
 func (n *namedOp) summary() string {
-	switch {
-	case n.recipe == applying:
+	switch n.recipe {
+	case applying:
 		return "Applies " + functionNames[n.fn] + " to each element"
-	case n.recipe == copying:
+	case copying:
 		return "Copies each element, converted to the output's type"
-	case n.recipe == filling:
+	case filling:
 		return "Sets each element to one value"
-	case n.recipe == random:
+	case random:
 		return "Fills a matrix with pseudo-random numbers in a range"
-	case n.recipe == pooling:
+	case pooling:
 		return "Combines each window of an image with " + functionNames[n.fn]
 	}
 	text := "Sums products"
