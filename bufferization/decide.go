@@ -127,10 +127,16 @@ func (a *Analysis) findSameBuffer(v *valueNode) {
 	}
 }
 
-// checkModels refuses an op that is to be converted, but has no model.
+// checkModels refuses an op that is to be converted, but has no model that supports it.
 func (a *Analysis) checkModels() error {
 	for _, n := range a.postorder {
-		if n.model == nil && !a.options.AllowUnknownOps && a.allows(n.op) && a.isInScope(n) && (n.op.HasUses() || !dialect.IsEffectFree(n.op)) {
+		switch {
+		case !a.isInScope(n):
+		case n.model != nil && n.model.Supports != nil:
+			if err := n.model.Supports(n.op); err != nil {
+				return err
+			}
+		case n.model == nil && !a.options.AllowUnknownOps && a.allows(n.op) && (n.op.HasUses() || !dialect.IsEffectFree(n.op)):
 			return n.op.Errorf("has no bufferization model; leave it on tensors with allow-unknown-ops or a filter, or attach one")
 		}
 	}

@@ -43,6 +43,9 @@ type Model struct {
 	InPlace bool
 	// Branches says that Rewrite copes with regions of several blocks.
 	Branches bool
+	// Supports, if set, refuses an op that Rewrite could not cope with, before
+	// anything is changed.
+	Supports func(op *ir.Operation) error
 	// Check, if set, refuses an op once the analysis is done.
 	Check func(a *Analysis, op *ir.Operation) error
 	// Copied lists the operands of a loop's terminators that must be copied, so

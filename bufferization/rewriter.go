@@ -196,8 +196,8 @@ func (r *Rewriter) Buffers(values ir.Range) []*ir.Value {
 	return buffers
 }
 
-func (r *Rewriter) tensorOf(buffer *ir.Value, t types.Type) (v *ir.Value) {
-	r.At(after(buffer), func() { v = bufferops.ToTensor(r.Builder, buffer, ir.WithResultTypes(t), ir.WithLoc(buffer.Loc())) })
+func (r *Rewriter) tensorOf(buffer *ir.Value, t types.Type, at ir.Point) (v *ir.Value) {
+	r.At(at, func() { v = bufferops.ToTensor(r.Builder, buffer, ir.WithResultTypes(t), ir.WithLoc(buffer.Loc())) })
 	return v
 }
 
@@ -207,7 +207,7 @@ func (r *Rewriter) ReplaceWithBuffers(op *ir.Operation, with ...*ir.Value) error
 	with = slices.Clone(with)
 	for i := 0; i < min(len(with), op.NumResults()) && r.Err() == nil; i++ {
 		if result := op.Result(i); isTensor(result) {
-			with[i] = r.tensorOf(with[i], result.Type())
+			with[i] = r.tensorOf(with[i], result.Type(), ir.After(op))
 		}
 	}
 	return r.Replace(op, with...)
@@ -220,7 +220,7 @@ func (r *Rewriter) SetBufferType(arg *ir.Value, t types.Shaped) {
 	if arg.SetType(t); len(uses) == 0 {
 		return
 	}
-	if v := r.tensorOf(arg, old); r.Err() == nil {
+	if v := r.tensorOf(arg, old, after(arg)); r.Err() == nil {
 		for _, use := range slices.Backward(uses) {
 			use.Set(v)
 		}

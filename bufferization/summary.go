@@ -149,7 +149,7 @@ func (a *Analysis) summarize(f funcops.FuncOp) *summary {
 	for j := 0; j < out && len(returns) > 0; j++ {
 		if first := returns[0].Operand(j); isTensor(first) {
 			i, ok := argumentOf[a.valueOf(first).leader()]
-			if ok && !slices.ContainsFunc(returns, func(ret *ir.Operation) bool { return !a.SameBuffer(first, ret.Operand(j)) }) {
+			if ok && isRanked(f.Body().Entry().Argument(i)) && !slices.ContainsFunc(returns, func(ret *ir.Operation) bool { return !a.SameBuffer(first, ret.Operand(j)) }) {
 				s.same[j] = i
 			}
 		}

@@ -45,7 +45,13 @@ func allocatingModel(op *ir.Operation) *model {
 // newBuffer builds the buffer of op's result.
 func newBuffer(r *rewriter, op *ir.Operation) *ir.Value {
 	fresh := r.NewTensor(op.Result(0))
-	t, err := r.ContiguousType(op.Result(0).Type())
+	if r.Err() != nil {
+		return fresh
+	}
+	t, err := r.BufferType(fresh)
+	if err == nil && ir.Is[tensor.ConcatOp](op) {
+		t, err = bufferization.MemRefOf(t, types.MemorySpaceOf(t), bufferization.IdentityLayout)
+	}
 	if err != nil {
 		return r.Fail(err).Result(0)
 	}
@@ -98,11 +104,16 @@ func numbers(n int, value int64) []dialect.Mixed {
 
 func rewritePad(r *rewriter, op tensor.PadOp) error {
 	low, high := op.Padding()
-	value := func(m dialect.Mixed) *ir.Value {
-		if m.Value != nil {
-			return m.Value
+	for i, m := range low {
+		if n, ok := m.Constant(); ok {
+			low[i] = dialect.Mixed{Int: n}
 		}
-		return index(r, m.Int)
+	}
+	value := func(m dialect.Mixed) *ir.Value {
+		if n, ok := m.Constant(); ok {
+			return index(r, n)
+		}
+		return m.Value
 	}
 	// Upstream works the sizes out twice, and leaves these unused.
 	sum := affine.MapOf(0, 3, affine.Symbol(0).Add(affine.Symbol(1)).Add(affine.Symbol(2)))

@@ -1,8 +1,6 @@
 package models
 
 import (
-	"errors"
-
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -32,7 +30,7 @@ func arithModel(op *ir.Operation) *model {
 				return []alias{{Value: use.Owner().Result(0), Maybe: true}}
 			},
 			BufferType: selectType,
-			Check: func(_ *analysis, op *ir.Operation) error {
+			Supports: func(op *ir.Operation) error {
 				if isTensor(op.Operand(0)) {
 					return op.Errorf("cannot be bufferized with a condition for each element; run convert-elementwise-to-linalg first")
 				}
@@ -57,9 +55,6 @@ func selectType(r *rewriter, v *ir.Value) (types.Shaped, error) {
 }
 
 func rewriteSelect(r *rewriter, op arith.SelectOp) error {
-	if isTensor(op.Condition()) {
-		return errors.New("it has a condition for each element")
-	}
 	yes, no := r.Buffer(op.TrueValue()), r.Buffer(op.FalseValue())
 	if yes.Type() != no.Type() {
 		t, err := selectType(r, op.Result(0))

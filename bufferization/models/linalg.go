@@ -10,7 +10,7 @@ import (
 
 func linalgModel(op *ir.Operation) *model {
 	if _, ok := ir.Interface[linalg.Structured](op); ok {
-		return &model{Reads: bodyUses, Elementwise: goesByElement, Check: checkUnmixed, Rewrite: onBuffers}
+		return &model{Reads: bodyUses, Elementwise: goesByElement, Supports: checkUnmixed, Rewrite: onBuffers}
 	}
 	if ir.Is[linalg.SoftmaxOp](op) {
 		return &model{Reads: func(_ *analysis, use *ir.OpOperand) bool { return use.Number() == 0 }, Rewrite: onBuffers}
@@ -30,7 +30,7 @@ func goesByElement(read, write *ir.OpOperand) bool {
 		maps[read.Number()].IsIdentity() && maps[write.Number()].IsIdentity()
 }
 
-func checkUnmixed(_ *analysis, op *ir.Operation) error {
+func checkUnmixed(op *ir.Operation) error {
 	if slices.ContainsFunc(op.OperandRange().Types(), types.IsMemRef) {
 		return op.Errorf("cannot be bufferized with both tensors and memrefs as operands")
 	}

@@ -128,10 +128,11 @@ func contiguousLikeSource(op *ir.Operation, source types.Shaped) (types.Shaped, 
 func surelyCollapses(t types.MemRefType, groups [][]int) bool {
 	strides, _, ok := t.Strides()
 	for _, group := range groups {
-		for k := len(group) - 1; ok && t.Layout() != nil && k > 0; k-- {
-			outer, inner := group[k-1], group[k]
-			if step := types.MulSizes(strides[inner], t.Dim(inner)); step == types.Dynamic || strides[outer] == types.Dynamic {
-				return false
+		outer := -1 // the last dimension so far that has several elements
+		for k := 0; ok && t.Layout() != nil && k < len(group); k++ {
+			if d := group[k]; t.Dim(d) != 1 {
+				ok = (k == len(group)-1 || strides[d] != types.Dynamic) && (outer < 0 || strides[outer] == types.MulSizes(strides[d], t.Dim(d)))
+				outer = d
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func keepsSome(_ *analysis, use *ir.OpOperand) bool {
 		return true
 	}
 	for i, m := 0, op.PermutationMap(); i < m.NumResults(); i++ {
-		if d, _ := m.Result(i).Dim(); written.Dim(i) < whole.Dim(d) || !isNumber(dialect.Mixed{Value: op.IndicesRange().At(d)}, 0) {
+		if d, _ := m.Result(i).Dim(); written.Dim(i) < max(whole.Dim(d), whole.Dim(i)) || !isNumber(dialect.Mixed{Value: op.IndicesRange().At(d)}, 0) {
 			return true
 		}
 	}
