@@ -90,7 +90,13 @@ func (p *Printer) body(op *ir.Operation) {
 
 // InlineOp writes an op of a region in the middle of a line, without its
 // results' names or its location.
-func (p *Printer) InlineOp(op *ir.Operation) { p.body(op) }
+func (p *Printer) InlineOp(op *ir.Operation) {
+	if p.out.Dry {
+		p.collectOp(op) // as upstream, its location still gets an alias
+		return
+	}
+	p.body(op)
+}
 
 func (p *Printer) generic(op *ir.Operation) {
 	if p.out.Dry {

@@ -163,6 +163,7 @@ func parseFor(p *parser.Parser, s *ir.OperationState) {
 func printFor(p *asmprinter.Printer, op ForOp) {
 	p.Text(" ")
 	p.Value(op.InductionVar())
+	p.ArgumentLoc(op.InductionVar())
 	p.Text(" = ")
 	printBound(p, "max ", op.LowerBoundMap(), op.OperandGroup(0))
 	p.Text(" to ")

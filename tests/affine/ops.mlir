@@ -1,6 +1,8 @@
 // RUN: gomlir-opt %s --verify-roundtrip --mlir-print-local-scope | FileCheck %s
 // RUN: gomlir-opt %s --mlir-print-op-generic | gomlir-opt --mlir-print-local-scope | FileCheck %s
+// RUN: gomlir-opt %s --mlir-print-debuginfo | gomlir-opt --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s --check-prefix=LOC
 
+// LOC: affine.for %arg3 loc("{{.*}}":8:19) = 0
 func.func @f(%m: memref<?xf32>, %n: index, %x: f32) {
   // CHECK: affine.for %[[I:.*]] = 0 to %arg1 step 2 iter_args(%{{.*}} = %arg2) -> (f32) {
   %0 = affine.for %i = 0 to %n step 2 iter_args(%s = %x) -> f32 {
