@@ -28,20 +28,18 @@ func computedSizes(b *ir.Builder, op *ir.Operation, compute func(i int) dialect.
 	return [][]dialect.Mixed{sizes}
 }
 
+// sizeOf gives a value even for a static size.
 func sizeOf(b *ir.Builder, v *ir.Value, i int) dialect.Mixed {
-	if n := typeOf(v).Dim(i); n != types.Dynamic {
-		return dialect.Mixed{Int: n}
-	}
-	return dialect.Mixed{Value: Dim(b, v, arith.ConstantInt(b, types.Index, int64(i)))}
+	return dialect.Mixed{Value: foldedDim(b, v, arith.ConstantInt(b, types.Index, int64(i)))}
 }
 
-// combine builds the sum or the product of one or more terms.
-func combine(b *ir.Builder, with func(x, y affine.Expr) affine.Expr, terms ...dialect.Mixed) dialect.Mixed {
-	e := affine.Symbol(0)
+// sum builds the sum of one or more terms.
+func sum(b *ir.Builder, terms ...dialect.Mixed) dialect.Mixed {
+	e := affine.Dim(0)
 	for i := 1; i < len(terms); i++ {
-		e = with(e, affine.Symbol(i))
+		e = e.Add(affine.Dim(i))
 	}
-	return affineops.Compose(b, affine.MapOf(0, len(terms), e), terms)
+	return affineops.Compose(b, affine.MapOf(len(terms), 0, e), terms)
 }
 
 // ReifyShapes implements [dialect.ShapeReification].
@@ -79,11 +77,14 @@ func (o ExpandShapeOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 func (o CollapseShapeOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 	groups := o.Reassociation()
 	return computedSizes(b, o.Operation, func(i int) dialect.Mixed {
-		var factors []dialect.Mixed
-		for _, d := range groups[i] {
-			factors = append(factors, sizeOf(b, o.Src(), d))
+		var factors []*ir.Value
+		product := affine.Symbol(0)
+		for j, d := range groups[i] {
+			if factors = append(factors, sizeOf(b, o.Src(), d).Value); j > 0 {
+				product = product.Mul(affine.Symbol(j))
+			}
 		}
-		return combine(b, affine.Expr.Mul, factors...)
+		return dialect.Mixed{Value: affineops.Apply(b, factors, affine.MapOf(0, len(factors), product))}
 	})
 }
 
@@ -91,7 +92,7 @@ func (o CollapseShapeOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 func (o PadOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 	low, high := o.Padding()
 	return computedSizes(b, o.Operation, func(i int) dialect.Mixed {
-		return combine(b, affine.Expr.Add, sizeOf(b, o.Operand(0), i), low[i], high[i])
+		return sum(b, sizeOf(b, o.Operand(0), i), low[i], high[i])
 	})
 }
 
@@ -103,12 +104,12 @@ func (o ConcatOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 			return dialect.Mixed{Int: known.Dim(i)}
 		}
 		if i != int(o.Dim()) {
-			return sizeOf(b, o.Operand(0), i)
+			return dialect.Mixed{Value: Dim(b, o.Operand(0), arith.ConstantInt(b, types.Index, int64(i)))}
 		}
 		var terms []dialect.Mixed
 		for v := range o.Operands() {
 			terms = append(terms, sizeOf(b, v, i))
 		}
-		return combine(b, affine.Expr.Add, terms...)
+		return sum(b, terms...)
 	})
 }

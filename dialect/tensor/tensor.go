@@ -11,6 +11,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/complexops"
 	"github.com/go-mlir/mlir/dialect/internal/shapes"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -19,7 +20,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the tensor dialect.
-var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect, complexops.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	dialect.Verify(verifyDynamicSizes(0)).For("tensor.empty", "tensor.generate"),
 	dialect.Verify(verifyDynamicSizes(1)).For("tensor.splat"),
@@ -37,6 +38,22 @@ var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dia
 	dialect.Verify(verifyCollapseShape),
 	dialect.Verify(verifyExpandShape),
 	dialect.Verify(verifyReshape),
+
+	dialect.Materialize(buildConstant),
+	dialect.Fold(foldDim),
+	dialect.Fold(foldRank),
+	dialect.Fold(foldExtract),
+	dialect.Fold(foldInsert),
+	dialect.Fold(foldFromElements),
+	dialect.Fold(foldSplat),
+	dialect.Fold(foldPad),
+	dialect.Fold(foldExtractSlice),
+	dialect.Fold(foldInsertSlice),
+	dialect.Fold(foldReshape),
+	dialect.Fold(foldRegrouping[CollapseShapeOp, ExpandShapeOp]),
+	dialect.Fold(foldRegrouping[ExpandShapeOp, CollapseShapeOp]),
+	dialect.Fold(foldOfSplat).For("tensor.gather"),
+	dialect.Fold(foldUnchanged).For("tensor.cast", "tensor.bitcast", "tensor.concat"),
 
 	dialect.EntryTypes(func(op *ir.Operation, _ int) []types.Type { return bodyArguments(op) }).For("tensor.generate", "tensor.pad"),
 
@@ -60,8 +77,14 @@ func bodyArguments(op *ir.Operation) []types.Type {
 	return nil
 }
 
-// Sizes returns the sizes of a ranked tensor, and builds a [Dim] for each dynamic one.
+// Sizes returns the sizes of a ranked tensor, and builds a [Dim] for each dynamic
+// one that does not fold.
 func Sizes(b *ir.Builder, v *ir.Value) []dialect.Mixed {
 	b.Helper()
-	return shapes.Sizes[types.TensorType](b, v, "a ranked tensor", Dim)
+	return shapes.Sizes[types.TensorType](b, v, "a ranked tensor", foldedDim)
+}
+
+func foldedDim(b *ir.Builder, v, index *ir.Value, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return dialect.OrFold(b, Dim(b, v, index, options...))
 }
