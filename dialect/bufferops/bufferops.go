@@ -35,6 +35,11 @@ var Dialect = &dialect.Dialect{Name: "bufferization", Defs: defs, Needs: []*dial
 	dialect.Implements[dialect.MemoryEffects](MaterializeInDestinationOp{}),
 	dialect.Implements[dialect.Subset](MaterializeInDestinationOp{}),
 	dialect.Implements[dialect.SubsetInsertion](MaterializeInDestinationOp{}),
+
+	dialect.Fold(foldClone),
+	dialect.Fold(foldToTensor),
+	dialect.Fold(foldToBuffer),
+	patterns,
 }}
 
 // ToTensor builds [ToTensorOp], and returns its result, which has the buffer's

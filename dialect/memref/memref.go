@@ -59,6 +59,23 @@ var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.RegionBranch](AllocaScopeOp{}),
 	dialect.Implements[dialect.Speculation](DimOp{}),
 	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}, DMAWaitOp{}),
+
+	dialect.Materialize(arith.BuildConstant),
+	dialect.Fold(foldAccess).For("memref.atomic_rmw", "memref.dealloc", "memref.dma_start", "memref.dma_wait", "memref.load", "memref.prefetch"),
+	dialect.Fold(foldStore),
+	dialect.Fold(foldCopy),
+	dialect.Fold(foldDim),
+	dialect.Fold(foldRank),
+	dialect.Fold(foldAssumeAlignment),
+	dialect.Fold(foldCast),
+	dialect.Fold(foldMemorySpaceCast),
+	dialect.Fold(foldReinterpretCast),
+	dialect.Fold(foldSubView),
+	dialect.Fold(foldCollapseShape),
+	dialect.Fold(foldExpandShape),
+	dialect.Fold(foldTranspose),
+	dialect.Fold(foldView),
+	patterns,
 }}
 
 func inferMetadata(op ExtractStridedMetadataAdaptor) ([]types.Type, error) {
