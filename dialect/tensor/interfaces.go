@@ -4,6 +4,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/internal/shapes"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 // IsSpeculatable implements [dialect.Speculation].
@@ -54,8 +55,8 @@ func (o InsertSliceOp) Inserted() *ir.OpOperand { return o.OpOperand(0) }
 func (o ParallelInsertSliceOp) Inserted() *ir.OpOperand { return o.OpOperand(0) }
 
 // droppedDims matches from the back, so that a choice drops the earlier dimensions.
-func droppedDims(sizes []int64, part *ir.Value) []bool {
-	dropped, kept := make([]bool, len(sizes)), typeOf(part).Shape()
+func droppedDims(sizes []int64, part types.TensorType) []bool {
+	dropped, kept := make([]bool, len(sizes)), part.Shape()
 	for i := len(sizes) - 1; i >= 0; i-- {
 		if n := len(kept) - 1; n >= 0 && kept[n] == sizes[i] {
 			kept = kept[:n]
@@ -67,14 +68,18 @@ func droppedDims(sizes []int64, part *ir.Value) []bool {
 }
 
 // DroppedDims tells, for each dimension of the source, whether the result lacks it.
-func (o ExtractSliceOp) DroppedDims() []bool { return droppedDims(o.StaticSizes(), o.Result(0)) }
+func (o ExtractSliceOp) DroppedDims() []bool {
+	return droppedDims(o.StaticSizes(), typeOf(o.Result(0)))
+}
 
 // DroppedDims tells, for each dimension of the destination, whether the source lacks it.
-func (o InsertSliceOp) DroppedDims() []bool { return droppedDims(o.StaticSizes(), o.Operand(0)) }
+func (o InsertSliceOp) DroppedDims() []bool {
+	return droppedDims(o.StaticSizes(), typeOf(o.Operand(0)))
+}
 
 // DroppedDims tells, for each dimension of the destination, whether the source lacks it.
 func (o ParallelInsertSliceOp) DroppedDims() []bool {
-	return droppedDims(o.StaticSizes(), o.Operand(0))
+	return droppedDims(o.StaticSizes(), typeOf(o.Operand(0)))
 }
 
 // Padding returns how much is added before and after each dimension.

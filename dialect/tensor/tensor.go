@@ -39,6 +39,7 @@ var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dia
 	dialect.Verify(verifyExpandShape),
 	dialect.Verify(verifyReshape),
 
+	patterns,
 	dialect.Materialize(buildConstant),
 	dialect.Fold(foldDim),
 	dialect.Fold(foldRank),
