@@ -74,5 +74,9 @@ func (c Copy) String() string {
 func Passes() pass.Registry {
 	return pass.Registry{
 		pass.Configurable(OneShotPass),
+		pass.Configurable(EliminateEmpty),
+		pass.Configurable(EmptyToAlloc),
+		pass.Configurable(DropEquivalentResults),
+		pass.Configurable(ResultsToOutParams),
 	}
 }

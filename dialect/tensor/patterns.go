@@ -146,7 +146,7 @@ func refineConcatInputs(r *rewrite.Rewriter, op ConcatOp) error {
 	shape := slices.Clone(joined.Shape())
 	for i, v := range inputs {
 		shape[dim] = typeOf(v).Dim(dim)
-		if t := withShape(joined, shape); t != typeOf(v) && Refines(t, v.Type()) {
+		if t := withShape(joined, shape); !Refines(v.Type(), t) {
 			inputs[i], changed = Cast(r.Builder, t, v), true
 		}
 	}
@@ -159,7 +159,7 @@ func refineConcatInputs(r *rewrite.Rewriter, op ConcatOp) error {
 func refineConcatResult(r *rewrite.Rewriter, op ConcatOp) error {
 	t := typeOf(op.Result(0))
 	joined, err := ConcatType(int(op.Dim()), op.OperandRange().Types())
-	if err != nil || t.Encoding() != nil || Refines(t, joined) {
+	if err != nil || Refines(t, joined) {
 		return r.NoMatch("the result has all the sizes that the inputs give")
 	}
 	return replaceCasting(r, op.Operation, Concat(r.Builder, int(op.Dim()), op.OperandRange().Slice()))
