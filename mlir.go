@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/bufferization"
+	"github.com/go-mlir/mlir/bufferization/dealloc"
 	"github.com/go-mlir/mlir/bufferization/models"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
@@ -72,6 +73,7 @@ var bundled = []*dialect.Dialect{
 func NewContext(extra ...*dialect.Dialect) *ir.Context {
 	c := dialect.NewContext(slices.Concat(bundled, extra)...)
 	models.Attach(c)
+	dealloc.Attach(c)
 	return c
 }
 
@@ -80,6 +82,7 @@ func Passes() pass.Registry {
 	return slices.Concat(
 		transforms.Passes(),
 		bufferization.Passes(),
+		dealloc.Passes(),
 	)
 }
 

@@ -30,6 +30,7 @@ var patterns = rewrite.Canonical(
 	rewrite.NewPattern("memref.collapse-of-cast", collapseOfCast),
 	rewrite.NewPattern("memref.expand-twice", expandTwice),
 	rewrite.NewPattern("memref.expand-of-collapse", expandOfCollapse),
+	rewrite.NewPattern("memref.expand-of-cast", expandOfCast),
 )
 
 // replaceWithCast replaces op with v, through a cast if the types differ.

@@ -222,3 +222,17 @@ func collapseOfCast(r *rewrite.Rewriter, op CollapseShapeOp) error {
 	}
 	return replaceWithCast(r, op.Operation, CollapseShape(r.Builder, source, op.Reassociation()))
 }
+
+func expandOfCast(r *rewrite.Rewriter, op ExpandShapeOp) error {
+	source := preciseSource(op.Src())
+	if source == nil {
+		return r.NoMatch("the source is no cast from a more precise type")
+	}
+	sizes, _ := withConstants(op.OutputSizes(), 0)
+	shape, _ := dialect.SplitMixed(sizes)
+	t, err := ExpandedType(typeOf(source), op.Reassociation(), shape)
+	if err != nil || !CanCast(t, op.Result(0).Type()) {
+		return r.NoMatch("the cast's source cannot be expanded alike")
+	}
+	return replaceWithCast(r, op.Operation, ExpandShape(r.Builder, source, op.Reassociation(), sizes))
+}

@@ -139,8 +139,8 @@ func staticView(r *rewrite.Rewriter, op ViewOp) error {
 
 func viewOfCast(r *rewrite.Rewriter, op ViewOp) error {
 	source := castSource(op.Operand(0))
-	if source == nil || !ir.Is[AllocOp](source.DefiningOp()) || !hasIdentityLayout(typeOf(source)) {
-		return r.NoMatch("the source is no cast of an allocation")
+	if source == nil || !hasIdentityLayout(typeOf(source)) {
+		return r.NoMatch("the source is no cast of a plain memref")
 	}
 	return r.Replace(op.Operation, View(r.Builder, op.Result(0).Type(), source, op.ByteShift(), op.SizesRange().Slice()))
 }

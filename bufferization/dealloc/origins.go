@@ -1,0 +1,177 @@
+package dealloc
+
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// An origin lists the allocations and function arguments that a buffer may be a view of.
+type origin struct {
+	roots    []*ir.Value
+	argument bool // one is an argument, and those may alias each other
+	unknown  bool // it may be any buffer
+}
+
+// maxRoots keeps the analysis linear: a buffer with more may be any.
+const maxRoots = 64
+
+// origins works out origins on demand. They stay true while values give way to equal ones.
+type origins map[*ir.Value]*origin
+
+// underViews returns the buffer that v is a view of, or v.
+func underViews(v *ir.Value) *ir.Value {
+	for !v.IsArgument() && !v.Region().IsGraph() && v.DefiningOp().Block() != nil {
+		view, ok := ir.Interface[dialect.View](v.DefiningOp())
+		if !ok || view.ViewSource() == v {
+			break
+		}
+		v = view.ViewSource()
+	}
+	return v
+}
+
+func (o origins) of(start *ir.Value) *origin {
+	if known := o[start]; known != nil {
+		return known
+	}
+	found := &origin{}
+	seen := map[*ir.Value]bool{}
+	for work := []*ir.Value{start}; len(work) > 0 && !found.unknown; {
+		v := work[len(work)-1]
+		if work = work[:len(work)-1]; seen[v] {
+			continue
+		}
+		seen[v] = true
+		if known := o[v]; known != nil && (known.unknown || known.roots[0] != v) {
+			found.unknown = known.unknown
+			work = append(work, known.roots...)
+		} else if isArgument := isParameter(v); isArgument || isAllocation(v) {
+			found.roots, found.argument = append(found.roots, v), found.argument || isArgument
+			found.unknown = len(found.roots) > maxRoots
+		} else {
+			from := sources(v)
+			found.unknown, work = from == nil, append(work, from...)
+		}
+	}
+	found.unknown = found.unknown || found.roots == nil
+	o[start] = found
+	return found
+}
+
+func isParameter(v *ir.Value) bool {
+	return v.IsArgument() && v.Block().IsEntry() && v.Block().ParentOp().Has(dialect.FunctionLike)
+}
+
+func isAllocation(v *ir.Value) bool {
+	if v.IsArgument() {
+		return false
+	}
+	_, ok := effectOn(v.DefiningOp(), dialect.Allocate, v)
+	return ok
+}
+
+// sources returns the buffers that v may be, or be a view of. It returns nil if
+// they are not known.
+func sources(v *ir.Value) (from []*ir.Value) {
+	op := v.DefiningOp()
+	switch {
+	case op != nil:
+		if view, ok := ir.Interface[dialect.View](op); ok {
+			return []*ir.Value{view.ViewSource()}
+		}
+		if _, ok := ir.Interface[Choice](op); ok {
+			return buffersIn(op.OperandRange())
+		}
+		return regionSources(op, nil, v)
+	case v.Block().IsEntry():
+		return regionSources(v.Block().ParentOp(), v.Region(), v)
+	}
+	for use := range v.Block().Uses() {
+		branch, ok := ir.Interface[dialect.Branch](use.Owner())
+		if !ok || branch.SuccessorOperands(use.Number()).Len() != v.Block().NumArguments() {
+			return nil
+		}
+		from = append(from, branch.SuccessorOperands(use.Number()).At(v.Index()))
+	}
+	return from
+}
+
+// regionSources returns what op passes to v, an input of the region to or a result.
+func regionSources(op *ir.Operation, to *ir.Region, v *ir.Value) (from []*ir.Value) {
+	branch, ok := ir.Interface[dialect.RegionBranch](op)
+	if !ok {
+		return nil
+	}
+	for _, region := range slices.AppendSeq([]*ir.Region{nil}, op.Regions()) {
+		for _, edge := range branch.Edges(region) {
+			if edge.To != to {
+				continue
+			}
+			if edge.Inputs.Len() == 0 {
+				return nil
+			}
+			i := v.Index() - edge.Inputs.First().Index()
+			if i < 0 || i >= edge.Inputs.Len() {
+				return nil
+			}
+			if region == nil {
+				from = append(from, branch.EntryOperands(to).At(i))
+				continue
+			}
+			for b := range region.Blocks() {
+				if passed, ok := dialect.Forwarded(b.Last(), to); ok {
+					from = append(from, passed.At(i))
+				}
+			}
+		}
+	}
+	return from
+}
+
+// identity returns one value for all buffers that surely share v's allocation.
+func (o origins) identity(v *ir.Value) *ir.Value {
+	if found := o.of(v); !found.unknown && len(found.roots) == 1 {
+		return found.roots[0]
+	}
+	return underViews(v)
+}
+
+// A group counts the origins of some buffers, so that one is tested against all at once.
+type group struct {
+	origins                  origins
+	roots                    map[*ir.Value]int
+	size, arguments, unknown int
+}
+
+func (o origins) group(buffers ir.Range) *group {
+	g := &group{origins: o, roots: map[*ir.Value]int{}}
+	for v := range buffers.Values() {
+		g.add(v, 1)
+	}
+	return g
+}
+
+// add counts v n more times, or fewer if n is negative.
+func (g *group) add(v *ir.Value, n int) {
+	g.size += n
+	found := g.origins.of(v)
+	if found.unknown {
+		g.unknown += n
+		return
+	}
+	if found.argument {
+		g.arguments += n
+	}
+	for _, root := range found.roots {
+		g.roots[root] += n
+	}
+}
+
+// mayHold reports whether v may share an allocation with one of the group.
+func (g *group) mayHold(v *ir.Value) bool {
+	found := g.origins.of(v)
+	return g.size > 0 && (found.unknown || g.unknown > 0 || found.argument && g.arguments > 0 ||
+		slices.ContainsFunc(found.roots, func(root *ir.Value) bool { return g.roots[root] > 0 }))
+}
