@@ -216,6 +216,9 @@ func (a *Analysis) Aliases(v *ir.Value) iter.Seq[*ir.Value] {
 	}
 }
 
+// IsReadOnly reports whether the tensor v may share a buffer that must not be written.
+func (a *Analysis) IsReadOnly(v *ir.Value) bool { return a.setOf(a.valueOf(v)).readOnly != nil }
+
 // IsRead reports whether any op needs what the tensor v holds.
 func (a *Analysis) IsRead(v *ir.Value) bool { return a.isRead(a.valueOf(v)) }
 

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -14,7 +16,7 @@ import (
 func (a *Analysis) annotate(conflicts bool) {
 	var count [2]int // of clobbers, and of read-only buffers
 	for _, n := range a.ordered(a.postorder) {
-		if n.unanalyzed || !a.isInScope(n) {
+		if n.unanalyzed || !a.isInScope(n) || a.options.FunctionBoundaries && !ir.Is[funcops.FuncOp](a.topOf(n).op) {
 			continue
 		}
 		marks, some := slices.Repeat([]types.Attribute{attrs.String("none")}, len(n.uses)), false

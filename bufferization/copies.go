@@ -28,7 +28,8 @@ func (a *Analysis) planCopies() (plan []newBuffer, err error) {
 		}
 		_, updatesShared := ir.Interface[dialect.ParallelUpdate](n.op)
 		for u := range n.tensorUses() {
-			if u.inPlace || updatesShared {
+			// An unranked tensor cannot be copied, and need not be for an op that stays on tensors.
+			if u.inPlace || updatesShared || !isRanked(u.use.Get()) && u.conflict.write.op.model == nil {
 				continue
 			}
 			if !isRanked(u.use.Get()) || n.parent != nil && n.parent.model != nil && n.parent.op.Name() == "vector.mask" {

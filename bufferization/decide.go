@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/bufferops"
+	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -54,9 +55,6 @@ func (a *Analysis) settleRequired(n *opNode) error {
 		if r.NumBlocks() > 1 && !n.model.Branches {
 			return n.op.Errorf("cannot be bufferized with several blocks in region #%d", r.Index())
 		}
-	}
-	if op, ok := ir.As[bufferops.ToTensorOp](n.op); ok && !op.Restrict() && op.HasUses() && !n.unanalyzed {
-		return op.Errorf("needs 'restrict', which promises that no other tensor is made of its buffer, for the analysis to be sound")
 	}
 	for u := range n.tensorUses() {
 		if n.unanalyzed {
@@ -145,8 +143,14 @@ func (a *Analysis) checkModels() error {
 
 // isInScope leaves out nested modules, whose functions no call from here can reach.
 func (a *Analysis) isInScope(n *opNode) bool {
-	for n.parent != nil && n.parent.op != a.root {
+	top := a.topOf(n)
+	return !a.options.FunctionBoundaries || top.op == a.root || !top.op.Has(ir.SymbolScope)
+}
+
+// topOf returns the function, or the other op of the module, that n is or is in.
+func (a *Analysis) topOf(n *opNode) *opNode {
+	for n.parent != nil && (n.parent.op != a.root || ir.Is[funcops.FuncOp](a.root)) {
 		n = n.parent
 	}
-	return !a.options.FunctionBoundaries || n.op == a.root || !n.op.Has(ir.SymbolScope)
+	return n
 }

@@ -215,6 +215,9 @@ func (a *Analysis) windows(read *useNode, add func(span)) {
 		return
 	}
 	main, bounds := read.op.span, span{0, a.clock}
+	if lends(read) && read.op.block != nil {
+		main.hi = read.op.block.owner.span.hi
+	}
 	for _, def := range defs {
 		main.lo = min(main.lo, def.position())
 		if loop := loopBetween(def, read.op); loop != nil {

@@ -25,13 +25,13 @@ func ownModel(op *ir.Operation) *Model {
 	case "bufferization.to_tensor":
 		return &Model{
 			ReadOnly: func(_ *Analysis, v *ir.Value) bool {
-				return !bufferops.ToTensorOp{Operation: v.DefiningOp()}.Writable()
+				op := bufferops.ToTensorOp{Operation: v.DefiningOp()}
+				return !op.Writable() || !op.Restrict() // another tensor may be made of the same buffer
 			},
 			Rewrite: func(*Rewriter, *ir.Operation) error { return nil },
 		}
 	case "bufferization.to_buffer":
 		return &Model{
-			InPlace: true,
 			Writes: func(_ *Analysis, use *ir.OpOperand) bool {
 				return !bufferops.ToBufferOp{Operation: use.Owner()}.ReadOnly()
 			},

@@ -85,11 +85,7 @@ func (a *Analysis) analyzeFunctions() error {
 	}
 	var outside []*opNode
 	for _, n := range a.postorder {
-		top := n
-		for top.parent != nil && top.parent.op != a.root {
-			top = top.parent
-		}
-		if !ir.Is[funcops.FuncOp](top.op) && !ir.Is[funcops.FuncOp](a.root) && a.isInScope(n) {
+		if !ir.Is[funcops.FuncOp](a.topOf(n).op) && a.isInScope(n) {
 			outside = append(outside, n)
 		}
 	}

@@ -52,8 +52,8 @@ func checkFor(a *analysis, op *ir.Operation) error {
 	return checkSame(a, yielded, args)
 }
 
-// forCopies lists what is yielded and may be a buffer from outside, or another
-// of the loop's.
+// forCopies lists what is yielded and may be a constant, a buffer from outside,
+// or another of the loop's.
 func forCopies(a *analysis, op *ir.Operation) (uses []*ir.OpOperand) {
 	_, args, yielded := carried(op)
 	body := op.Region(0)
@@ -61,9 +61,9 @@ func forCopies(a *analysis, op *ir.Operation) (uses []*ir.OpOperand) {
 		if !isTensor(v) {
 			continue
 		}
-		foreign := false
+		foreign := a.IsReadOnly(v)
 		for other := range a.Aliases(v) {
-			if foreign = other != args.At(i) && (!body.Contains(other.Region()) || other.IsArgument() && other.Region() == body); foreign {
+			if foreign = foreign || other != args.At(i) && (!body.Contains(other.Region()) || other.IsArgument() && other.Region() == body); foreign {
 				break
 			}
 		}

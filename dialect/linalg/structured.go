@@ -205,7 +205,7 @@ func (e extent) size(b *ir.Builder) dialect.Mixed {
 		name = "memref.dim"
 	}
 	operands := []*ir.Value{e.of, arith.ConstantInt(b, types.Index, int64(e.dim))}
-	return dialect.Mixed{Value: b.Create(&ir.OperationState{Name: name, Operands: operands, ResultTypes: []types.Type{types.Index}}).Result(0)}
+	return dialect.Mixed{Value: dialect.OrFold(b, b.Create(&ir.OperationState{Name: name, Operands: operands, ResultTypes: []types.Type{types.Index}}).Result(0))}
 }
 
 func sizes(b *ir.Builder, v *ir.Value) []dialect.Mixed {
@@ -245,7 +245,15 @@ func (n nest) LoopRanges(b *ir.Builder) (ranges []dialect.Mixed) {
 
 func (n nest) ReifyShapes(b *ir.Builder) (shapes [][]dialect.Mixed) {
 	maps := n.IndexingMaps()
-	loops := n.extents(maps)
+	loops, sizes := n.extents(maps), map[extent]dialect.Mixed{}
+	for v := range n.op.Operands() { // all of them, for upstream's text
+		for dim := range rank(v) {
+			size := extent{v, dim}.size(b)
+			if _, known := sizes[extent{v, dim}]; !known {
+				sizes[extent{v, dim}] = size
+			}
+		}
+	}
 	for i, v := range n.Destinations().All() {
 		if !types.IsTensor(v.Type()) {
 			continue
@@ -256,7 +264,7 @@ func (n nest) ReifyShapes(b *ir.Builder) (shapes [][]dialect.Mixed) {
 			if loop, ok := maps[n.Inputs().Len()+i].Result(dim).Dim(); ok && own.static() == types.Dynamic {
 				own = loops[loop]
 			}
-			list[dim] = own.size(b)
+			list[dim] = sizes[own]
 		}
 		shapes = append(shapes, list)
 	}
