@@ -127,10 +127,14 @@ func replaceEmpty(b *ir.Builder, d *ir.Dominance, use *ir.OpOperand, insertion *
 		return op != nil && (op == use.Owner() || d.Dominates(op, use.Owner())) &&
 			!slices.ContainsFunc(needed, func(v *ir.Value) bool { return !d.IsAvailable(v, op) })
 	})
-	if i < 0 {
+	switch {
+	case i >= 0:
+		b.SetPoint(ir.Before(places[i]))
+	case hoist(d, needed, use.Owner()):
+		b.SetPoint(ir.Before(use.Owner()))
+	default:
 		return
 	}
-	b.SetPoint(ir.Before(places[i]))
 	b.SetLoc(empty.Loc())
 	part := buildWrittenPart(b, insertion)
 	if part == nil || part == empty || !tensor.CanCast(part.Type(), empty.Type()) {
@@ -145,6 +149,39 @@ func replaceEmpty(b *ir.Builder, d *ir.Dominance, use *ir.OpOperand, insertion *
 	if b.Err() == nil {
 		use.Set(part)
 	}
+}
+
+// hoist makes values available to user, by moving the later ops of its block that
+// compute them. It moves all of them or none.
+func hoist(d *ir.Dominance, values []*ir.Value, user *ir.Operation) bool {
+	var moved []*ir.Operation
+	seen := map[*ir.Operation]bool{}
+	for work := slices.Clone(values); len(work) > 0; {
+		v := work[len(work)-1]
+		op := v.DefiningOp()
+		if work = work[:len(work)-1]; seen[op] || d.IsAvailable(v, user) {
+			continue
+		}
+		if op == nil || op == user || op.Block() != user.Block() || !dialect.IsEffectFree(op) {
+			return false
+		}
+		seen[op], moved, work = true, append(moved, op), slices.AppendSeq(work, op.Operands())
+		for region := range op.Regions() {
+			for use := range ir.UsesFromAbove(region) {
+				work = append(work, use.Get())
+			}
+		}
+	}
+	slices.SortFunc(moved, func(x, y *ir.Operation) int {
+		if x.IsBefore(y) {
+			return -1
+		}
+		return 1
+	})
+	for _, op := range moved {
+		op.MoveTo(ir.Before(user))
+	}
+	return true
 }
 
 // buildWrittenPart returns the tensor that insertion overwrites, or nil.
@@ -178,6 +215,6 @@ func EmptyToAlloc(EmptyToAllocOptions) pass.Pass {
 	})
 	return pass.Pass{
 		Name: "empty-tensor-to-alloc-tensor", Summary: "make each empty tensor an allocation",
-		Run: rewrite.Greedy{Patterns: []rewrite.Pattern{convert}}.Apply, Creates: []*dialect.Dialect{bufferops.Dialect},
+		Run: rewrite.Greedy{Patterns: []rewrite.Pattern{convert}, BottomUp: true}.Apply, Creates: []*dialect.Dialect{bufferops.Dialect},
 	}
 }

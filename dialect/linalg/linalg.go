@@ -72,6 +72,7 @@ var Dialect = &dialect.Dialect{
 			"linalg.winograd_filter_transform", "linalg.winograd_input_transform", "linalg.winograd_output_transform"),
 		dialect.Implements[dialect.MemoryEffects](SoftmaxOp{}),
 		dialect.Implements[dialect.Speculation](PackOp{}, UnpackOp{}),
+		dialect.Implements[tensor.CastRefusal](PackOp{}, UnpackOp{}),
 		dialect.Implements[dialect.ShapeReification](SoftmaxOp{}, PackOp{}, UnpackOp{}),
 	}),
 }

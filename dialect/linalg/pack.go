@@ -165,3 +165,9 @@ func finishTiled(b *ir.Builder, s *ir.OperationState, dims []int64, tiles []dial
 	dialect.Put(s, 2, static)
 	return b.Finish(s, opts...).Result(0)
 }
+
+// RefusesCasts implements [tensor.CastRefusal]: a dynamic tile needs a dynamic size.
+func (o PackOp) RefusesCasts() bool { return o.InnerTilesRange().Len() > 0 }
+
+// RefusesCasts implements [tensor.CastRefusal]: a dynamic tile needs a dynamic size.
+func (o UnpackOp) RefusesCasts() bool { return o.InnerTilesRange().Len() > 0 }

@@ -120,8 +120,8 @@ func foldExtract(op ExtractOp, constants []types.Attribute) dialect.Folded {
 	if isSplat(constants[0]) {
 		return dialect.Folded{Attr: dialect.ScalarOf(constants[0])}
 	}
-	if insert, ok := rewrite.Producer[InsertOp](op.Tensor()); ok && slices.EqualFunc(insert.IndicesRange().Slice(), op.IndicesRange().Slice(),
-		func(x, y *ir.Value) bool { return same(dialect.Mixed{Value: x}, dialect.Mixed{Value: y}) }) {
+	if insert, ok := rewrite.Producer[InsertOp](op.Tensor()); ok && slices.EqualFunc(insert.IndicesRange().Slice(), constants[1:],
+		func(v *ir.Value, index types.Attribute) bool { return index != nil && dialect.ConstantOf(v) == index }) {
 		return dialect.Folded{Value: insert.Scalar()}
 	}
 	at, ok := position(typeOf(op.Tensor()), constants[1:])

@@ -96,6 +96,13 @@ func isCast(v *ir.Value) bool {
 	return ok
 }
 
+// CastRefusal is the op interface of a [dialect.DestinationStyle] op that may be
+// invalid once its operands' types say more. Other such ops take the source of
+// any [Cast] that only forgets sizes.
+type CastRefusal interface {
+	RefusesCasts() bool
+}
+
 // castIntoDestinationStyle leaves out loops and slices, in which types must
 // agree with more than the results.
 func castIntoDestinationStyle(r *rewrite.Rewriter, op *ir.Operation) error {
@@ -109,6 +116,9 @@ func castIntoDestinationStyle(r *rewrite.Rewriter, op *ir.Operation) error {
 	_, styled := ir.Interface[dialect.DestinationStyle](op)
 	if _, loop := ir.Interface[dialect.Loop](op); !styled || loop || ir.Is[InsertSliceOp](op) {
 		return r.NoMatch("it is no plain destination-style op")
+	}
+	if refusal, ok := ir.Interface[CastRefusal](op); ok && refusal.RefusesCasts() {
+		return r.NoMatch("the op depends on its operands' types")
 	}
 	operands, results := op.OperandRange().Slice(), op.ResultRange().Types()
 	for i, v := range operands {
