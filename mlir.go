@@ -15,6 +15,7 @@ import (
 	"github.com/go-mlir/mlir/bufferization"
 	"github.com/go-mlir/mlir/bufferization/dealloc"
 	"github.com/go-mlir/mlir/bufferization/models"
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
@@ -86,7 +87,7 @@ func Passes() pass.Registry {
 	)
 }
 
-// Parse reads and verifies source, which diagnostics and locations call
+// Parse reads and verifies source, text or bytecode, which diagnostics call
 // "<string>". Unless source is one module, a module is put around its ops.
 func Parse(ctx context.Context, c *ir.Context, source string) (builtin.ModuleOp, error) {
 	return parse(ctx, c, "<string>", source)
@@ -102,7 +103,13 @@ func ParseFile(ctx context.Context, c *ir.Context, path string) (builtin.ModuleO
 }
 
 func parse(ctx context.Context, c *ir.Context, filename, source string) (builtin.ModuleOp, error) {
-	op, err := parser.Parse(ctx, c, filename, source, parser.Options{})
+	var op *ir.Operation
+	var err error
+	if bytecode.Is(source) {
+		op, err = bytecode.Read(ctx, c, filename, source, bytecode.ReadOptions{})
+	} else {
+		op, err = parser.Parse(ctx, c, filename, source, parser.Options{})
+	}
 	module, _ := ir.As[builtin.ModuleOp](op)
 	return module, err
 }

@@ -295,6 +295,7 @@ func (c *compiledOp) bind(hooks []*Hook) {
 		implement(c, func(op *ir.Operation) Callable { return function{op} })
 	}
 	c.spec.Extensions = append([]ir.Extender{ir.Extend(&c.printer), ir.Extend(c), ir.Extend(&c.parser)}, c.spec.Extensions...)
+	c.spec.Extensions = append(c.spec.Extensions, ir.Extend(c.bytecodeLayout()))
 }
 
 // declaredResultNames names results by their hints or, if there are several

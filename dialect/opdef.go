@@ -3,6 +3,7 @@ package dialect
 import (
 	"reflect"
 
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -76,6 +77,7 @@ type Attr struct {
 	kind         anyAttrKind
 	optional     bool
 	defaultValue func() types.Attribute
+	encoding     *bytecode.PropertyEncoding
 }
 
 // Name returns the attribute's name.

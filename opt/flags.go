@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/asmprinter"
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/internal/split"
 	"github.com/go-mlir/mlir/internal/suggest"
 	"github.com/go-mlir/mlir/pass"
@@ -28,6 +29,8 @@ type flags struct {
 	hasPipelineFlag, hasPassFlag            bool
 	print                                   asmprinter.Options
 	dump                                    dumpFlags
+	emitBytecode                            bool
+	bytecodeVersion                         *int
 
 	set      flag.FlagSet
 	sections []section
@@ -54,6 +57,8 @@ func (f *flags) declare(passes pass.Registry) {
 		return nil
 	})
 	f.text("output-split-marker", &f.outputMarker, "print `marker` between the pieces")
+	f.bool("emit-bytecode", &f.emitBytecode, "write bytecode in place of text")
+	f.value("emit-bytecode-version", "write version `n` of bytecode, for older readers", f.setBytecodeVersion)
 
 	f.section("Passes")
 	f.value("pass-pipeline", "run `text`, as in 'builtin.module(func.func(cse))'", func(text string) (err error) {
@@ -105,6 +110,15 @@ func (f *flags) setVerifyDiagnostics(mode string) error {
 	if !f.onlyExpected && mode != "all" && mode != noValue && mode != "" {
 		return fmt.Errorf("expected 'all' or 'only-expected', found '%s'", mode)
 	}
+	return nil
+}
+
+func (f *flags) setBytecodeVersion(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 0 || n > bytecode.Version {
+		return fmt.Errorf("expected a version from 0 to %d, found '%s'", bytecode.Version, text)
+	}
+	f.bytecodeVersion = &n
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -73,7 +74,7 @@ func (in *input) line(n int) string {
 		}
 		in.lines = strings.Split(strings.TrimPrefix(in.text, "\uFEFF"), "\n")
 	}
-	if n < 1 || n > len(in.lines) {
+	if n < 1 || n > len(in.lines) || bytecode.Is(in.lines[0]) {
 		return ""
 	}
 	return strings.TrimSuffix(in.lines[n-1], "\r")

@@ -2,11 +2,13 @@ package opt
 
 import (
 	"context"
+	"errors"
 	"io"
 	"sync"
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/internal/expected"
 	"github.com/go-mlir/mlir/internal/safefile"
 	"github.com/go-mlir/mlir/internal/split"
@@ -36,6 +38,9 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 		_, err := io.WriteString(stdout, text)
 		return err
 	}
+	if s.flags.bytecodeVersion != nil && !s.flags.emitBytecode {
+		return errors.New("--emit-bytecode-version needs --emit-bytecode")
+	}
 	if s.flags.timing {
 		s.timer.start()
 		defer func() { s.log(s.timer.report()) }()
@@ -64,7 +69,11 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 }
 
 func (s *session) pieces(ctx context.Context, out io.Writer) error {
-	pieces := split.Pieces(s.input.text, s.flags.splitMarker)
+	marker := s.flags.splitMarker
+	if bytecode.Is(s.input.text) {
+		marker = ""
+	}
+	pieces := split.Pieces(s.input.text, marker)
 	s.input.release()
 	for i := range pieces {
 		if i > 0 {
@@ -80,7 +89,7 @@ func (s *session) pieces(ctx context.Context, out io.Writer) error {
 		}
 		if op != nil {
 			options.AssumeVerified = s.flags.verifyEach || len(s.flags.pipeline) == 0
-			if err := s.timer.measure("Output", func() error { return write(out, op, options) }); err != nil {
+			if err := s.timer.measure("Output", func() error { return s.write(out, op, options) }); err != nil {
 				return err
 			}
 		}
@@ -88,7 +97,10 @@ func (s *session) pieces(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-func write(out io.Writer, op *ir.Operation, options asmprinter.Options) error {
+func (s *session) write(out io.Writer, op *ir.Operation, options asmprinter.Options) error {
+	if s.flags.emitBytecode {
+		return bytecode.Write(out, op, bytecode.WriteOptions{Version: s.flags.bytecodeVersion, Resources: options.Resources, OnLoss: s.warn})
+	}
 	if err := asmprinter.Print(out, op, options); err != nil {
 		return err
 	}
@@ -134,6 +146,11 @@ func (s *session) process(ctx context.Context, piece *split.Piece, resources *at
 	err = s.timer.measure("Parser", func() (err error) {
 		text := piece.Text
 		piece.Text = ""
+		if bytecode.Is(text) {
+			op, err = bytecode.Read(ctx, s.context, s.input.name, text,
+				bytecode.ReadOptions{NoImplicitModule: options.NoImplicitModule, Resources: resources})
+			return err
+		}
 		op, err = parser.Parse(ctx, s.context, s.input.name, text, options)
 		return err
 	})
@@ -174,6 +191,14 @@ func (s *session) fail(err error) {
 	for d := range ir.Diagnostics(err) {
 		s.show(d)
 		s.failed = true
+	}
+}
+
+// warn reports err, and lets the run succeed.
+func (s *session) warn(err error) {
+	for d := range ir.Diagnostics(err) {
+		d.Severity = ir.Warning
+		s.show(d)
 	}
 }
 

@@ -169,7 +169,8 @@ func (p *Parser) customOp(s *ir.OperationState) {
 	case k.info.IsRegistered():
 		p.Errorf("'%s' has no custom syntax; write it in generic form", k.info.Name())
 	default:
-		p.Errorf("the custom syntax of '%s' is not known; an unregistered op must be in generic form", name)
+		p.Errorf("the custom syntax of '%s' is not known; an unregistered op must be in generic form, "+
+			"which 'mlir-opt --mlir-print-op-generic' converts a file to", name)
 	}
 	outer := p.defaultDialect
 	s.Name, s.Info, p.defaultDialect = k.info.Name(), k.info, k.syntax.DefaultDialect

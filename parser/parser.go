@@ -125,16 +125,15 @@ func Parse(ctx context.Context, c *ir.Context, filename, source string, options 
 
 // ParseType reads one type.
 func ParseType(c *ir.Context, text string) (types.Type, error) {
-	return parseWhole(c, text, (*Parser).Type)
+	return (&Fragments{context: c}).Type(text)
 }
 
 // ParseAttribute reads one attribute.
 func ParseAttribute(c *ir.Context, text string) (types.Attribute, error) {
-	return parseWhole(c, text, (*Parser).Attribute)
+	return (&Fragments{context: c}).Attribute(text)
 }
 
-func parseWhole[N types.Node](c *ir.Context, text string, parse func(*Parser) N) (node N, err error) {
-	p := newParser(context.Background(), c, "<string>", text, Options{})
+func parseWhole[N types.Node](p *Parser, parse func(*Parser) N) (node N, err error) {
 	err = p.run(func() {
 		parsed := parse(p)
 		if p.kind != endOfFile {

@@ -1,0 +1,27 @@
+package dialect
+
+import "github.com/go-mlir/mlir/bytecode"
+
+// Bytecode binds a dialect's own encoding of its types and attributes, and its
+// version. Without one they are stored as text.
+func Bytecode(encoding *bytecode.DialectEncoding) Hook { return Extension(encoding) }
+
+// Encoded returns a, stored in bytecode in a form of its own, as upstream stores
+// a property that is no attribute.
+func (a Attr) Encoded(encoding *bytecode.PropertyEncoding) Attr {
+	a.encoding = encoding
+	return a
+}
+
+func (c *compiledOp) bytecodeLayout() bytecode.OpLayout {
+	layout := make(bytecode.OpLayout, len(c.attrs))
+	for i, a := range c.attrs {
+		layout[i] = bytecode.Property{Optional: a.optional || a.defaultValue != nil, Encoding: a.encoding}
+	}
+	for _, s := range []*side{&c.operands, &c.results} {
+		if s.sizes >= 0 {
+			layout[s.sizes].Segments = len(s.groups)
+		}
+	}
+	return layout
+}
