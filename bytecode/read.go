@@ -237,7 +237,8 @@ func (r *reader) readNodeSizes(d, data *Decoder) {
 		}
 		for i := range n {
 			size, custom := d.flagged()
-			rest[i] = node{start: data.pos, size: len(data.take(size)), dialect: int32(owner), custom: custom}
+			body := data.part(size, "")
+			rest[i] = node{start: body.pos, size: body.left(), dialect: int32(owner), custom: custom}
 		}
 		rest = rest[n:]
 	}

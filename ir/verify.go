@@ -78,6 +78,10 @@ func (v *verifier) op(op *Operation) error {
 	if op == v.root && v.notIsolated != nil {
 		return v.notIsolated
 	}
+	if spec == nil && op.NumRegions() == 1 {
+		// It may be a symbol table or not, so there is no telling what a name in it means.
+		v.symbolUsers = v.symbolUsers[:mark]
+	}
 	if op.Has(SymbolScope) {
 		if err := verifyScope(op, v.symbolUsers[mark:]); err != nil {
 			return err

@@ -2,6 +2,7 @@ package affineops
 
 import (
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
@@ -22,6 +23,14 @@ var (
 	vector    = dialect.AnyVector.Where("of rank one or more", func(t types.Type) bool { return t.(types.VectorType).Rank() > 0 })
 	locality  = dialect.I32Attr.Where("from 0 to 3", func(n int32) bool { return n >= 0 && n <= 3 })
 )
+
+var flagEncoding = &bytecode.PropertyEncoding{
+	Write: func(e *bytecode.Encoder, a types.Attribute) {
+		set, _ := flag.Decode(a)
+		e.Bool(set)
+	},
+	Read: func(d *bytecode.Decoder) (types.Attribute, error) { return flag.Encode(d.Bool()), nil },
+}
 
 // A flag is always there in the generic form: as a unit attribute, or as false.
 var flag = &dialect.AttrKind[bool]{
@@ -144,7 +153,7 @@ var defs = []dialect.Def{
 		Summary:  "Joins digits in a mixed basis into one index",
 		Operands: dialect.Values{dialect.Index.Variadic("multi_index"), dialect.Index.Variadic("dynamic_basis")},
 		Results:  dialect.Values{dialect.Index.Named("linear_index")},
-		Attrs:    dialect.Attrs{dialect.DenseI64Array.Named("static_basis"), flag.Default("disjoint", false)},
+		Attrs:    dialect.Attrs{dialect.DenseI64Array.Named("static_basis"), flag.Default("disjoint", false).Encoded(flagEncoding)},
 		Traits:   dialect.Traits{dialect.Pure, dialect.OperandSegments},
 		Format: "custom<Disjoint>($disjoint) `` `[` $multi_index `]` `by` custom<Basis>($dynamic_basis, $static_basis) " +
 			"attr-dict `:` type($linear_index)",

@@ -20,13 +20,24 @@ func verifyCount(m affine.Map, operands ir.Range) error {
 	return nil
 }
 
+// mightBeSymbol reports whether v would be a symbol for op if the nearest
+// unregistered op around it were an affine scope.
+func mightBeSymbol(op *ir.Operation, v *ir.Value) bool {
+	for ; op.ParentOp() != nil && !op.ParentOp().Has(dialect.AffineScope); op = op.ParentOp() {
+		if r := op.ParentRegion(); !op.ParentOp().Info().IsRegistered() {
+			return v.Type() == types.Index && (v.Region() == r || !r.Contains(v.Region()))
+		}
+	}
+	return false
+}
+
 // verifyInputs checks that the first dims operands can be dimensions, and the rest symbols.
 func verifyInputs(op *ir.Operation, dims int, operands ir.Range) error {
 	s := scopeOf(op)
 	for i := range operands.Len() {
-		if v := operands.At(i); i < dims && !s.isDim(v) {
+		if v := operands.At(i); i < dims && !s.isDim(v) && !mightBeSymbol(op, v) {
 			return fmt.Errorf("cannot use input #%d as a dimension: it is no symbol, affine loop counter or affine function of those", i)
-		} else if i >= dims && !s.isSymbol(v) {
+		} else if i >= dims && !s.isSymbol(v) && !mightBeSymbol(op, v) {
 			return fmt.Errorf("cannot use input #%d as a symbol: it is no index that is fixed in its affine scope", i)
 		}
 	}

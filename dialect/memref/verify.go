@@ -32,7 +32,7 @@ func verifyAllocation(op *ir.Operation) error {
 
 func verifyAlloca(op AllocaOp) error {
 	for parent := op.ParentOp(); parent != nil; parent = parent.ParentOp() {
-		if parent.Has(dialect.AutomaticAllocationScope) {
+		if parent.Info().MightHave(dialect.AutomaticAllocationScope) {
 			return nil
 		}
 	}
