@@ -3,6 +3,7 @@ package dealloc
 import (
 	"slices"
 
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/bufferops"
@@ -18,7 +19,7 @@ func (in *inserter) heldBases() (bases, flags []*ir.Value) {
 	for _, v := range in.held {
 		flags = append(flags, in.flag(v))
 		if t, ok := v.Type().(types.UnrankedMemRefType); ok {
-			scalar := types.MemRef(nil, t.Elem()).WithMemorySpace(t.MemorySpace())
+			scalar := types.MemRef(nil, t.Elem()).WithLayout(attrs.StridedLayout(nil, 0)).WithMemorySpace(t.MemorySpace())
 			v = memref.ReinterpretCast(in.Builder, scalar, v, dialect.Slice{Offsets: []dialect.Mixed{{}}})
 		}
 		// Only a strided layout has a base to take out.

@@ -291,9 +291,20 @@ func (in *inserter) regionBranch(op *ir.Operation, branch dialect.RegionBranch) 
 
 // extend adds operands after those of a range.
 func extend(operands ir.Range, more []*ir.Value) {
-	if len(more) > 0 {
-		last := operands.Use(operands.Len() - 1)
-		last.Owner().ReplaceOperands(last.Number(), last.Number()+1, slices.Concat([]*ir.Value{last.Get()}, more)...)
+	if len(more) == 0 {
+		return
+	}
+	last := operands.Use(operands.Len() - 1)
+	op, end := last.Owner(), last.Number()+1
+	if op.Attr("operandSegmentSizes") == nil {
+		op.ReplaceOperands(end, end, more...)
+		return
+	}
+	for i := 0; ; i++ {
+		if at := op.OperandGroup(i).IndexOfUse(last); at >= 0 {
+			op.SetOperandGroup(i, slices.Insert(op.OperandGroup(i).Slice(), at+1, more...)...)
+			return
+		}
 	}
 }
 
