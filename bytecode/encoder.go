@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/go-mlir/mlir/types"
 )
@@ -31,6 +32,14 @@ func (e *Encoder) Errorf(format string, args ...any) { panic(bailout{fmt.Errorf(
 func (e *Encoder) Version() int { return e.w.version }
 
 func (e *Encoder) size() int { return len(e.buf) + e.extra }
+
+// reserve makes room for about one op. Append alone would grow a long list by a
+// quarter at a time, and so copy it five times over.
+func reserve[T any](list *[]T) {
+	if cap(*list)-len(*list) < 64 {
+		*list = slices.Grow(*list, 2*len(*list)+64)
+	}
+}
 
 func (e *Encoder) byte(b byte) { e.buf = append(e.buf, b) }
 

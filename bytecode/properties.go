@@ -151,16 +151,34 @@ func writeSegments(e *Encoder, sizes attrs.DenseArrayAttr) {
 
 // opProperties returns the index of op's properties, if it has any to store.
 func (w *writer) opProperties(op *ir.Operation, k *writtenKind) (int, bool) {
-	e := &w.scratch
-	e.buf = e.buf[:0]
 	switch {
 	case !k.registered && op.Properties() != nil && w.version < withProperties:
 		w.lose(op)
 		return 0, false
 	case !k.registered && op.Properties() != nil:
-		e.Attribute(op.Properties())
+		return w.encodeProperties(op, k), true
 	case w.version < withProperties || len(k.fields) == 0:
 		return 0, false
+	case k.last != nil && sameProperties(op, k.last):
+		return k.properties, true
+	}
+	k.last, k.properties = op, w.encodeProperties(op, k)
+	return k.properties, true
+}
+
+func sameProperties(a, b *ir.Operation) bool {
+	for i := range a.Info().NumProperties() {
+		if a.Property(i) != b.Property(i) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *writer) encodeProperties(op *ir.Operation, k *writtenKind) int {
+	e := &w.scratch
+	if e.buf = e.buf[:0]; !k.registered {
+		e.Attribute(op.Properties())
 	}
 	for i := range k.fields {
 		f := &k.fields[i]
@@ -182,12 +200,12 @@ func (w *writer) opProperties(op *ir.Operation, k *writtenKind) (int, bool) {
 		var whole strings.Builder
 		_ = e.writeTo(&whole) // a Builder does not fail
 		e.shared, e.extra = nil, 0
-		return w.properties.index(whole.String()), true
+		return w.properties.index(whole.String())
 	}
 	if i, ok := w.properties.indices[string(e.buf)]; ok {
-		return i, true
+		return i
 	}
-	return w.properties.index(string(e.buf)), true
+	return w.properties.index(string(e.buf))
 }
 
 func (w *writer) lose(op *ir.Operation) {

@@ -50,7 +50,7 @@ func (o *fileOrder) lastFirst(first, second *ir.OpOperand) int {
 	if a == b {
 		return cmp.Compare(second.Number(), first.Number())
 	}
-	if a.Block() != b.Block() {
+	if a.ParentOp() != b.ParentOp() {
 		deeper := depthOf(a) - depthOf(b)
 		for range deeper {
 			a = a.ParentOp()

@@ -196,10 +196,12 @@ type nodeTable[N interface {
 	comparable
 	types.Node
 }] struct {
-	indices map[N]int
-	pending []N // numbered, and not yet encoded
-	entries []nodeEntry
-	data    Encoder
+	indices   map[N]int
+	last      N // the one that was asked for last, as it often is again
+	lastIndex int
+	pending   []N // numbered, and not yet encoded
+	entries   []nodeEntry
+	data      Encoder
 }
 
 type nodeEntry struct {
@@ -211,6 +213,9 @@ type nodeEntry struct {
 func (t *nodeTable[N]) len() int { return len(t.entries) + len(t.pending) }
 
 func (t *nodeTable[N]) index(n N) int {
+	if n == t.last && t.indices != nil {
+		return t.lastIndex
+	}
 	i, ok := t.indices[n]
 	if !ok {
 		if t.indices == nil {
@@ -219,6 +224,7 @@ func (t *nodeTable[N]) index(n N) int {
 		i = t.len()
 		t.indices[n], t.pending = i, append(t.pending, n)
 	}
+	t.last, t.lastIndex = n, i
 	return i
 }
 
@@ -254,7 +260,7 @@ func (w *writer) encodeNodes() *Encoder {
 		w.flushAttrs()
 		w.types.flush(func(d *DialectEncoding) func(*Encoder, types.Type) bool { return d.WriteType }, (*types.Printer).Type)
 	}
-	e := w.encoder()
+	e := &Encoder{w: w, buf: make([]byte, 0, 2*(w.attrs.len()+w.types.len()))}
 	e.Len(w.attrs.len())
 	e.Len(w.types.len())
 	for _, entries := range [][]nodeEntry{w.attrs.entries, w.types.entries} {

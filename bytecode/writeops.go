@@ -33,6 +33,9 @@ type writtenKind struct {
 	name           string // without the dialect's
 	registered     bool
 	fields         []field
+	// The last op of this kind that had its properties encoded, and their index.
+	last       *ir.Operation
+	properties int
 }
 
 func (w *writer) topLevel() *Encoder {
@@ -50,7 +53,8 @@ func (w *writer) kind(info *ir.OpInfo) *writtenKind {
 	k := w.kinds[info.Name()]
 	if k == nil {
 		prefix, name, _ := strings.Cut(info.Name(), ".")
-		k = &writtenKind{len(w.kindList), w.dialect(prefix), name, info.IsRegistered(), fieldsOf(info, w.version)}
+		k = &writtenKind{index: len(w.kindList), dialect: w.dialect(prefix), name: name,
+			registered: info.IsRegistered(), fields: fieldsOf(info, w.version)}
 		w.kinds[info.Name()], w.kindList = k, append(w.kindList, k)
 	}
 	return k
@@ -73,6 +77,8 @@ func (w *writer) location(e *Encoder, loc attrs.Location) {
 			w.flushAttrs()
 		}
 		data := &w.attrs.data
+		reserve(&data.buf)
+		reserve(&w.attrs.entries)
 		start := len(data.buf)
 		data.Uint(fileLocCode)
 		data.Len(w.fileAttr)
@@ -88,6 +94,7 @@ func hashOf(v *ir.Value) uint32 { return uint32(uintptr(unsafe.Pointer(v)) >> 5)
 
 func (w *writer) operation(e *Encoder, op *ir.Operation) {
 	k := w.kind(op.Info())
+	reserve(&e.buf)
 	e.Len(k.index)
 	at, parts := len(e.buf), byte(0)
 	e.byte(0)

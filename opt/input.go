@@ -18,7 +18,7 @@ type input struct {
 }
 
 // load reads path, or stdin for "-". It first tells onSize, unless that is nil,
-// how large the input is, or 0 if that is not known.
+// how large the input is as text, or 0 if that is not known.
 func (in *input) load(path string, stdin io.Reader, onSize func(int64)) error {
 	in.name = "<stdin>"
 	r := stdin
@@ -31,13 +31,18 @@ func (in *input) load(path string, stdin io.Reader, onSize func(int64)) error {
 		in.name, r = path, f
 	}
 	var size int64
+	density := int64(1)
 	if f, ok := r.(*os.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
 			size, in.isRegular = info.Size(), path != "-"
+			var head [4]byte
+			if n, _ := f.ReadAt(head[:], 0); bytecode.Is(string(head[:n])) {
+				density = 4
+			}
 		}
 	}
 	if onSize != nil {
-		onSize(size)
+		onSize(size * density)
 	}
 	// Unlike os.ReadFile, this makes a string without a second copy.
 	var text strings.Builder
