@@ -35,23 +35,26 @@ type file struct {
 	resources attrs.FileResources
 }
 
-func parse(t testing.TB, c *ir.Context, text string) (f file) {
-	op, err := parser.Parse(t.Context(), c, "sample.mlir", text, parser.Options{Resources: &f.resources})
-	require.NoError(t, err)
+func parse(tb testing.TB, c *ir.Context, text string) (f file) {
+	tb.Helper()
+	op, err := parser.Parse(tb.Context(), c, "sample.mlir", text, parser.Options{Resources: &f.resources})
+	require.NoError(tb, err)
 	f.op = op
 	return f
 }
 
-func read(t testing.TB, c *ir.Context, data string) (f file) {
-	op, err := bytecode.Read(t.Context(), c, "f.mlirbc", data, bytecode.ReadOptions{Resources: &f.resources})
-	require.NoError(t, err)
+func read(tb testing.TB, c *ir.Context, data string) (f file) {
+	tb.Helper()
+	op, err := bytecode.Read(tb.Context(), c, "f.mlirbc", data, bytecode.ReadOptions{Resources: &f.resources})
+	require.NoError(tb, err)
 	f.op = op
 	return f
 }
 
-func (f file) write(t testing.TB, version int) string {
+func (f file) write(tb testing.TB, version int) string {
+	tb.Helper()
 	var out strings.Builder
-	require.NoError(t, bytecode.Write(&out, f.op, bytecode.WriteOptions{Version: &version, Resources: &f.resources}))
+	require.NoError(tb, bytecode.Write(&out, f.op, bytecode.WriteOptions{Version: &version, Resources: &f.resources}))
 	return out.String()
 }
 
@@ -59,17 +62,22 @@ func (f file) text() string {
 	return asmprinter.String(f.op, asmprinter.Options{Generic: true, DebugInfo: true, Resources: &f.resources})
 }
 
-func load(t testing.TB, name string) string {
+func load(tb testing.TB, name string) string {
+	tb.Helper()
 	data, err := os.ReadFile("testdata/" + name)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return string(data)
 }
 
-func sample(t testing.TB) file {
-	return parse(t, known, load(t, "sample.mlir"))
+func sample(tb testing.TB) file {
+	tb.Helper()
+	return parse(tb, known, load(tb, "sample.mlir"))
 }
 
-func golden(t testing.TB, version int) string { return load(t, fmt.Sprintf("v%d.mlirbc", version)) }
+func golden(tb testing.TB, version int) string {
+	tb.Helper()
+	return load(tb, fmt.Sprintf("v%d.mlirbc", version))
+}
 
 func TestEachVersion(t *testing.T) {
 	want := sample(t).text()

@@ -21,6 +21,7 @@ func allocated() uint64 {
 
 // survive checks that data gives an error or usable IR, in memory that suits its size.
 func survive(t *testing.T, data string) (valid bool) {
+	t.Helper()
 	var resources attrs.FileResources
 	before := allocated()
 	op, err := bytecode.Read(t.Context(), known, "f.mlirbc", data, bytecode.ReadOptions{SkipVerify: true, Resources: &resources})

@@ -210,8 +210,10 @@ func (d *Decoder) align(alignment uint64) {
 	if bits.OnesCount64(alignment) != 1 || alignment > 1<<31 {
 		d.Errorf("expected a power of two as the alignment, found %d", alignment)
 	}
-	if strings.Trim(d.take(-uint64(d.pos)&(alignment-1)), "\xcb") != "" {
-		d.Errorf("the padding holds other bytes than 0x%X", padding)
+	for range -uint64(d.pos) & (alignment - 1) {
+		if b := d.byte(); b != padding {
+			d.Errorf("expected 0x%X as padding, found 0x%X", padding, b)
+		}
 	}
 }
 
