@@ -40,6 +40,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/dialect/vector"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/lowering"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/transforms"
@@ -84,6 +85,7 @@ func Passes() pass.Registry {
 		transforms.Passes(),
 		bufferization.Passes(),
 		dealloc.Passes(),
+		lowering.Passes(),
 	)
 }
 

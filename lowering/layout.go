@@ -1,0 +1,137 @@
+package lowering
+
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/affineops"
+	"github.com/go-mlir/mlir/dialect/memref"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+// A layout says where in a buffer the elements of a memref are.
+type layout struct {
+	base           *ir.Value
+	offset         dialect.Mixed
+	sizes, strides []dialect.Mixed
+}
+
+// layoutOf asks v for its layout, and takes from its type what is static.
+func layoutOf(b *ir.Builder, v *ir.Value) layout {
+	t := v.Type().(types.MemRefType)
+	strides, offset, _ := t.Strides()
+	op := memref.ExtractStridedMetadata(b, v)
+	either := func(n int64, result int) dialect.Mixed {
+		if n == types.Dynamic {
+			return dialect.Mixed{Value: op.Result(result)}
+		}
+		return dialect.Mixed{Int: n}
+	}
+	l := layout{base: op.Result(0), offset: either(offset, 1)}
+	for i, stride := range strides {
+		l.sizes = append(l.sizes, either(t.Dim(i), 2+i))
+		l.strides = append(l.strides, either(stride, 2+len(strides)+i))
+	}
+	return l
+}
+
+// layoutOfView builds the layout of op's result from that of its source. If op
+// is no such view, it builds nothing.
+func layoutOfView(b *ir.Builder, op *ir.Operation) (layout, bool) {
+	if op.NumOperands() == 0 || !isStrided(op.Operand(0)) {
+		return layout{}, false
+	}
+	switch {
+	case ir.Is[memref.SubViewOp](op):
+		return layoutOf(b, op.Operand(0)).sliced(b, memref.SubViewOp{Operation: op}), true
+	case ir.Is[memref.ExpandShapeOp](op):
+		return layoutOf(b, op.Operand(0)).expanded(b, memref.ExpandShapeOp{Operation: op}), true
+	case ir.Is[memref.CollapseShapeOp](op):
+		return layoutOf(b, op.Operand(0)).collapsed(b, memref.CollapseShapeOp{Operation: op}), true
+	case ir.Is[memref.ReinterpretCastOp](op):
+		s := memref.ReinterpretCastOp{Operation: op}.Slice()
+		return layout{layoutOf(b, op.Operand(0)).base, s.Offsets[0], s.Sizes, s.Strides}, true
+	}
+	return layout{}, false
+}
+
+// layoutOfBuffer builds all but the base of a dense buffer's layout.
+func layoutOfBuffer(b *ir.Builder, t types.MemRefType, dynamic ir.Range) layout {
+	l := layout{sizes: dialect.JoinMixed(t.Shape(), dynamic), strides: make([]dialect.Mixed, t.Rank())}
+	for i := range slices.Backward(l.strides) {
+		l.strides[i] = product(b, l.sizes[i+1:]...)
+	}
+	return l
+}
+
+// compute builds e, whose symbols are the operands.
+func compute(b *ir.Builder, e affine.Expr, operands ...dialect.Mixed) dialect.Mixed {
+	return affineops.Compose(b, affine.MapOf(0, len(operands), e), operands)
+}
+
+func product(b *ir.Builder, factors ...dialect.Mixed) dialect.Mixed {
+	e := affine.Constant(1)
+	for i := range factors {
+		e = e.Mul(affine.Symbol(i))
+	}
+	return compute(b, e, factors...)
+}
+
+func (l layout) sliced(b *ir.Builder, op memref.SubViewOp) layout {
+	part, dropped := op.Slice(), op.DroppedDims()
+	to := layout{base: l.base}
+	offset, terms := affine.Symbol(0), []dialect.Mixed{l.offset}
+	for i, stride := range l.strides {
+		if step := product(b, part.Strides[i], stride); !dropped[i] {
+			to.sizes, to.strides = append(to.sizes, part.Sizes[i]), append(to.strides, step)
+		}
+		offset = offset.Add(affine.Symbol(len(terms)).Mul(affine.Symbol(len(terms) + 1)))
+		terms = append(terms, part.Offsets[i], stride)
+	}
+	to.offset = compute(b, offset, terms...)
+	return to
+}
+
+func (l layout) expanded(b *ir.Builder, op memref.ExpandShapeOp) layout {
+	t := op.Result(0).Type().(types.MemRefType)
+	to := layout{l.base, l.offset, op.OutputSizes(), slices.Repeat([]dialect.Mixed{{Int: 1}}, t.Rank())}
+	for g, group := range op.Reassociation() {
+		stride := l.strides[g]
+		for i, dim := range slices.Backward(group) {
+			if i+1 < len(group) {
+				stride = product(b, stride, to.sizes[dim+1])
+			}
+			to.strides[dim] = stride
+		}
+	}
+	return to
+}
+
+func (l layout) collapsed(b *ir.Builder, op memref.CollapseShapeOp) layout {
+	t := op.Result(0).Type().(types.MemRefType)
+	static, _, _ := t.Strides()
+	to := layout{base: l.base, offset: l.offset}
+	for g, group := range op.Reassociation() {
+		first, end := group[0], group[0]+len(group)
+		size := dialect.Mixed{Int: t.Dim(g)}
+		if size.Int == types.Dynamic {
+			size = product(b, l.sizes[first:end]...)
+		}
+		// The innermost dimension that can be longer than 1 gives the stride.
+		inner := end - 1
+		for inner >= first && l.sizes[inner] == (dialect.Mixed{Int: 1}) {
+			inner--
+		}
+		stride := dialect.Mixed{Int: static[g]}
+		if inner >= first {
+			stride = l.strides[inner]
+		} else if stride.Int == types.Dynamic {
+			unknown := slices.IndexFunc(l.strides[first:end], func(m dialect.Mixed) bool { return m.Value != nil })
+			stride = l.strides[first+max(unknown, 0)]
+		}
+		to.sizes, to.strides = append(to.sizes, size), append(to.strides, stride)
+	}
+	return to
+}

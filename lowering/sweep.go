@@ -1,0 +1,81 @@
+package lowering
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// A rule builds what stands for an op, and returns the values for its results.
+// It may take the op's blocks, and fails through the builder.
+type rule func(b *ir.Builder, op *ir.Operation) []*ir.Value
+
+// sweep replaces each op in root for which ruleFor has a rule, from the outside
+// in. An op that folds needs no rule. Uses move only at the end, so that, as
+// upstream, a folder sees the operands that its op had at the start.
+func sweep(ctx context.Context, root *ir.Operation, ruleFor func(*ir.Operation) rule) error {
+	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
+	var done []*ir.Operation
+	replacement := map[*ir.Value]*ir.Value{}
+	for _, op := range slices.Collect(ir.Preorder(root)) {
+		if op == root || op.IsErased() {
+			continue
+		}
+		lower := ruleFor(op)
+		if lower == nil {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		b.SetPoint(ir.Before(op))
+		b.SetLoc(op.Loc())
+		values := fold(b, op)
+		if values == nil || slices.ContainsFunc(values, func(v *ir.Value) bool { return resolve(replacement, v).DefiningOp() == op }) {
+			values = lower(b, op)
+		}
+		if b.Err() != nil {
+			return b.Err()
+		}
+		for i, v := range values {
+			if v = resolve(replacement, v); v.DefiningOp() == op {
+				return op.Errorf("cannot be lowered, as its result is defined as itself")
+			}
+			replacement[op.Result(i)] = v
+		}
+		done = append(done, op)
+	}
+	for _, op := range done {
+		for v := range op.Results() {
+			v.ReplaceAllUses(resolve(replacement, v))
+		}
+	}
+	for _, op := range slices.Backward(done) {
+		op.Erase()
+	}
+	return nil
+}
+
+func resolve(replacement map[*ir.Value]*ir.Value, v *ir.Value) *ir.Value {
+	for replacement[v] != nil {
+		v = replacement[v]
+	}
+	return v
+}
+
+// maxFolds stops a folder that always claims to have changed its op.
+const maxFolds = 100
+
+// fold returns what op's results fold to, or nil. It may change op in place.
+func fold(b *ir.Builder, op *ir.Operation) []*ir.Value {
+	f := dialect.Folded{InPlace: true}
+	for tries := 0; f.InPlace && tries < maxFolds; tries++ {
+		f = dialect.TryFold(op, dialect.AppendConstants(nil, op))
+	}
+	if !f.Replaces() {
+		return nil
+	}
+	return dialect.BuildFolded(b, op, f)
+}
