@@ -25,13 +25,14 @@ type LowerAffineOptions struct {
 
 // LowerAffine returns the pass "lower-affine", which turns the affine dialect's
 // maps into arithmetic, its loops and conditions into scf, and its accesses into
-// those of memref and vector.
+// those of memref and vector. Ops of other dialects than those are folded.
 func LowerAffine(LowerAffineOptions) pass.Pass {
+	targets := []*dialect.Dialect{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect}
 	return pass.Pass{
 		Name: "lower-affine", Summary: "turn affine ops into arith, scf, memref and vector",
-		Creates: []*dialect.Dialect{arith.Dialect, memref.Dialect, scf.Dialect, vector.Dialect},
+		Creates: targets,
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			return sweep(ctx, root, func(op *ir.Operation) rule { return affineRules[op.Name()] })
+			return sweep(ctx, root, targets, func(op *ir.Operation) rule { return affineRules[op.Name()] })
 		},
 	}
 }

@@ -25,11 +25,12 @@ type BufferizationToMemRefOptions struct {
 // bufferization.dealloc as [dealloc.Lower] does. Any other op of that dialect is
 // an error.
 func BufferizationToMemRef(BufferizationToMemRefOptions) pass.Pass {
+	targets := []*dialect.Dialect{arith.Dialect, funcops.Dialect, memref.Dialect, scf.Dialect}
 	return pass.Pass{
 		Name: "convert-bufferization-to-memref", Summary: "turn bufferization's clones and deallocations into memref ops",
-		Creates: []*dialect.Dialect{arith.Dialect, funcops.Dialect, memref.Dialect, scf.Dialect},
+		Creates: targets,
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			if err := sweep(ctx, root, bufferRule); err != nil {
+			if err := sweep(ctx, root, targets, bufferRule); err != nil {
 				return err
 			}
 			return dealloc.Lower(dealloc.LowerOptions{}).Run(ctx, root)

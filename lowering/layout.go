@@ -98,15 +98,41 @@ func (l layout) expanded(b *ir.Builder, op memref.ExpandShapeOp) layout {
 	t := op.Result(0).Type().(types.MemRefType)
 	to := layout{l.base, l.offset, op.OutputSizes(), slices.Repeat([]dialect.Mixed{{Int: 1}}, t.Rank())}
 	for g, group := range op.Reassociation() {
-		stride := l.strides[g]
-		for i, dim := range slices.Backward(group) {
-			if i+1 < len(group) {
-				stride = product(b, stride, to.sizes[dim+1])
-			}
-			to.strides[dim] = stride
-		}
+		first, end := group[0], group[0]+len(group)
+		to.expandGroup(b, t.Shape()[first:end], first, l.sizes[g], l.strides[g])
 	}
 	return to
+}
+
+// expandGroup sets the dimensions from first on, into which one of the given size
+// and stride is split. A lone dynamic size is what the others leave of the whole.
+func (l layout) expandGroup(b *ir.Builder, shape []int64, first int, size, stride dialect.Mixed) {
+	sizes, strides := l.sizes[first:], l.strides[first:]
+	dynamic := slices.Index(shape, types.Dynamic)
+	inner, static := make([]int64, len(shape)), int64(1)
+	for i, n := range slices.Backward(shape) {
+		if inner[i] = static; n != types.Dynamic {
+			sizes[i] = dialect.Mixed{Int: n}
+			static *= n
+		}
+	}
+	if dynamic >= 0 && (static == 0 || slices.Contains(shape[dynamic+1:], types.Dynamic)) {
+		for i := range shape {
+			strides[i] = product(b, append([]dialect.Mixed{stride}, sizes[i+1:len(shape)]...)...)
+		}
+		return
+	}
+	s0, s1, known := affine.Symbol(0), affine.Symbol(1), affine.Constant(static)
+	if dynamic >= 0 {
+		sizes[dynamic] = compute(b, s0.FloorDiv(known), size)
+	}
+	for i, n := range inner {
+		if scaled := s0.Mul(affine.Constant(n)); i < dynamic {
+			strides[i] = compute(b, scaled.FloorDiv(known).Mul(s1), size, stride)
+		} else {
+			strides[i] = compute(b, scaled, stride)
+		}
+	}
 }
 
 func (l layout) collapsed(b *ir.Builder, op memref.CollapseShapeOp) layout {

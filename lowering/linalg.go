@@ -32,12 +32,7 @@ func LinalgToLoops(LinalgToLoopsOptions) pass.Pass {
 		Name: "convert-linalg-to-loops", Summary: "turn linalg ops on memrefs into nests of scf.for",
 		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect, memref.Dialect, scf.Dialect},
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			patterns := []rewrite.Pattern{rewrite.NewPattern("structured-to-loops", structuredToLoops)}
-			for _, p := range rewrite.CanonicalPatterns(root.Context()) {
-				if op, ok := indexCleanups[p.Name]; ok {
-					patterns = append(patterns, p.For(op))
-				}
-			}
+			patterns := append(borrow(root.Context(), indexCleanups), rewrite.NewPattern("structured-to-loops", structuredToLoops))
 			return greedy(patterns...).Apply(ctx, root)
 		},
 	}
@@ -180,7 +175,7 @@ func ElementwiseToLinalg(ElementwiseToLinalgOptions) pass.Pass {
 		Name: "convert-elementwise-to-linalg", Summary: "turn elementwise ops on tensors into linalg.generic",
 		Creates: []*dialect.Dialect{arith.Dialect, linalg.Dialect, tensor.Dialect},
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			return sweep(ctx, root, func(op *ir.Operation) rule {
+			return sweep(ctx, root, nil, func(op *ir.Operation) rule {
 				if op.Has(dialect.Elementwise) && op.NumResults() > 0 && firstTensor(op) != nil {
 					return lowerElementwise
 				}

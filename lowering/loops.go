@@ -23,7 +23,7 @@ func ForallToFor(ForallToForOptions) pass.Pass {
 		Name: "scf-forall-to-for", Summary: "turn scf.forall into nests of scf.for",
 		Creates: []*dialect.Dialect{arith.Dialect, scf.Dialect},
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			return sweep(ctx, root, func(op *ir.Operation) rule {
+			return sweep(ctx, root, nil, func(op *ir.Operation) rule {
 				if !ir.Is[scf.ForallOp](op) {
 					return nil
 				}

@@ -34,6 +34,16 @@ func greedy(patterns ...rewrite.Pattern) rewrite.Greedy {
 	return rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.Aggressive}
 }
 
+// borrow returns the canonical patterns that ops names, each for the one op that it maps to.
+func borrow(c *ir.Context, ops map[string]string) (patterns []rewrite.Pattern) {
+	for _, p := range rewrite.CanonicalPatterns(c) {
+		if op, ok := ops[p.Name]; ok {
+			patterns = append(patterns, p.For(op))
+		}
+	}
+	return patterns
+}
+
 func index(b *ir.Builder, n int64) *ir.Value { return arith.ConstantInt(b, types.Index, n) }
 
 func valueOf(b *ir.Builder, m dialect.Mixed) *ir.Value {

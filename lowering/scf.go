@@ -41,7 +41,7 @@ func runSCFToCF(ctx context.Context, root *ir.Operation) error {
 	f := flattener{ir.NewBuilder(root.Context(), ir.BuilderOptions{})}
 	for _, op := range ops {
 		if ir.Is[scf.IfOp](op) {
-			fold(f.b, op) // a negated condition swaps the branches
+			foldInPlace(op) // a negated condition swaps the branches
 		}
 	}
 	// From the last op to the first and from the outside in, a split moves each

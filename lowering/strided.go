@@ -1,6 +1,7 @@
 package lowering
 
 import (
+	"context"
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
@@ -26,11 +27,13 @@ func ExpandStridedMetadata(ExpandStridedMetadataOptions) pass.Pass {
 	return pass.Pass{
 		Name: "expand-strided-metadata", Summary: "compute the offsets, sizes and strides of memref views explicitly",
 		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect, memref.Dialect},
-		Run: greedy(
-			rewrite.NewPattern("view-to-reinterpret-cast", reinterpretView).For("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
-			rewrite.NewPattern("metadata-of-producer", resolveMetadata),
-			rewrite.NewPattern("pointer-of-view", pointerOfView),
-		).Apply,
+		Run: func(ctx context.Context, root *ir.Operation) error {
+			return greedy(append(borrow(root.Context(), map[string]string{"memref.known-metadata": "memref.extract_strided_metadata"}),
+				rewrite.NewPattern("view-to-reinterpret-cast", reinterpretView).For("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
+				rewrite.NewPattern("metadata-of-producer", resolveMetadata),
+				rewrite.NewPattern("pointer-of-view", pointerOfView),
+			)...).Apply(ctx, root)
+		},
 	}
 }
 

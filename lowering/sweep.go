@@ -15,7 +15,12 @@ type rule func(b *ir.Builder, op *ir.Operation) []*ir.Value
 // sweep replaces each op in root for which ruleFor has a rule, from the outside
 // in. An op that folds needs no rule. Uses move only at the end, so that, as
 // upstream, a folder sees the operands that its op had at the start.
-func sweep(ctx context.Context, root *ir.Operation, ruleFor func(*ir.Operation) rule) error {
+//
+// If targets lists dialects, the ops of all others are folded too.
+func sweep(ctx context.Context, root *ir.Operation, targets []*dialect.Dialect, ruleFor func(*ir.Operation) rule) error {
+	isTarget := func(op *ir.Operation) bool {
+		return targets == nil || slices.ContainsFunc(targets, func(d *dialect.Dialect) bool { return d.Contains(op) })
+	}
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	var done []*ir.Operation
 	replacement := map[*ir.Value]*ir.Value{}
@@ -24,7 +29,7 @@ func sweep(ctx context.Context, root *ir.Operation, ruleFor func(*ir.Operation) 
 			continue
 		}
 		lower := ruleFor(op)
-		if lower == nil {
+		if lower == nil && (isTarget(op) || op.Has(dialect.ConstantLike)) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -32,8 +37,11 @@ func sweep(ctx context.Context, root *ir.Operation, ruleFor func(*ir.Operation) 
 		}
 		b.SetPoint(ir.Before(op))
 		b.SetLoc(op.Loc())
-		values := fold(b, op)
+		values := fold(b, op, isTarget)
 		if values == nil || slices.ContainsFunc(values, func(v *ir.Value) bool { return resolve(replacement, v).DefiningOp() == op }) {
+			if lower == nil {
+				continue
+			}
 			values = lower(b, op)
 		}
 		if b.Err() != nil {
@@ -68,14 +76,34 @@ func resolve(replacement map[*ir.Value]*ir.Value, v *ir.Value) *ir.Value {
 // maxFolds stops a folder that always claims to have changed its op.
 const maxFolds = 100
 
-// fold returns what op's results fold to, or nil. It may change op in place.
-func fold(b *ir.Builder, op *ir.Operation) []*ir.Value {
+// foldInPlace lets op's folder change it, and returns what it finds in the end.
+func foldInPlace(op *ir.Operation) dialect.Folded {
 	f := dialect.Folded{InPlace: true}
 	for tries := 0; f.InPlace && tries < maxFolds; tries++ {
 		f = dialect.TryFold(op, dialect.AppendConstants(nil, op))
 	}
+	return f
+}
+
+// fold returns what op's results fold to, or nil if they do not, or if that
+// takes a constant which is not allowed.
+func fold(b *ir.Builder, op *ir.Operation, allowed func(*ir.Operation) bool) []*ir.Value {
+	f := foldInPlace(op)
 	if !f.Replaces() {
 		return nil
 	}
-	return dialect.BuildFolded(b, op, f)
+	values := dialect.BuildFolded(b, op, f)
+	var made []*ir.Operation
+	for i, v := range values {
+		if f.At(i).Attr != nil {
+			made = append(made, v.DefiningOp())
+		}
+	}
+	if !slices.ContainsFunc(made, func(constant *ir.Operation) bool { return !allowed(constant) }) {
+		return values
+	}
+	for _, constant := range made {
+		constant.Erase()
+	}
+	return nil
 }
