@@ -72,6 +72,7 @@ type valueNode struct {
 	read, defines answer
 	definitions   []*valueNode
 	hasDefs       bool
+	lastRead      int32 // zero until worked out
 }
 
 // An answer is a boolean that is worked out once.
@@ -126,6 +127,11 @@ func (a *Analysis) modelOf(op *ir.Operation) *Model {
 	if op == nil || !a.allows(op) {
 		return nil
 	}
+	return a.anyModelOf(op)
+}
+
+// anyModelOf returns op's model, whether or not it is to be converted.
+func (a *Analysis) anyModelOf(op *ir.Operation) *Model {
 	m, known := a.models[op.Info()]
 	if !known {
 		m = findModel(op)

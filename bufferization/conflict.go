@@ -25,7 +25,7 @@ func (a *Analysis) clobbers(write, read *useNode) *valueNode {
 	if i < 0 {
 		return nil
 	}
-	harmless := a.before(read.op, write.op) && !(lends(read) && !lends(write)) || read == write || exclusive(read.op, write.op) || a.isElementwise(read, write)
+	harmless := a.before(read.op, write.op) && a.lentUntil(read, write) < write.op.span.lo || read == write || exclusive(read.op, write.op) || a.isElementwise(read, write)
 	if harmless && !slices.ContainsFunc(defs, func(def *valueNode) bool { return mayRecur(read.op, write.op, def) }) {
 		return nil
 	}
@@ -34,10 +34,6 @@ func (a *Analysis) clobbers(write, read *useNode) *valueNode {
 	}
 	return defs[i]
 }
-
-// lends reports whether the use hands out the buffer itself, which may then be
-// read at any later time.
-func lends(u *useNode) bool { return ir.Is[bufferops.ToBufferOp](u.op.op) && u.op.op.HasUses() }
 
 // follows reports whether the write may happen after def, and is not what makes it.
 func (a *Analysis) follows(write *useNode, def *valueNode) bool {

@@ -67,9 +67,22 @@ func (a *Analysis) settleRequired(n *opNode) error {
 				return a.reasonOf(c).explain(n.op.Errorf("must work on the buffer of operand #%d in place, but %v", u.use.Number(), a.reasonOf(c)))
 			}
 			a.join(u, sets)
+		} else if n.op.NumResults() > 1 {
+			a.joinAliases(u)
 		}
 	}
 	return nil
+}
+
+// joinAliases joins the results that may share u's buffer: they do so with one
+// another even if that is a copy.
+func (a *Analysis) joinAliases(u *useNode) {
+	aliases := a.aliases(u)
+	for _, alias := range aliases {
+		if first, other := a.setOf(a.valueOf(aliases[0].Value)), a.setOf(a.valueOf(alias.Value)); first != other {
+			first.take(other)
+		}
+	}
 }
 
 func (a *Analysis) ordered(postorder []*opNode) []*opNode {

@@ -215,9 +215,7 @@ func (a *Analysis) windows(read *useNode, add func(span)) {
 		return
 	}
 	main, bounds := read.op.span, span{0, a.clock}
-	if lends(read) && read.op.block != nil {
-		main.hi = read.op.block.owner.span.hi
-	}
+	main.hi = max(main.hi, a.lentUntil(read, nil))
 	for _, def := range defs {
 		main.lo = min(main.lo, def.position())
 		if loop := loopBetween(def, read.op); loop != nil {

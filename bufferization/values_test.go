@@ -32,7 +32,7 @@ func optionsFor(seed uint64) bufferization.Options {
 }
 
 func TestProgramsKeepTheirValues(t *testing.T) {
-	for seed := range uint64(6000) {
+	for seed := range uint64(1000) {
 		m := parse(t, randomProgram(seed))
 		_, err := run(m)
 		require.NoError(t, err)

@@ -249,6 +249,7 @@ func (d *driver) fold(op *ir.Operation) (bool, error) {
 	outcome := ErrNoMatch
 	if f := dialect.TryFold(op, d.constants); f.InPlace {
 		d.r.modified(op)
+		d.r.blocksMayMove(op)
 		outcome = nil
 	} else if f.Replaces() {
 		if values := dialect.BuildFolded(d.r.Builder, op, f); values != nil {

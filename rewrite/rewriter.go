@@ -234,8 +234,19 @@ func (r *Rewriter) MoveBlocks(from, to *ir.Region, before *ir.Block) {
 	if r.Err() != nil {
 		return
 	}
-	for b := from.Entry(); b != nil && r.onBlock != nil; b = b.Next() {
+	r.moving(from)
+	from.MoveBlocksTo(to, before)
+}
+
+func (r *Rewriter) moving(region *ir.Region) {
+	for b := region.Entry(); b != nil && r.onBlock != nil; b = b.Next() {
 		r.onBlock(b)
 	}
-	from.MoveBlocksTo(to, before)
+}
+
+// blocksMayMove allows for a folder that exchanges its op's regions.
+func (r *Rewriter) blocksMayMove(op *ir.Operation) {
+	for i := range op.NumRegions() {
+		r.moving(op.Region(i))
+	}
 }
