@@ -1,9 +1,48 @@
-// Package llvm has the types of the llvm dialect.
+// Package llvm is the llvm dialect: LLVM's types, instructions, functions and
+// globals, its debug info, and the intrinsics that serve every target.
+//
+// The builder of an intrinsic has no prefix: [Sqrt] builds llvm.intr.sqrt.
 package llvm
 
 import (
+	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
 )
 
-// Dialect is the llvm dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Partial: true, MissingTypes: []string{}}
+//go:generate go tool gomlir-gen
+
+// Dialect is the llvm dialect.
+var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Partial: true, MissingTypes: []string{}, Hooks: dialect.Hooks{
+	quotedCase("IntPredicate", &intPredicates),
+	quotedCase("FloatPredicate", &floatPredicates),
+	dialect.Directive("Overflow", parseOverflow, printOverflow),
+	dialect.Directive("GEPFlags", parseGEPFlags, printGEPFlags),
+	dialect.Directive("GEPIndices", parseGEPIndices, printGEPIndices),
+	dialect.Directive("PartType", parsePartType, func(*asmprinter.Printer, *ir.Operation, []*dialect.Slot) {}),
+	dialect.Directive("Linking", parseLinking, printLinking),
+	dialect.Syntax(parseAlloca, printAlloca),
+	dialect.Syntax(parseSwitch, printSwitch),
+	dialect.Syntax(parseIndirectBr, printIndirectBr),
+	dialect.Syntax(parseLandingPad, printLandingPad),
+	dialect.Syntax(parseCall, printCall),
+	dialect.Syntax(parseInvoke, printInvoke),
+	dialect.Syntax(parseCallIntrinsic, printCallIntrinsic),
+	dialect.Syntax(parseAssume, printAssume),
+	dialect.Syntax(parseFunc, printFunc),
+	dialect.Syntax(parseGlobal, printGlobal),
+	dialect.Syntax(parseAlias, printAlias),
+
+	dialect.Infer(inferExtractValue),
+	dialect.Infer(inferShuffle),
+	dialect.Implements[dialect.Callable](FuncOp{}),
+	dialect.Implements[dialect.Call](CallOp{}, InvokeOp{}),
+	dialect.Implements[dialect.MemoryEffects](LoadOp{}, StoreOp{}, InlineAsmOp{}),
+	dialect.Implements[dialect.View](GEPOp{}, AddrSpaceCastOp{}),
+	dialect.Implements[dialect.Speculation](SDivOp{}, UDivOp{}),
+	branches("llvm.br", 0, 1, ""),
+	branches("llvm.cond_br", 1, 2, ""),
+	branches("llvm.invoke", 1, 2, ""),
+	branches("llvm.switch", 1, 1, "case_operand_segments"),
+	branches("llvm.indirectbr", 1, 0, "indbr_operand_segments"),
+}}
