@@ -14,7 +14,10 @@ type checker struct {
 	root  *ir.Operation
 	scope *ir.Operation // the isolated op in which the rule works
 	was   []record
-	told  map[*ir.Operation]bool // the ops that the rewriter reported
+	// lenient allows for a conversion, where casts come and go unannounced and
+	// the IR is valid again only at the end.
+	lenient bool
+	told    map[*ir.Operation]bool // the ops that the rewriter reported
 }
 
 // A record is all that a rule may change about one op.
@@ -42,6 +45,9 @@ func newChecker(root *ir.Operation, r *Rewriter) *checker {
 
 func (c *checker) snapshot() (records []record) {
 	for op := range ir.Preorder(c.scope) {
+		if c.lenient && op.Name() == "builtin.unrealized_conversion_cast" {
+			continue
+		}
 		r := record{
 			op: op, block: op.Block(), region: op.ParentRegion(), operands: op.OperandRange().Slice(),
 			successors: slices.Collect(op.Successors()), results: op.ResultRange().Types(),
@@ -78,6 +84,8 @@ func (c *checker) after(ctx context.Context, op *ir.Operation, rule string, succ
 		return nil
 	case !changed && len(c.told) == 0:
 		return ir.Errorf(op.Loc(), "%s reported success on '%s', but changed nothing", rule, op.Name())
+	case c.lenient:
+		return nil
 	}
 	if hidden := c.untold(c.was, now); hidden != nil {
 		err := ir.Errorf(op.Loc(), "%s changed the IR behind the rewriter's back, on '%s'", rule, op.Name())

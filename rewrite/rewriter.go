@@ -31,6 +31,7 @@ type Rewriter struct {
 	listeners []Listener
 	reason    string          // of the last NoMatch
 	users     []*ir.Operation // scratch
+	converter *Converter      // in a Conversion
 	onBlock   func(*ir.Block) // called before a block moves as a whole
 }
 
