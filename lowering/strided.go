@@ -30,8 +30,7 @@ func ExpandStridedMetadata(ExpandStridedMetadataOptions) pass.Pass {
 		Run: func(ctx context.Context, root *ir.Operation) error {
 			return greedy(append(borrow(root.Context(), map[string]string{"memref.known-metadata": "memref.extract_strided_metadata"}),
 				rewrite.NewPattern("view-to-reinterpret-cast", reinterpretView).For("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
-				rewrite.NewPattern("static-metadata", staticMetadata).WithBenefit(2),
-				rewrite.NewPattern("metadata-of-producer", resolveMetadata),
+				rewrite.NewPattern("metadata-of-producer", resolveMetadata).WithBenefit(-1),
 				rewrite.NewPattern("pointer-of-view", pointerOfView),
 			)...).Apply(ctx, root)
 		},
@@ -53,24 +52,6 @@ func reinterpretView(r *rewrite.Rewriter, op *ir.Operation) error {
 	}
 	slice := dialect.Slice{Offsets: []dialect.Mixed{l.offset}, Sizes: l.sizes, Strides: l.strides}
 	return r.Replace(op, memref.ReinterpretCast(r.Builder, op.Result(0).Type(), l.base, slice))
-}
-
-// staticMetadata replaces what the source's type says. It goes from the last
-// result to the first, which leaves the constants in upstream's order.
-func staticMetadata(r *rewrite.Rewriter, op memref.ExtractStridedMetadataOp) error {
-	t := op.SourceValue().Type().(types.MemRefType)
-	strides, offset, _ := t.Strides()
-	changed := false
-	for i, n := range slices.Backward(slices.Concat([]int64{offset}, t.Shape(), strides)) {
-		if v := op.Result(i + 1); n != types.Dynamic && v.HasUses() {
-			r.ReplaceAllUses(v, index(r.Builder, n))
-			changed = true
-		}
-	}
-	if !changed {
-		return r.NoMatch("no result that is used is static")
-	}
-	return r.Err()
 }
 
 func resolveMetadata(r *rewrite.Rewriter, op memref.ExtractStridedMetadataOp) error {
