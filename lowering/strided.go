@@ -30,7 +30,7 @@ func ExpandStridedMetadata(ExpandStridedMetadataOptions) pass.Pass {
 		Run: func(ctx context.Context, root *ir.Operation) error {
 			return greedy(append(borrow(root.Context(), map[string]string{"memref.known-metadata": "memref.extract_strided_metadata"}),
 				rewrite.NewPattern("view-to-reinterpret-cast", reinterpretView).For("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
-				rewrite.NewPattern("metadata-of-producer", resolveMetadata).WithBenefit(-1),
+				rewrite.NewPattern("metadata-of-producer", resolveMetadata).WithBenefit(2),
 				rewrite.NewPattern("pointer-of-view", pointerOfView),
 			)...).Apply(ctx, root)
 		},
