@@ -20,6 +20,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -46,6 +47,11 @@ var Dialect = &dialect.Dialect{
 				name(op.Result(0), "reduced")
 			}
 		}),
+
+		dialect.Materialize(arith.BuildConstant),
+		dialect.Fold(foldIndex),
+		dialect.Fold(foldTiling).For("linalg.pack", "linalg.unpack"),
+		dialect.Fold(func(op SoftmaxOp, _ []types.Attribute) dialect.Folded { return memref.FoldCasts(op.Operation) }),
 
 		dialect.Verify(verifyContract),
 		dialect.Verify(verifyMap),
@@ -88,6 +94,8 @@ func structuredHooks() dialect.Hooks {
 	}
 	named := names[len(names)-len(namedOps):]
 	return append(hooks,
+		dialect.Fold(foldStructured).For(names...),
+		rewrite.Canonical(slices.Concat(fillPatterns, structuredPatterns(names), packPatterns)...),
 		dialect.Syntax(parseNamed, printNamed).For(named...),
 		dialect.OpExtension(asmprinter.DerivedAttr(shownMaps)).For(named...),
 		dialect.Verify(verifyNamed).For(named...),

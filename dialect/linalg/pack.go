@@ -96,11 +96,7 @@ func verifyPack(op PackOp) error {
 		dim := t.dims[i]
 		divisor, ok := tile.Constant()
 		if !ok { // the number of tiles divides the size too
-			outer := int(dim)
-			if len(t.order) > 0 {
-				outer = slices.Index(t.order, dim)
-			}
-			divisor = extent{t.packed, outer}.static()
+			divisor = extent{t.packed, t.outer(dim)}.static()
 		}
 		if size := shape(t.plain)[dim]; size != types.Dynamic && divisor > 0 && size%divisor != 0 {
 			return fmt.Errorf("needs a padding value, as its tiles do not divide dimension #%d of size %d", dim, size)
@@ -166,8 +162,8 @@ func finishTiled(b *ir.Builder, s *ir.OperationState, dims []int64, tiles []dial
 	return b.Finish(s, opts...).Result(0)
 }
 
-// RefusesCasts implements [tensor.CastRefusal]: a dynamic tile needs a dynamic size.
-func (o PackOp) RefusesCasts() bool { return o.InnerTilesRange().Len() > 0 }
+// RefusesCasts implements [tensor.CastRefusal]: its tiles must change with its types, which a rule of its own sees to.
+func (o PackOp) RefusesCasts() bool { return true }
 
-// RefusesCasts implements [tensor.CastRefusal]: a dynamic tile needs a dynamic size.
-func (o UnpackOp) RefusesCasts() bool { return o.InnerTilesRange().Len() > 0 }
+// RefusesCasts implements [tensor.CastRefusal]: its tiles must change with its types, which a rule of its own sees to.
+func (o UnpackOp) RefusesCasts() bool { return true }
