@@ -17,10 +17,10 @@ func optional[T any](kind *dialect.AttrKind[T], names ...string) dialect.Attrs {
 }
 
 var (
-	symbolName   = dialect.SymbolNameAttr.Named("sym_name")
-	visibility   = visibilities.Default("visibility_", 0)
-	addressSpace = dialect.I32Attr.Where("that is not negative", func(n int32) bool { return n >= 0 })
-	initialized  = dialect.Traits{ir.IsolatedFromAbove, dialect.ImplicitTerminator("llvm.return"), ir.Symbol}
+	symbolName  = dialect.SymbolNameAttr.Named("sym_name")
+	visibility  = visibilities.Default("visibility_", 0)
+	spaceNumber = dialect.I32Attr.Where("that is not negative", func(n int32) bool { return n >= 0 })
+	initialized = dialect.Traits{ir.IsolatedFromAbove, dialect.ImplicitTerminator("llvm.return"), ir.Symbol}
 )
 
 func structors(name, op, goName, summary string) family {
@@ -68,7 +68,7 @@ var symbolOps = []family{
 	{
 		attrs: dialect.Attrs{
 			dialect.TypeAttr.Named("global_type"), flag("constant"), symbolName, linkages.Named("linkage"), flag("dso_local"), flag("thread_local_"),
-			flag("externally_initialized"), dialect.AnyAttr.Optional("value"), alignment, addressSpace.Default("addr_space", 0),
+			flag("externally_initialized"), dialect.AnyAttr.Optional("value"), alignment, spaceNumber.Default("addr_space", 0),
 			unnamedAddrs.Optional("unnamed_addr"), dialect.StringAttr.Optional("section"), dialect.SymbolRefAttr.Optional("comdat"),
 			dialect.ArrayOf(diGlobalVariableExpression.Kind()).Optional("dbg_exprs"), visibility, dialect.ArrayAttr.Optional("target_specific_attrs"),
 		},
@@ -86,7 +86,7 @@ var symbolOps = []family{
 	{
 		attrs: dialect.Attrs{
 			symbolName, dialect.TypeAttr.Named("i_func_type"), dialect.FlatSymbolRefAttr.Named("resolver"), dialect.TypeAttr.Named("resolver_type"),
-			linkages.Named("linkage"), flag("dso_local"), addressSpace.Default("address_space", 0), unnamedAddrs.Default("unnamed_addr", 0), visibility,
+			linkages.Named("linkage"), flag("dso_local"), spaceNumber.Default("address_space", 0), unnamedAddrs.Default("unnamed_addr", 0), visibility,
 		},
 		traits: dialect.Traits{ir.IsolatedFromAbove, ir.Symbol},
 		format: "custom<Linking>($linkage, $visibility_, $unnamed_addr) $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict",

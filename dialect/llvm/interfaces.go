@@ -35,7 +35,7 @@ func callTarget(op *ir.Operation) (attrs.SymbolRefAttr, *ir.Value) {
 }
 
 func callArguments(op *ir.Operation) ir.Range {
-	if _, pointer := callTarget(op); pointer != nil {
+	if _, through := callTarget(op); through != nil {
 		return op.OperandGroup(0).From(1)
 	}
 	return op.OperandGroup(0)

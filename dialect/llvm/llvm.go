@@ -13,7 +13,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the llvm dialect.
-var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Partial: true, MissingTypes: []string{}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Hooks: dialect.Hooks{
 	quotedCase("IntPredicate", &intPredicates),
 	quotedCase("FloatPredicate", &floatPredicates),
 	dialect.Directive("Overflow", parseOverflow, printOverflow),
@@ -33,6 +33,7 @@ var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Partial: true, MissingT
 	dialect.Syntax(parseGlobal, printGlobal),
 	dialect.Syntax(parseAlias, printAlias),
 
+	dialect.Bytecode(encoding),
 	dialect.Infer(inferExtractValue),
 	dialect.Infer(inferShuffle),
 	dialect.Implements[dialect.Callable](FuncOp{}),

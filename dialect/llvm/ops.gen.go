@@ -2426,7 +2426,7 @@ func (o LoadOp) Dereferenceable() (DereferenceableAttr, bool) {
 // SetDereferenceable sets attribute 'dereferenceable'.
 func (o LoadOp) SetDereferenceable(v DereferenceableAttr) { dialect.Set(o.Operation, 7, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o LoadOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 8)
 }
@@ -2434,13 +2434,13 @@ func (o LoadOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o LoadOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 8, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o LoadOp) AliasScopes() ([]AliasScopeAttr, bool) { return dialect.Lookup[[]AliasScopeAttr](o, 9) }
 
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o LoadOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 9, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o LoadOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 10)
 }
@@ -2448,7 +2448,7 @@ func (o LoadOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o LoadOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 10, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o LoadOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 11) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -2604,7 +2604,7 @@ func (o StoreOp) Syncscope() (string, bool) { return dialect.Lookup[string](o, 5
 // SetSyncscope sets attribute 'syncscope'.
 func (o StoreOp) SetSyncscope(v string) { dialect.Set(o.Operation, 5, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o StoreOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 6)
 }
@@ -2612,7 +2612,7 @@ func (o StoreOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o StoreOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 6, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o StoreOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 7)
 }
@@ -2620,7 +2620,7 @@ func (o StoreOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o StoreOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 7, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o StoreOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 8)
 }
@@ -2628,7 +2628,7 @@ func (o StoreOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o StoreOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 8, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o StoreOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 9) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -2770,7 +2770,7 @@ func (o AtomicRMWOp) Volatile() bool { return dialect.Get[bool](o, 4) }
 // SetVolatile sets attribute 'volatile_'.
 func (o AtomicRMWOp) SetVolatile(v bool) { dialect.Set(o.Operation, 4, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o AtomicRMWOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 5)
 }
@@ -2778,7 +2778,7 @@ func (o AtomicRMWOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o AtomicRMWOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 5, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o AtomicRMWOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 6)
 }
@@ -2786,7 +2786,7 @@ func (o AtomicRMWOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o AtomicRMWOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 6, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o AtomicRMWOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 7)
 }
@@ -2794,7 +2794,7 @@ func (o AtomicRMWOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o AtomicRMWOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 7, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o AtomicRMWOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 8) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -2938,7 +2938,7 @@ func (o CmpXchgOp) Volatile() bool { return dialect.Get[bool](o, 5) }
 // SetVolatile sets attribute 'volatile_'.
 func (o CmpXchgOp) SetVolatile(v bool) { dialect.Set(o.Operation, 5, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o CmpXchgOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 6)
 }
@@ -2946,7 +2946,7 @@ func (o CmpXchgOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o CmpXchgOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 6, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o CmpXchgOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 7)
 }
@@ -2954,7 +2954,7 @@ func (o CmpXchgOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o CmpXchgOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 7, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o CmpXchgOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 8)
 }
@@ -2962,7 +2962,7 @@ func (o CmpXchgOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o CmpXchgOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 8, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o CmpXchgOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 9) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -3146,7 +3146,7 @@ func (o BrOp) DestOperandsRange() ir.Range { return o.OperandGroup(0) }
 // SetDestOperands replaces operand 'destOperands'.
 func (o BrOp) SetDestOperands(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// LoopAnnotation returns attribute 'loop_annotation', if the op has it: a #llvm.loopAnnotation.
+// LoopAnnotation returns attribute 'loop_annotation', if the op has it: a #llvm.loop_annotation.
 func (o BrOp) LoopAnnotation() (LoopAnnotationAttr, bool) {
 	return dialect.Lookup[LoopAnnotationAttr](o, 0)
 }
@@ -3232,7 +3232,7 @@ func (o CondBrOp) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int3
 // SetBranchWeights sets attribute 'branch_weights'.
 func (o CondBrOp) SetBranchWeights(v []int32) { dialect.Set(o.Operation, 0, v) }
 
-// LoopAnnotation returns attribute 'loop_annotation', if the op has it: a #llvm.loopAnnotation.
+// LoopAnnotation returns attribute 'loop_annotation', if the op has it: a #llvm.loop_annotation.
 func (o CondBrOp) LoopAnnotation() (LoopAnnotationAttr, bool) {
 	return dialect.Lookup[LoopAnnotationAttr](o, 1)
 }
@@ -3678,7 +3678,7 @@ func (o CallOp) TailCallKind() TailCallKind { return dialect.Get[TailCallKind](o
 // SetTailCallKind sets attribute 'TailCallKind'.
 func (o CallOp) SetTailCallKind(v TailCallKind) { dialect.Set(o.Operation, 4, v) }
 
-// MemoryEffects returns attribute 'memory_effects', if the op has it: a #llvm.memoryEffects.
+// MemoryEffects returns attribute 'memory_effects', if the op has it: a #llvm.memory_effects.
 func (o CallOp) MemoryEffects() (MemoryEffectsAttr, bool) {
 	return dialect.Lookup[MemoryEffectsAttr](o, 5)
 }
@@ -3749,7 +3749,7 @@ func (o CallOp) InlineHint() bool { return dialect.Get[bool](o, 15) }
 // SetInlineHint sets attribute 'inline_hint'.
 func (o CallOp) SetInlineHint(v bool) { dialect.Set(o.Operation, 15, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o CallOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 16)
 }
@@ -3757,7 +3757,7 @@ func (o CallOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o CallOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 16, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o CallOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 17)
 }
@@ -3765,7 +3765,7 @@ func (o CallOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o CallOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 17, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o CallOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 18)
 }
@@ -3773,7 +3773,7 @@ func (o CallOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o CallOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 18, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o CallOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 19) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -4481,7 +4481,7 @@ func (o FuncOp) FunctionEntryCount() (int64, bool) { return dialect.Lookup[int64
 // SetFunctionEntryCount sets attribute 'function_entry_count'.
 func (o FuncOp) SetFunctionEntryCount(v int64) { dialect.Set(o.Operation, 13, v) }
 
-// MemoryEffects returns attribute 'memory_effects', if the op has it: a #llvm.memoryEffects.
+// MemoryEffects returns attribute 'memory_effects', if the op has it: a #llvm.memory_effects.
 func (o FuncOp) MemoryEffects() (MemoryEffectsAttr, bool) {
 	return dialect.Lookup[MemoryEffectsAttr](o, 14)
 }
@@ -4561,7 +4561,7 @@ func (o FuncOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 26) 
 // SetAlignment sets attribute 'alignment'.
 func (o FuncOp) SetAlignment(v int64) { dialect.Set(o.Operation, 26, v) }
 
-// VscaleRange returns attribute 'vscale_range', if the op has it: a #llvm.vscaleRange.
+// VscaleRange returns attribute 'vscale_range', if the op has it: a #llvm.vscale_range.
 func (o FuncOp) VscaleRange() (VScaleRangeAttr, bool) { return dialect.Lookup[VScaleRangeAttr](o, 27) }
 
 // SetVscaleRange sets attribute 'vscale_range'.
@@ -4597,7 +4597,7 @@ func (o FuncOp) PreferVectorWidth() (string, bool) { return dialect.Lookup[strin
 // SetPreferVectorWidth sets attribute 'prefer_vector_width'.
 func (o FuncOp) SetPreferVectorWidth(v string) { dialect.Set(o.Operation, 32, v) }
 
-// TargetFeatures returns attribute 'target_features', if the op has it: a #llvm.targetFeatures.
+// TargetFeatures returns attribute 'target_features', if the op has it: a #llvm.target_features.
 func (o FuncOp) TargetFeatures() (TargetFeaturesAttr, bool) {
 	return dialect.Lookup[TargetFeaturesAttr](o, 33)
 }
@@ -4689,7 +4689,7 @@ func (o FuncOp) OptimizeNone() bool { return dialect.Get[bool](o, 47) }
 // SetOptimizeNone sets attribute 'optimize_none'.
 func (o FuncOp) SetOptimizeNone(v bool) { dialect.Set(o.Operation, 47, v) }
 
-// VecTypeHint returns attribute 'vec_type_hint', if the op has it: a #llvm.vecTypeHint.
+// VecTypeHint returns attribute 'vec_type_hint', if the op has it: a #llvm.vec_type_hint.
 func (o FuncOp) VecTypeHint() (VecTypeHintAttr, bool) { return dialect.Lookup[VecTypeHintAttr](o, 48) }
 
 // SetVecTypeHint sets attribute 'vec_type_hint'.
@@ -5099,7 +5099,7 @@ func (o GlobalOp) Comdat() (attrs.SymbolRefAttr, bool) {
 // SetComdat sets attribute 'comdat'.
 func (o GlobalOp) SetComdat(v attrs.SymbolRefAttr) { dialect.Set(o.Operation, 12, v) }
 
-// DbgExprs returns attribute 'dbg_exprs', if the op has it: an array in which each element is a #llvm.diGlobalVariableExpression.
+// DbgExprs returns attribute 'dbg_exprs', if the op has it: an array in which each element is a #llvm.di_global_variable_expression.
 func (o GlobalOp) DbgExprs() ([]DIGlobalVariableExpressionAttr, bool) {
 	return dialect.Lookup[[]DIGlobalVariableExpressionAttr](o, 13)
 }
@@ -5520,7 +5520,7 @@ func (BlockAddressOp) OpName() string { return "llvm.blockaddress" }
 // Res returns result 'res': an LLVM pointer.
 func (o BlockAddressOp) Res() *ir.Value { return o.Result(0) }
 
-// BlockAddr returns attribute 'block_addr': a #llvm.blockAddress.
+// BlockAddr returns attribute 'block_addr': a #llvm.blockaddress.
 func (o BlockAddressOp) BlockAddr() BlockAddressAttr { return dialect.Get[BlockAddressAttr](o, 0) }
 
 // SetBlockAddr sets attribute 'block_addr'.
@@ -5548,7 +5548,7 @@ type BlockTagOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (BlockTagOp) OpName() string { return "llvm.blocktag" }
 
-// Tag returns attribute 'tag': a #llvm.blockTag.
+// Tag returns attribute 'tag': a #llvm.blocktag.
 func (o BlockTagOp) Tag() BlockTagAttr { return dialect.Get[BlockTagAttr](o, 0) }
 
 // SetTag sets attribute 'tag'.
@@ -13580,7 +13580,7 @@ func (o MemcpyOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemcpyOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemcpyOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 1)
 }
@@ -13588,7 +13588,7 @@ func (o MemcpyOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o MemcpyOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemcpyOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 2)
 }
@@ -13596,7 +13596,7 @@ func (o MemcpyOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o MemcpyOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 2, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemcpyOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 3)
 }
@@ -13604,7 +13604,7 @@ func (o MemcpyOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemcpyOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o MemcpyOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -13727,7 +13727,7 @@ func (o MemmoveOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemmoveOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemmoveOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 1)
 }
@@ -13735,7 +13735,7 @@ func (o MemmoveOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o MemmoveOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemmoveOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 2)
 }
@@ -13743,7 +13743,7 @@ func (o MemmoveOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o MemmoveOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 2, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemmoveOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 3)
 }
@@ -13751,7 +13751,7 @@ func (o MemmoveOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemmoveOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o MemmoveOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -13874,7 +13874,7 @@ func (o MemcpyInlineOp) IsVolatile() bool { return dialect.Get[bool](o, 1) }
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemcpyInlineOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemcpyInlineOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 2)
 }
@@ -13882,7 +13882,7 @@ func (o MemcpyInlineOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o MemcpyInlineOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 2, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemcpyInlineOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 3)
 }
@@ -13890,7 +13890,7 @@ func (o MemcpyInlineOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o MemcpyInlineOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemcpyInlineOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 4)
 }
@@ -13898,7 +13898,7 @@ func (o MemcpyInlineOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemcpyInlineOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 4, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o MemcpyInlineOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 5) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -14021,7 +14021,7 @@ func (o MemsetOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemsetOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemsetOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 1)
 }
@@ -14029,7 +14029,7 @@ func (o MemsetOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o MemsetOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 2)
 }
@@ -14037,7 +14037,7 @@ func (o MemsetOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o MemsetOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 2, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 3)
 }
@@ -14045,7 +14045,7 @@ func (o MemsetOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemsetOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o MemsetOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -14168,7 +14168,7 @@ func (o MemsetInlineOp) IsVolatile() bool { return dialect.Get[bool](o, 1) }
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemsetInlineOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.accessGroup.
+// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemsetInlineOp) AccessGroups() ([]AccessGroupAttr, bool) {
 	return dialect.Lookup[[]AccessGroupAttr](o, 2)
 }
@@ -14176,7 +14176,7 @@ func (o MemsetInlineOp) AccessGroups() ([]AccessGroupAttr, bool) {
 // SetAccessGroups sets attribute 'access_groups'.
 func (o MemsetInlineOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 2, v) }
 
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetInlineOp) AliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 3)
 }
@@ -14184,7 +14184,7 @@ func (o MemsetInlineOp) AliasScopes() ([]AliasScopeAttr, bool) {
 // SetAliasScopes sets attribute 'alias_scopes'.
 func (o MemsetInlineOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.aliasScope.
+// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetInlineOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 	return dialect.Lookup[[]AliasScopeAttr](o, 4)
 }
@@ -14192,7 +14192,7 @@ func (o MemsetInlineOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemsetInlineOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 4, v) }
 
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaaTag.
+// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
 func (o MemsetInlineOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 5) }
 
 // SetTbaa sets attribute 'tbaa'.
@@ -14776,7 +14776,7 @@ type NoAliasScopeDeclOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (NoAliasScopeDeclOp) OpName() string { return "llvm.intr.experimental.noalias.scope.decl" }
 
-// Scope returns attribute 'scope': a #llvm.aliasScope.
+// Scope returns attribute 'scope': a #llvm.alias_scope.
 func (o NoAliasScopeDeclOp) Scope() AliasScopeAttr { return dialect.Get[AliasScopeAttr](o, 0) }
 
 // SetScope sets attribute 'scope'.
@@ -15191,13 +15191,13 @@ func (o DbgDeclareOp) Addr() *ir.Value { return o.Operand(0) }
 // SetAddr replaces operand 'addr'.
 func (o DbgDeclareOp) SetAddr(v *ir.Value) { o.SetOperand(0, v) }
 
-// VarInfo returns attribute 'varInfo': a #llvm.diLocalVariable.
+// VarInfo returns attribute 'varInfo': a #llvm.di_local_variable.
 func (o DbgDeclareOp) VarInfo() DILocalVariableAttr { return dialect.Get[DILocalVariableAttr](o, 0) }
 
 // SetVarInfo sets attribute 'varInfo'.
 func (o DbgDeclareOp) SetVarInfo(v DILocalVariableAttr) { dialect.Set(o.Operation, 0, v) }
 
-// LocationExpr returns attribute 'locationExpr': a #llvm.diExpression.
+// LocationExpr returns attribute 'locationExpr': a #llvm.di_expression.
 func (o DbgDeclareOp) LocationExpr() DIExpressionAttr { return dialect.Get[DIExpressionAttr](o, 1) }
 
 // SetLocationExpr sets attribute 'locationExpr'.
@@ -15214,7 +15214,7 @@ func DbgDeclare(b *ir.Builder, addr *ir.Value, varInfo DILocalVariableAttr, opts
 // DbgDeclareOptions has the attributes that [DbgDeclare] may leave out. A zero field is not set.
 type DbgDeclareOptions struct {
 	_            [0]func()
-	LocationExpr DIExpressionAttr // by default #llvm.diExpression
+	LocationExpr DIExpressionAttr // by default #llvm.di_expression<>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -15253,13 +15253,13 @@ func (o DbgValueOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o DbgValueOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// VarInfo returns attribute 'varInfo': a #llvm.diLocalVariable.
+// VarInfo returns attribute 'varInfo': a #llvm.di_local_variable.
 func (o DbgValueOp) VarInfo() DILocalVariableAttr { return dialect.Get[DILocalVariableAttr](o, 0) }
 
 // SetVarInfo sets attribute 'varInfo'.
 func (o DbgValueOp) SetVarInfo(v DILocalVariableAttr) { dialect.Set(o.Operation, 0, v) }
 
-// LocationExpr returns attribute 'locationExpr': a #llvm.diExpression.
+// LocationExpr returns attribute 'locationExpr': a #llvm.di_expression.
 func (o DbgValueOp) LocationExpr() DIExpressionAttr { return dialect.Get[DIExpressionAttr](o, 1) }
 
 // SetLocationExpr sets attribute 'locationExpr'.
@@ -15276,7 +15276,7 @@ func DbgValue(b *ir.Builder, value *ir.Value, varInfo DILocalVariableAttr, opts 
 // DbgValueOptions has the attributes that [DbgValue] may leave out. A zero field is not set.
 type DbgValueOptions struct {
 	_            [0]func()
-	LocationExpr DIExpressionAttr // by default #llvm.diExpression
+	LocationExpr DIExpressionAttr // by default #llvm.di_expression<>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -15305,7 +15305,7 @@ type DbgLabelOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (DbgLabelOp) OpName() string { return "llvm.intr.dbg.label" }
 
-// Label returns attribute 'label': a #llvm.diLabel.
+// Label returns attribute 'label': a #llvm.di_label.
 func (o DbgLabelOp) Label() DILabelAttr { return dialect.Get[DILabelAttr](o, 0) }
 
 // SetLabel sets attribute 'label'.

@@ -11,15 +11,6 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-func parseCase[E ~uint8](p *parser.Parser, enum *dialect.EnumDef[E], read func() string) E {
-	pos, name := p.Pos(), read()
-	value, ok := enum.Lookup(name)
-	if !ok {
-		p.ErrorAt(pos, "'%s' is no case of %s", name, enum.Name)
-	}
-	return value
-}
-
 // acceptCase reads a case if one is next, or else returns zero.
 func acceptCase[E ~uint8](p *parser.Parser, enum *dialect.EnumDef[E]) E {
 	word := p.PeekKeyword()

@@ -59,8 +59,8 @@ func parseCallee(p *parser.Parser, s *ir.OperationState) (operands []parser.Oper
 
 func printCallee(p *asmprinter.Printer, op *ir.Operation) {
 	p.Text(" ")
-	if name, pointer := callTarget(op); pointer != nil {
-		p.Value(pointer)
+	if name, through := callTarget(op); through != nil {
+		p.Value(through)
 	} else {
 		p.Attribute(name)
 	}

@@ -184,5 +184,18 @@ func printAlias(p *asmprinter.Printer, op AliasOp) {
 	printBody(p, op.Region(0))
 }
 
-func parseVScaleRange(p *parser.Parser, s *ir.OperationState) {}
-func printVScaleRange(p *asmprinter.Printer, op FuncOp)       {}
+func parseVScaleRange(p *parser.Parser, s *ir.OperationState) {
+	if p.Accept("vscale_range") {
+		p.Expect("(")
+		least := attrs.Int(types.I32, int64(parseUint32(p)))
+		p.Expect(",")
+		s.SetAttr("vscale_range", vscaleRange.Must(VScaleRangeParams{least, attrs.Int(types.I32, int64(parseUint32(p)))}))
+		p.Expect(")")
+	}
+}
+
+func printVScaleRange(p *asmprinter.Printer, op FuncOp) {
+	if r, ok := op.VscaleRange(); ok {
+		p.Text(" vscale_range(" + r.Params().MinRange.Big().String() + ", " + r.Params().MaxRange.Big().String() + ")")
+	}
+}

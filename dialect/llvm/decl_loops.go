@@ -1,0 +1,162 @@
+package llvm
+
+import (
+	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/types"
+)
+
+// LoopAnnotationAttr is #llvm.loop_annotation: the hints on a loop.
+type LoopAnnotationAttr struct {
+	attrs.Interned[LoopAnnotationParams]
+}
+
+// LoopAnnotationParams are the parameters of [LoopAnnotationAttr].
+type LoopAnnotationParams struct {
+	DisableNonforced attrs.IntegerAttr           `mlir:"optional"`
+	Vectorize        LoopVectorizeAttr           `mlir:"optional" of:"loop_vectorize"`
+	Interleave       LoopInterleaveAttr          `mlir:"optional" of:"loop_interleave"`
+	Unroll           LoopUnrollAttr              `mlir:"optional" of:"loop_unroll"`
+	UnrollAndJam     LoopUnrollAndJamAttr        `mlir:"optional" of:"loop_unroll_and_jam"`
+	LICM             LoopLICMAttr                `mlir:"optional,name=licm" of:"loop_licm"`
+	Distribute       LoopDistributeAttr          `mlir:"optional" of:"loop_distribute"`
+	Pipeline         LoopPipelineAttr            `mlir:"optional" of:"loop_pipeline"`
+	Peeled           LoopPeeledAttr              `mlir:"optional" of:"loop_peeled"`
+	Unswitch         LoopUnswitchAttr            `mlir:"optional" of:"loop_unswitch"`
+	MustProgress     attrs.IntegerAttr           `mlir:"optional"`
+	IsVectorized     attrs.IntegerAttr           `mlir:"optional"`
+	StartLoc         types.Attribute             `mlir:"optional"`
+	EndLoc           types.Attribute             `mlir:"optional"`
+	ParallelAccesses types.List[AccessGroupAttr] `mlir:"optional" of:"access_group"`
+}
+
+var loopAnnotation = keyed[LoopAnnotationAttr, LoopAnnotationParams]("loop_annotation", "The hints on a loop", aliased)
+
+// LoopDistributeAttr is #llvm.loop_distribute: hints on splitting a loop.
+type LoopDistributeAttr struct {
+	attrs.Interned[LoopDistributeParams]
+}
+
+// LoopDistributeParams are the parameters of [LoopDistributeAttr].
+type LoopDistributeParams struct {
+	Disable            attrs.IntegerAttr  `mlir:"optional"`
+	FollowupCoincident LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupSequential LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupFallback   LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupAll        LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+}
+
+var loopDistribute = keyed[LoopDistributeAttr, LoopDistributeParams]("loop_distribute", "Hints on splitting a loop", aliased)
+
+// LoopInterleaveAttr is #llvm.loop_interleave: a hint on interleaving.
+type LoopInterleaveAttr struct {
+	attrs.Interned[LoopInterleaveParams]
+}
+
+// LoopInterleaveParams are the parameters of [LoopInterleaveAttr].
+type LoopInterleaveParams struct {
+	Count attrs.IntegerAttr
+}
+
+var loopInterleave = keyed[LoopInterleaveAttr, LoopInterleaveParams]("loop_interleave", "A hint on interleaving", aliased)
+
+// LoopLICMAttr is #llvm.loop_licm: hints on hoisting.
+type LoopLICMAttr struct{ attrs.Interned[LoopLICMParams] }
+
+// LoopLICMParams are the parameters of [LoopLICMAttr].
+type LoopLICMParams struct {
+	Disable           attrs.IntegerAttr `mlir:"optional"`
+	VersioningDisable attrs.IntegerAttr `mlir:"optional"`
+}
+
+var loopLICM = keyed[LoopLICMAttr, LoopLICMParams]("loop_licm", "Hints on hoisting", aliased)
+
+// LoopPeeledAttr is #llvm.loop_peeled: how many iterations were peeled.
+type LoopPeeledAttr struct {
+	attrs.Interned[LoopPeeledParams]
+}
+
+// LoopPeeledParams are the parameters of [LoopPeeledAttr].
+type LoopPeeledParams struct {
+	Count attrs.IntegerAttr `mlir:"optional"`
+}
+
+var loopPeeled = keyed[LoopPeeledAttr, LoopPeeledParams]("loop_peeled", "How many iterations were peeled", aliased)
+
+// LoopPipelineAttr is #llvm.loop_pipeline: hints on pipelining.
+type LoopPipelineAttr struct {
+	attrs.Interned[LoopPipelineParams]
+}
+
+// LoopPipelineParams are the parameters of [LoopPipelineAttr].
+type LoopPipelineParams struct {
+	Disable            attrs.IntegerAttr `mlir:"optional"`
+	Initiationinterval attrs.IntegerAttr `mlir:"optional"`
+}
+
+var loopPipeline = keyed[LoopPipelineAttr, LoopPipelineParams]("loop_pipeline", "Hints on pipelining", aliased)
+
+// LoopUnrollAndJamAttr is #llvm.loop_unroll_and_jam: hints on unrolling and fusing.
+type LoopUnrollAndJamAttr struct {
+	attrs.Interned[LoopUnrollAndJamParams]
+}
+
+// LoopUnrollAndJamParams are the parameters of [LoopUnrollAndJamAttr].
+type LoopUnrollAndJamParams struct {
+	Disable                attrs.IntegerAttr  `mlir:"optional"`
+	Count                  attrs.IntegerAttr  `mlir:"optional"`
+	FollowupOuter          LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupInner          LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupRemainderOuter LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupRemainderInner LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupAll            LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+}
+
+var loopUnrollAndJam = keyed[LoopUnrollAndJamAttr, LoopUnrollAndJamParams]("loop_unroll_and_jam", "Hints on unrolling and fusing", aliased)
+
+// LoopUnrollAttr is #llvm.loop_unroll: hints on unrolling.
+type LoopUnrollAttr struct {
+	attrs.Interned[LoopUnrollParams]
+}
+
+// LoopUnrollParams are the parameters of [LoopUnrollAttr].
+type LoopUnrollParams struct {
+	Disable           attrs.IntegerAttr  `mlir:"optional"`
+	Count             attrs.IntegerAttr  `mlir:"optional"`
+	RuntimeDisable    attrs.IntegerAttr  `mlir:"optional"`
+	Full              attrs.IntegerAttr  `mlir:"optional"`
+	FollowupUnrolled  LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupRemainder LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupAll       LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+}
+
+var loopUnroll = keyed[LoopUnrollAttr, LoopUnrollParams]("loop_unroll", "Hints on unrolling", aliased)
+
+// LoopUnswitchAttr is #llvm.loop_unswitch: a hint on unswitching.
+type LoopUnswitchAttr struct {
+	attrs.Interned[LoopUnswitchParams]
+}
+
+// LoopUnswitchParams are the parameters of [LoopUnswitchAttr].
+type LoopUnswitchParams struct {
+	PartialDisable attrs.IntegerAttr `mlir:"optional"`
+}
+
+var loopUnswitch = keyed[LoopUnswitchAttr, LoopUnswitchParams]("loop_unswitch", "A hint on unswitching", aliased)
+
+// LoopVectorizeAttr is #llvm.loop_vectorize: hints on vectorizing.
+type LoopVectorizeAttr struct {
+	attrs.Interned[LoopVectorizeParams]
+}
+
+// LoopVectorizeParams are the parameters of [LoopVectorizeAttr].
+type LoopVectorizeParams struct {
+	Disable            attrs.IntegerAttr  `mlir:"optional"`
+	PredicateEnable    attrs.IntegerAttr  `mlir:"optional"`
+	ScalableEnable     attrs.IntegerAttr  `mlir:"optional"`
+	Width              attrs.IntegerAttr  `mlir:"optional"`
+	FollowupVectorized LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupEpilogue   LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+	FollowupAll        LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
+}
+
+var loopVectorize = keyed[LoopVectorizeAttr, LoopVectorizeParams]("loop_vectorize", "Hints on vectorizing", aliased)
