@@ -23,6 +23,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/builtin"
 	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/dialect/complexops"
+	"github.com/go-mlir/mlir/dialect/dlti"
 	"github.com/go-mlir/mlir/dialect/emitc"
 	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/dialect/gpu"
@@ -52,6 +53,7 @@ var bundled = []*dialect.Dialect{
 	pdl.Dialect,
 	nvgpu.Dialect,
 	llvm.Dialect,
+	dlti.Dialect,
 	gpu.Dialect,
 	emitc.Dialect,
 	affineops.Dialect,

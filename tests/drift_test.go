@@ -25,6 +25,7 @@ var upstreamFiles = map[string][]string{
 	"builtin":       {"../IR/BuiltinOps.td"},
 	"cf":            {"ControlFlow/IR/ControlFlowOps.td"},
 	"complex":       {"Complex/IR/ComplexOps.td"},
+	"dlti":          {"DLTI/DLTI.td"},
 	"func":          {"Func/IR/FuncOps.td"},
 	"index":         {"Index/IR/IndexOps.td"},
 	"linalg":        {"Linalg/IR/LinalgOps.td", "Linalg/IR/LinalgStructuredOps.td", "Linalg/IR/LinalgRelayoutOps.td"},
