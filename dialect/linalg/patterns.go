@@ -48,8 +48,8 @@ func foldTranspose(op TransposeOp) dialect.Folded {
 }
 
 func foldIndex(op IndexOp, _ []types.Attribute) dialect.Folded {
-	if parent := op.ParentOp(); parent != nil {
-		if loops, ok := ir.Interface[Structured](parent); ok && loops.StaticLoopRanges()[op.Dim()] == 1 {
+	if loops, err := enclosing(op.Operation); err == nil {
+		if ranges := loops.StaticLoopRanges(); op.Dim() < int64(len(ranges)) && ranges[op.Dim()] == 1 {
 			return dialect.Folded{Attr: attrs.Int(types.Index, 0)}
 		}
 	}

@@ -33,7 +33,9 @@ func verifyContiguous(base *ir.Value, indices ir.Range, value *ir.Value) error {
 // verifyIndexed checks an op whose operands start with a base and its indices.
 func verifyIndexed(op *ir.Operation) error { return verifyIndices(op.Operand(0), op.OperandGroup(1)) }
 
-func verifyMasked(op *ir.Operation) error { return verifyLanes(op, typeOf(op.OperandGroup(3).First()).Rank()) }
+func verifyMasked(op *ir.Operation) error {
+	return verifyLanes(op, typeOf(op.OperandGroup(3).First()).Rank())
+}
 
 func verifyPacked(op *ir.Operation) error { return verifyLanes(op, 0) }
 

@@ -3,10 +3,13 @@
 package vector
 
 import (
+	"slices"
+
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -54,6 +57,24 @@ var Dialect = &dialect.Dialect{Name: "vector", Defs: defs, Needs: []*dialect.Dia
 	dialect.Verify(verifyTransferRead),
 	dialect.Verify(verifyTransferWrite),
 	dialect.Verify(verifyTypeCast),
+
+	rewrite.Canonical(slices.Concat(maskPatterns, elementPatterns, reducePatterns, transferPatterns)...),
+	dialect.Materialize(arith.BuildConstant),
+	dialect.Fold(foldBitcast),
+	dialect.Fold(foldBroadcast),
+	dialect.Fold(foldShapeCast),
+	dialect.Fold(foldTranspose),
+	dialect.Fold(foldShuffle),
+	dialect.Fold(foldFromElements),
+	dialect.Fold(foldToElements),
+	dialect.Fold(foldExtract),
+	dialect.Fold(foldInsert),
+	dialect.Fold(foldExtractSlice),
+	dialect.Fold(foldInsertSlice),
+	dialect.Fold(foldConstantMask),
+	dialect.Fold(foldTransferRead),
+	dialect.Fold(foldTransferWrite),
+	dialect.Fold(foldMemRefCasts).For("vector.load", "vector.store", "vector.maskedload", "vector.maskedstore"),
 
 	dialect.Implements[Maskable](ContractOp{}, OuterProductOp{}, ReductionOp{}, MultiReductionOp{}, GatherOp{}, TransferReadOp{}, TransferWriteOp{}),
 	dialect.Implements[dialect.MemoryEffects](TransferReadOp{}, TransferWriteOp{}),
