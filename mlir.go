@@ -42,6 +42,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/vector"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/lowering"
+	"github.com/go-mlir/mlir/lowering/tollvm"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/transforms"
@@ -88,6 +89,7 @@ func Passes() pass.Registry {
 		bufferization.Passes(),
 		dealloc.Passes(),
 		lowering.Passes(),
+		tollvm.Passes(),
 	)
 }
 
