@@ -1,0 +1,67 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/go-mlir/mlir"
+	"github.com/go-mlir/mlir/examples/arrays/array"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// Each program's comments are what it prints.
+func TestProgramsPrintTheRightNumbers(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.arr")
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		t.Run(file, func(t *testing.T) {
+			source, err := os.ReadFile(file)
+			require.NoError(t, err)
+			module, err := compile(t.Context(), file, string(source))
+			require.NoError(t, err)
+			for op := range ir.Preorder(module) {
+				require.True(t, op == module || op.Info().DialectName() == "llvm", op.Name())
+			}
+
+			runner, err := exec.LookPath("mlir-runner-22")
+			if err != nil {
+				t.Skip("mlir-runner-22 is not installed")
+			}
+			runner, err = filepath.EvalSymlinks(runner)
+			require.NoError(t, err)
+			run := exec.CommandContext(t.Context(), runner, "--entry-point-result=void", "--shared-libs="+filepath.Join(runner, "../../lib/libmlir_c_runner_utils.so"))
+			run.Stdin = strings.NewReader(module.String())
+			got, err := run.CombinedOutput()
+			require.NoError(t, err, "%s", got)
+			assert.Equal(t, regexp.MustCompile(`(?m)^[^/\n]*(// |\n)`).ReplaceAllString(string(source), ""), string(got))
+		})
+	}
+}
+
+func TestTransposesCancel(t *testing.T) {
+	module, err := parse(mlir.NewContext(array.Dialect), "x.arr", "x = [1, 2]  print (x' + x')'")
+	require.NoError(t, err)
+	require.NoError(t, mlir.Run(t.Context(), module.Operation, "canonicalize"))
+	assert.Contains(t, module.String(), "array.add %cst, %cst")
+	assert.NotContains(t, module.String(), "transpose")
+}
+
+func TestErrorsPointAtTheSource(t *testing.T) {
+	for source, want := range map[string]string{
+		"a = [1, 2]\nprint a @ a": "x.arr:2:9: error: 'array.matmul' op multiplies 2 columns by 1 rows",
+		"print b'":                "x.arr:1:7: error: b is not defined",
+		"a = [1, 2; 3]":           "x.arr:1:5: error: row 2 does not have 2 numbers",
+		"a = ([1]":                `x.arr:1:9: error: expected ")"`,
+	} {
+		_, err := compile(t.Context(), "x.arr", source)
+		assert.ErrorContains(t, err, want)
+	}
+}
