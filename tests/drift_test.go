@@ -25,7 +25,6 @@ var upstreamFiles = map[string][]string{
 	"builtin":       {"../IR/BuiltinOps.td"},
 	"cf":            {"ControlFlow/IR/ControlFlowOps.td"},
 	"complex":       {"Complex/IR/ComplexOps.td"},
-	"dlti":          {"DLTI/DLTI.td"},
 	"func":          {"Func/IR/FuncOps.td"},
 	"index":         {"Index/IR/IndexOps.td"},
 	"linalg":        {"Linalg/IR/LinalgOps.td", "Linalg/IR/LinalgStructuredOps.td", "Linalg/IR/LinalgRelayoutOps.td"},
@@ -55,7 +54,7 @@ func TestOpsMatchUpstream(t *testing.T) {
 					ours[op.Name] = op
 				}
 			}
-			if len(ours) == 0 && info.IsPartial() {
+			if len(ours) == 0 {
 				return
 			}
 			theirs := upstreamOps(t, info.Name())

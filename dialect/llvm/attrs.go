@@ -3,6 +3,7 @@ package llvm
 import (
 	"fmt"
 	"reflect"
+	"sync"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/bytecode"
@@ -26,34 +27,109 @@ func NewAttr[A interface {
 	return none, fmt.Errorf("the llvm dialect has no attribute %T", none)
 }
 
-// Attributes are written as text, which every reader takes.
-var encoding = &bytecode.DialectEncoding{ReadAttribute: readAttribute}
+var encoding = &bytecode.DialectEncoding{ReadAttribute: readAttribute, WriteAttribute: writeAttribute}
 
-func readAttribute(d *bytecode.Decoder) (types.Attribute, error) {
-	byCode := [...]func(*bytecode.Decoder) (types.Attribute, error){
-		reader(diBasicType), reader(diCompileUnit), reader(diCompositeType), reader(diDerivedType), reader(diExpressionElem),
-		reader(diExpression), reader(diFile), reader(diGlobalVariable), reader(diGlobalVariableExpression), reader(diImportedEntity),
-		reader(diLabel), reader(diLexicalBlock), reader(diLexicalBlockFile), reader(diLocalVariable), reader(diNamespace),
-		reader(diSubprogram), reader(diSubrange), reader(diSubroutineType), reader(loopAnnotation),
-	}
-	code := d.Uint()
-	if code >= uint64(len(byCode)) {
-		return nil, fmt.Errorf("no llvm attribute has the code %d", code)
-	}
-	return byCode[code](d)
+// A codec stores the parameters of one attribute in their declared order.
+type codec struct {
+	read   func(*bytecode.Decoder) (types.Attribute, error)
+	params func(types.Attribute) (reflect.Value, bool)
 }
 
-// reader reads the parameters in their declared order.
-func reader[A attribute[P], P comparable](def *dialect.AttrDef[A, P]) func(*bytecode.Decoder) (types.Attribute, error) {
-	return func(d *bytecode.Decoder) (types.Attribute, error) {
+// codecs are in the order of their codes. Other attributes are stored as text.
+var codecs = sync.OnceValue(func() []codec {
+	return []codec{
+		codecOf(diBasicType), codecOf(diCompileUnit), codecOf(diCompositeType), codecOf(diDerivedType), codecOf(diExpressionElem),
+		codecOf(diExpression), codecOf(diFile), codecOf(diGlobalVariable), codecOf(diGlobalVariableExpression), codecOf(diImportedEntity),
+		codecOf(diLabel), codecOf(diLexicalBlock), codecOf(diLexicalBlockFile), codecOf(diLocalVariable), codecOf(diNamespace),
+		codecOf(diSubprogram), codecOf(diSubrange), codecOf(diSubroutineType), codecOf(loopAnnotation),
+	}
+})
+
+// unencoded is the one parameter for which upstream's encoding has no place.
+const unencoded = "splitDebugFilename"
+
+func codecOf[A attribute[P], P comparable](def *dialect.AttrDef[A, P]) codec {
+	read := func(d *bytecode.Decoder) (types.Attribute, error) {
 		var params P
 		v := reflect.ValueOf(&params).Elem()
 		for i, f := range paramsOf(v.Type()) {
-			if f.key != "splitDebugFilename" { // upstream's encoding has no place for it
+			if f.key != unencoded {
 				f.read(d, v.Field(i))
 			}
 		}
 		return def.New(params)
+	}
+	return codec{read, func(a types.Attribute) (reflect.Value, bool) {
+		if holder, ok := a.(interface{ Params() P }); ok {
+			return reflect.ValueOf(holder.Params()), true
+		}
+		return reflect.Value{}, false
+	}}
+}
+
+func readAttribute(d *bytecode.Decoder) (types.Attribute, error) {
+	code := d.Uint()
+	if code >= uint64(len(codecs())) {
+		return nil, fmt.Errorf("no llvm attribute has the code %d", code)
+	}
+	return codecs()[code].read(d)
+}
+
+func writeAttribute(e *bytecode.Encoder, a types.Attribute) bool {
+	if unit, ok := a.(DICompileUnitAttr); ok && unit.Params().SplitDebugFilename != nil {
+		return false
+	}
+	for code, c := range codecs() {
+		if v, ok := c.params(a); ok {
+			e.Len(code)
+			for i, f := range paramsOf(v.Type()) {
+				if f.key != unencoded {
+					f.write(e, v.Field(i))
+				}
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func writeList[T comparable](e *bytecode.Encoder, list types.List[T]) {
+	if e.Bool(list.Len() > 0); list.Len() > 0 {
+		bytecode.WriteList(e, list.Slice(), func(e *bytecode.Encoder, elem T) { param{}.write(e, reflect.ValueOf(elem)) })
+	}
+}
+
+func (f param) write(e *bytecode.Encoder, v reflect.Value) {
+	switch x := v.Interface().(type) {
+	case types.List[types.Attribute]:
+		writeList(e, x)
+	case types.List[uint64]:
+		writeList(e, x)
+	case types.List[AccessGroupAttr]:
+		writeList(e, x)
+	case types.List[DIExpressionElemAttr]:
+		writeList(e, x)
+	case string:
+		e.Text(x)
+	case bool:
+		e.Bool(x)
+	case OptionalInt:
+		if x.Valid {
+			e.Uint(x.Value<<1 | 1)
+		} else {
+			e.Uint(0)
+		}
+	default:
+		switch a, _ := x.(types.Attribute); {
+		case v.CanUint():
+			e.Uint(v.Uint())
+		case !f.optional:
+			e.Attribute(a)
+		case v.IsZero():
+			e.OptionalAttribute(nil)
+		default:
+			e.OptionalAttribute(a)
+		}
 	}
 }
 
