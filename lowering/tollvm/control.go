@@ -45,6 +45,9 @@ func (l *lowering) branch(op *ir.Operation, x []*ir.Value) error {
 }
 
 func (l *lowering) assert(op *ir.Operation, _ []*ir.Value) error {
+	if !ir.Is[llvm.FuncOp](op.ParentOp()) {
+		return l.NoMatch("it is not directly in a function, so its block cannot be split")
+	}
 	head, message := op.Block(), cf.AssertOp{Operation: op}.Msg()+"\x00"
 	text := l.declare(func() *ir.Operation {
 		return llvm.Global(l.Builder, llvm.Array(uint64(len(message)), types.I8), "assert_msg", llvm.LinkagePrivate, nil,

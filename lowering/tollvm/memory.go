@@ -18,7 +18,7 @@ func (l *lowering) memoryPatterns() []rewrite.Pattern {
 		l.rule(l.allocate, "memref.alloc", "memref.alloca"),
 		l.rule(l.free, "memref.dealloc"),
 		l.rule(l.global, "memref.global"),
-		l.giving(l.getGlobal, "memref.get_global"),
+		l.rule(l.getGlobal, "memref.get_global"),
 		l.giving(func(op *ir.Operation, x []*ir.Value) *ir.Value {
 			return llvm.Load(l.Builder, l.Type(op.Result(0).Type()), l.operand(0, x).address(x[1:]), l.accessHints()...)
 		}, "memref.load"),
@@ -134,12 +134,15 @@ func (l *lowering) global(generic *ir.Operation, _ []*ir.Value) error {
 	return l.Erase(generic)
 }
 
-func (l *lowering) getGlobal(op *ir.Operation, _ []*ir.Value) *ir.Value {
+func (l *lowering) getGlobal(op *ir.Operation, _ []*ir.Value) error {
 	t := op.Result(0).Type().(types.MemRefType)
+	if t.Layout() != nil {
+		return l.NoMatch("the layout is not the identity")
+	}
 	d, _ := l.contiguous(t, nil)
 	d.aligned = llvm.AddressOf(l.Builder, pointerTo(t), memref.GetGlobalOp{Operation: op}.NameAttr())
 	d.allocated = llvm.IntToPtr(l.Builder, pointerTo(t), l.index(0xDEADBEEF)) // so that freeing it shows
-	return l.pack(t, d.fields())
+	return l.Replace(op, l.pack(t, d.fields()))
 }
 
 var atomicOps = map[arith.AtomicKind]llvm.AtomicBinOp{
