@@ -333,11 +333,11 @@ func relate(offsets, sizes []int64, insert InsertStridedSliceOp) (inside []int64
 	return inside, false
 }
 
-func foldInsertSlice(op InsertStridedSliceOp, constants []types.Attribute) dialect.Folded {
+func foldInsertSlice(op InsertStridedSliceOp, _ []types.Attribute) dialect.Folded {
 	if keepsType(op.Operation) {
 		return toSource(op.Operation)
 	}
-	return foldOverwritten(op.Operation, constants, op.Offsets())
+	return nothing
 }
 
 // foldOverwritten folds the insertion of one constant into another.

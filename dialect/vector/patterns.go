@@ -28,6 +28,7 @@ var elementPatterns = []rewrite.Pattern{
 	rewrite.NewPattern("vector.slice-of-broadcast", sliceOfBroadcast),
 	rewrite.NewPattern("vector.contiguous-slice", contiguousSlice),
 	rewrite.NewPattern("vector.insert-slice-back", insertSliceBack),
+	rewrite.NewPattern("vector.insert-constant-slice", insertConstantSlice),
 	rewrite.NewPattern("vector.shuffle-to-interleave", shuffleToInterleave),
 	rewrite.NewPattern("vector.shuffle-of-one", shuffleOfOne),
 }
@@ -307,6 +308,15 @@ func insertSliceBack(r *rewrite.Rewriter, op InsertStridedSliceOp) error {
 		return r.NoMatch("the value is not from the same place")
 	}
 	return r.Replace(op.Operation, op.Dest())
+}
+
+func insertConstantSlice(r *rewrite.Rewriter, op InsertStridedSliceOp) error {
+	if f := foldOverwritten(op.Operation, dialect.AppendConstants(nil, op.Operation), op.Offsets()); f.Replaces() {
+		if values := dialect.BuildFolded(r.Builder, op.Operation, f); values != nil {
+			return r.Replace(op.Operation, values...)
+		}
+	}
+	return r.NoMatch("the operands are no small constants")
 }
 
 func shuffleToInterleave(r *rewrite.Rewriter, op ShuffleOp) error {
