@@ -44,8 +44,8 @@ func (l *Liveness) rangeOf(v *ir.Value) *liveRange {
 			}
 		}
 	}
-	for i := 0; i < len(work); i++ {
-		for before := range work[i].Predecessors() {
+	for ; len(work) > 0; work = work[1:] {
+		for before := range work[0].Predecessors() {
 			r.out[before] = true
 			need(before)
 		}

@@ -74,7 +74,7 @@ func (a *Analysis) isElementwise(read, write *useNode) bool {
 // isEarlier reports whether v comes about before other, so that a search
 // backwards from v will not meet it.
 func (a *Analysis) isEarlier(v, other *valueNode) bool {
-	return !a.branches && v.position() < other.position() && !(v.owner != nil && v.owner.holds(other.owner))
+	return !a.branches && v.position() < other.position() && (v.owner == nil || !v.owner.holds(other.owner))
 }
 
 // stemsFrom reports whether v is origin, or is made from it with each element in the same place.

@@ -57,17 +57,18 @@ func (a *Analysis) settleRequired(n *opNode) error {
 		}
 	}
 	for u := range n.tensorUses() {
-		if n.unanalyzed {
+		switch {
+		case n.unanalyzed:
 			if u.inPlace = !a.writes(u) || ir.Is[bufferops.ToBufferOp](n.op); !u.inPlace {
 				u.conflict = &conflict{cause: Unanalyzed, write: u}
 			}
-		} else if n.model.InPlace {
+		case n.model.InPlace:
 			sets := append(a.setsOf(u), a.writeOf(u))
 			if c := a.conflictOf(sets); c != nil {
 				return a.reasonOf(c).explain(n.op.Errorf("must work on the buffer of operand #%d in place, but %v", u.use.Number(), a.reasonOf(c)))
 			}
 			a.join(u, sets)
-		} else if n.op.NumResults() > 1 {
+		case n.op.NumResults() > 1:
 			a.joinAliases(u)
 		}
 	}

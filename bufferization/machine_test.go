@@ -114,8 +114,8 @@ func (m *machine) op(f frame, op *ir.Operation, in [][]int64) [][]int64 {
 		copy(window(op, out), in[0])
 		return one(out)
 	case "memref.copy":
-		for i := range in[0] { // as naively as may be, so that an overlap shows
-			in[1][i] = in[0][i]
+		for i := range len(in[1]) { // one by one, so that an overlap shows
+			copy(in[1][i:], in[0][i:i+1])
 		}
 	case "linalg.fill":
 		out := dest(1)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
@@ -30,7 +31,7 @@ type OneShotOptions struct {
 // OneShotPass returns the pass "one-shot-bufferize", which runs [OneShot].
 func OneShotPass(o OneShotOptions) pass.Pass {
 	options := o.Options
-	if allowed := append(o.AllowDialects[:len(o.AllowDialects):len(o.AllowDialects)], o.AllowOps...); len(allowed) > 0 {
+	if allowed := slices.Concat(o.AllowDialects, o.AllowOps); len(allowed) > 0 {
 		options.Filter.Allow(Named(allowed...))
 	}
 	if len(o.DenyDialects)+len(o.DenyOps) > 0 {

@@ -58,6 +58,7 @@ func TestProgramsKeepTheirValues(t *testing.T) {
 }
 
 func keepsValues(t *testing.T, m *ir.Operation, runs []bufferization.Options) error {
+	t.Helper()
 	want, defined := run(m)
 	if defined != nil || slices.Contains(want, garbage) {
 		return nil // the shrinker has gone too far

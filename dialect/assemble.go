@@ -163,12 +163,13 @@ func (a *assembler) addOperands(f *frame, pos parser.Pos) {
 	rest := f.values
 	for i := range a.def.Operands {
 		slot := &slots[i+1]
-		if a.allOperandTypes {
+		switch {
+		case a.allOperandTypes:
 			s.AddOperandGroup(rest[:len(slot.Operands)]...)
 			rest = rest[len(slot.Operands):]
-		} else if a.operands.sizes < 0 && len(slot.Operands) == 1 && len(slot.Types) == 1 {
+		case a.operands.sizes < 0 && len(slot.Operands) == 1 && len(slot.Types) == 1:
 			s.Operands = append(s.Operands, f.p.Resolve(slot.Operands[0], slot.Types[0]))
-		} else {
+		default:
 			a.resolve(f, slot, a.shared[i], pos)
 			s.AddOperandGroup(f.values...)
 		}

@@ -3,8 +3,6 @@ package dialect_test
 import (
 	"testing"
 
-	"github.com/stretchr/testify/assert"
-
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/types"
 )
@@ -35,8 +33,8 @@ func TestBadOpDeclarations(t *testing.T) {
 	} {
 		op.Name = "t.op"
 		err := check(&op)
-		assert.ErrorContains(t, err, "bad declaration of 't.op'", want)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, "bad declaration of 't.op'", want)
+		require.ErrorContains(t, err, want)
 	}
 }
 
@@ -54,8 +52,8 @@ func TestBadNodeDeclarations(t *testing.T) {
 		"an integer type":                  &dialect.EnumDef[int]{Name: "t.x", Cases: map[int]string{0: "a"}, Storage: types.F32},
 	} {
 		err := check(d)
-		assert.ErrorContains(t, err, "'t.x'", want)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, "'t.x'", want)
+		require.ErrorContains(t, err, want)
 	}
-	assert.ErrorContains(t, check(&def{Name: "other.op"}), "other.op")
+	require.ErrorContains(t, check(&def{Name: "other.op"}), "other.op")
 }

@@ -43,7 +43,7 @@ type MemoryEffects interface {
 
 // Effects declares effects on memory that no operand or result names.
 func Effects(kinds ...EffectKind) Trait {
-	return &rule{"Effects" + fmt.Sprint(kinds), func(c *compiledOp) {
+	return &rule{fmt.Sprintf("Effects%v", kinds), func(c *compiledOp) {
 		c.hasEffects, c.effects = true, append(c.effects, kinds...)
 	}}
 }

@@ -178,10 +178,11 @@ func ParseSignature(p *parser.Parser, s *ir.OperationState) (args []parser.Argum
 		a := p.TypedArgument()
 		args, inputs, argAttrs = append(args, a), append(inputs, a.Type), append(argAttrs, a.Attrs)
 	})
-	if !p.Accept("->") {
-	} else if !p.Peek("(") {
+	switch {
+	case !p.Accept("->"):
+	case !p.Peek("("):
 		results = append(results, p.Type())
-	} else {
+	default:
 		p.List("()", func() {
 			results, resultAttrs = append(results, p.Type()), append(resultAttrs, attrs.DictionaryAttr{})
 			if p.Peek("{") {

@@ -72,6 +72,7 @@ type example struct {
 }
 
 func runExamples(t *testing.T, examples map[string]example) {
+	t.Helper()
 	for name, e := range examples {
 		for _, text := range e.texts {
 			t.Run(name, func(t *testing.T) {

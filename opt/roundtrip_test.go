@@ -16,8 +16,8 @@ import (
 
 func TestVerifyRoundtripFindsFaultySyntax(t *testing.T) {
 	for text, want := range map[string]string{
-		"":   "<stdin>:1:1: error: 'toy.op' op reads back from its custom form as something else",
-		" )": "the custom form does not read back\n<custom form>:2:",
+		"":    "<stdin>:1:1: error: 'toy.op' op reads back from its custom form as something else",
+		"\t)": "the custom form does not read back\n<custom form>:2:",
 	} {
 		syntax := dialect.Syntax(
 			func(*parser.Parser, *ir.OperationState) {},

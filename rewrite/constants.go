@@ -43,7 +43,7 @@ func (p *constantPool) adopt(op *ir.Operation) bool {
 		return p.r.Replace(op, first.Result(0)) != nil
 	}
 	prev := op.Prev()
-	if op.Block() != home.Entry() || prev != nil && !(prev.Has(dialect.ConstantLike) && p.known[p.keyOf(prev, home)] == prev) {
+	if op.Block() != home.Entry() || prev != nil && (!prev.Has(dialect.ConstantLike) || p.known[p.keyOf(prev, home)] != prev) {
 		op.MoveTo(ir.AtStart(home.Entry()))
 		op.SetLoc(attrs.Location{})
 	}

@@ -121,7 +121,8 @@ func (d *driver) iterate(root *ir.Operation) error {
 // walk visits the ops in r, each before those in it unless going bottom up.
 func (d *driver) walk(r *ir.Region, visit func(*ir.Operation)) {
 	for b := r.Entry(); b != nil; b = b.Next() {
-		for op, next := b.First(), b.First(); op != nil; op = next {
+		var next *ir.Operation
+		for op := b.First(); op != nil; op = next {
 			if next = op.Next(); !d.BottomUp {
 				visit(op)
 			}

@@ -79,9 +79,9 @@ func (f flow) origins() map[*ir.Value]*ir.Value {
 			}
 		}
 	}
-	for i := 0; i < len(changed); i++ {
-		for _, input := range fed[changed[i]] {
-			join(input, origin[changed[i]])
+	for ; len(changed) > 0; changed = changed[1:] {
+		for _, input := range fed[changed[0]] {
+			join(input, origin[changed[0]])
 		}
 	}
 	return origin

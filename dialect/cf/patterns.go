@@ -143,7 +143,7 @@ func skipEmptyBlocks(r *rewrite.Rewriter, op *ir.Operation) error {
 		chain, ends := chainFrom(t.block)
 		for j := len(chain) - 1; j >= 0 && len(chain) >= longChain; j-- {
 			if next, ok := targetsOf(chain[j].Operation)[0].beyond(); ok {
-				retarget(r, chain[j].Operation, []target{next})
+				_ = retarget(r, chain[j].Operation, []target{next}) // the rewriter keeps any error
 			}
 		}
 		if ends {

@@ -1,7 +1,7 @@
 package scf
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
@@ -19,7 +19,7 @@ var (
 	// attributes are known by name.
 	deviceMapping = dialect.AnyAttr.Where("that maps a loop to a device", func(a types.Attribute) bool {
 		if opaque, ok := a.(attrs.OpaqueAttr); ok {
-			return strings.Contains(" gpu nvgpu amdgpu xegpu ", " "+opaque.DialectName()+" ")
+			return slices.Contains([]string{"gpu", "nvgpu", "amdgpu", "xegpu"}, opaque.DialectName())
 		}
 		_, ok := a.(types.DialectNode)
 		return ok
