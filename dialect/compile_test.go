@@ -3,6 +3,8 @@ package dialect_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/types"
 )
