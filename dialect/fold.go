@@ -38,6 +38,33 @@ func Fold[V Op](fold func(op V, constants []types.Attribute) Folded) Hook {
 	return opHook[V]("Fold", func(c *compiledOp) { c.spec.Extensions = append(c.spec.Extensions, ir.Extend(f)) })
 }
 
+// PartlyConstant is the op interface of an op with several results, of which
+// some may be constants while the op is still needed for the rest. Where ops are
+// folded, [BuildKnownResults] supplies the constants.
+type PartlyConstant interface {
+	// KnownResults returns the constant that each result is, or nil for it.
+	KnownResults() []types.Attribute
+}
+
+// BuildKnownResults builds a constant for each result of a [PartlyConstant] op
+// that is known and used, and calls replace with the two.
+func BuildKnownResults(b *ir.Builder, op *ir.Operation, replace func(result, constant *ir.Value)) {
+	if op.NumResults() < 2 {
+		return
+	}
+	partly, ok := ir.Interface[PartlyConstant](op)
+	if !ok {
+		return
+	}
+	for i, value := range partly.KnownResults() {
+		if v := op.Result(i); value != nil && v.HasUses() {
+			if constant := BuildConstant(b, op.Info().Dialect(), value, v.Type()); constant != nil && b.Err() == nil {
+				replace(v, constant)
+			}
+		}
+	}
+}
+
 // CastLike marks an op that changes only types, so that it folds away where its
 // results have the types of its operands.
 var CastLike = ir.NewTrait("CastLike")

@@ -65,6 +65,18 @@ func Verify[V Op](verify func(op V) error) Hook {
 	})
 }
 
+// VerifyWith binds a check that runs after those of [Verify], and keeps notes
+// from one op to the next, so as not to follow the same operands for each. Notes
+// start as the zero N, and serve one goroutine for one run of the verifier.
+func VerifyWith[N any, V Op](verify func(notes *N, op V) error) Hook {
+	return opHook[V]("VerifyWith", func(c *compiledOp) {
+		c.spec.NewVerifier = func() func(*ir.Operation) error {
+			notes := new(N)
+			return func(op *ir.Operation) error { return verify(notes, handle.Of[V](op)) }
+		}
+	})
+}
+
 // VerifyRegions binds a check that runs after nested ops have verified.
 func VerifyRegions[V Op](verify func(op V) error) Hook {
 	return opHook[V]("VerifyRegions", func(c *compiledOp) {

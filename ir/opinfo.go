@@ -28,6 +28,9 @@ type OpSpec struct {
 	VerifySignature func(*Operation) error
 	// Verify runs next, and VerifyRegions after all nested ops have verified.
 	Verify, VerifyRegions func(*Operation) error
+	// NewVerifier makes a check that runs after Verify. It is given the ops of
+	// one isolated op in turn, while they cannot change, so it may keep notes.
+	NewVerifier func() func(*Operation) error
 	// VerifySymbolUses runs once the enclosing table's symbols have verified.
 	VerifySymbolUses func(*Operation, *Symbols) error
 	// Extensions holds what [Extension] and [Interface] find.

@@ -33,7 +33,8 @@ type verifier struct {
 	dominance   Dominance
 	notIsolated error
 	notDominant error
-	symbolUsers []*Operation // waiting for the scope around them
+	symbolUsers []*Operation                       // waiting for the scope around them
+	checks      map[*OpSpec]func(*Operation) error // from NewVerifier
 	visited     int
 }
 
@@ -118,6 +119,11 @@ func (v *verifier) enter(op *Operation) error {
 		if err := verifyRegistered(op, spec); err != nil {
 			return err
 		}
+		if spec.NewVerifier != nil {
+			if err := v.checkFor(spec)(op); err != nil {
+				return err
+			}
+		}
 	}
 	for i, r := range op.regions() {
 		if r.numBlocks > 1 && op.Has(GraphRegions) {
@@ -128,6 +134,16 @@ func (v *verifier) enter(op *Operation) error {
 		}
 	}
 	return nil
+}
+
+func (v *verifier) checkFor(spec *OpSpec) func(*Operation) error {
+	if v.checks == nil {
+		v.checks = map[*OpSpec]func(*Operation) error{}
+	}
+	if v.checks[spec] == nil {
+		v.checks[spec] = spec.NewVerifier()
+	}
+	return v.checks[spec]
 }
 
 func verifyRegistered(op *Operation, spec *OpSpec) error {

@@ -28,11 +28,11 @@ func ExpandStridedMetadata(ExpandStridedMetadataOptions) pass.Pass {
 		Name: "expand-strided-metadata", Summary: "compute the offsets, sizes and strides of memref views explicitly",
 		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect, memref.Dialect},
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			return greedy(append(borrow(root.Context(), map[string]string{"memref.known-metadata": "memref.extract_strided_metadata"}),
+			return greedy(
 				rewrite.NewPattern("view-to-reinterpret-cast", reinterpretView).For("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
 				rewrite.NewPattern("metadata-of-producer", resolveMetadata).WithBenefit(2),
 				rewrite.NewPattern("pointer-of-view", pointerOfView),
-			)...).Apply(ctx, root)
+			).Apply(ctx, root)
 		},
 	}
 }

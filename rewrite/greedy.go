@@ -248,6 +248,11 @@ func (d *driver) fold(op *ir.Operation) (bool, error) {
 	}
 	d.constants = dialect.AppendConstants(d.constants[:0], op)
 	outcome := ErrNoMatch
+	dialect.BuildKnownResults(d.r.Builder, op, func(result, constant *ir.Value) {
+		d.r.ReplaceAllUses(result, constant)
+		d.push(op)
+		outcome = nil
+	})
 	if f := dialect.TryFold(op, d.constants); f.InPlace {
 		d.r.modified(op)
 		d.r.blocksMayMove(op)

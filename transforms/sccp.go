@@ -65,9 +65,14 @@ func (p *propagator) block(b *ir.Block, home *ir.Region) {
 	for op := range b.Ops() {
 		if p.replace(op.ResultRange(), home) && dialect.IsRemovable(op) {
 			op.Erase()
-		} else if op.NumRegions() > 0 {
+			continue
+		}
+		if op.NumRegions() > 0 {
 			holders = append(holders, op)
 		}
+		p.b.SetPoint(ir.Before(op))
+		p.b.SetLoc(op.Loc())
+		dialect.BuildKnownResults(p.b, op, (*ir.Value).ReplaceAllUses)
 	}
 	p.replace(b.ArgumentRange(), home)
 	for _, op := range slices.Backward(holders) {

@@ -234,21 +234,6 @@ func foldLoad(op LoadOp, constants []types.Attribute) dialect.Folded {
 	return dialect.Folded{Attr: data.At(int(at))}
 }
 
-// constantData returns the contents of v, if it is a constant global.
-func constantData(v *ir.Value) (data attrs.DenseElementsAttr, ok bool) {
-	get := v.DefiningOp()
-	if get == nil || get.Name() != "memref.get_global" {
-		return data, false
-	}
-	ref, _ := get.Attr("name").(attrs.SymbolRefAttr)
-	global := new(ir.Symbols).Resolve(get, ref)
-	if global == nil || global.Attr("constant") == nil {
-		return data, false
-	}
-	data, ok = global.Attr("initial_value").(attrs.DenseElementsAttr)
-	return data, ok
-}
-
 // foldBasis moves the constants among the dynamic sizes into the static ones.
 func foldBasis(op *ir.Operation) (changed bool) {
 	basis := dialect.JoinMixed(dialect.Get[[]int64](op, 0), op.OperandGroup(1))

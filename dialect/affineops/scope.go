@@ -55,6 +55,20 @@ func scopeOf(op *ir.Operation) scope {
 	return scope{}
 }
 
+// scopes keeps the answers of each region's scope through a run of the verifier.
+type scopes map[*ir.Region]*scope
+
+func (known *scopes) of(op *ir.Operation) *scope {
+	region := scopeOf(op).region
+	if *known == nil {
+		*known = scopes{}
+	}
+	if (*known)[region] == nil {
+		(*known)[region] = &scope{region: region}
+	}
+	return (*known)[region]
+}
+
 // all reports whether each of the operands that v comes from passes test.
 func all(known *map[*ir.Value]bool, v *ir.Value, operands ir.Range, test func(*ir.Value) bool) bool {
 	if answer, ok := (*known)[v]; ok {

@@ -32,8 +32,8 @@ func mightBeSymbol(op *ir.Operation, v *ir.Value) bool {
 }
 
 // verifyInputs checks that the first dims operands can be dimensions, and the rest symbols.
-func verifyInputs(op *ir.Operation, dims int, operands ir.Range) error {
-	s := scopeOf(op)
+func (known *scopes) verifyInputs(op *ir.Operation, dims int, operands ir.Range) error {
+	s := known.of(op)
 	for i := range operands.Len() {
 		if v := operands.At(i); i < dims && !s.isDim(v) && !mightBeSymbol(op, v) {
 			return fmt.Errorf("cannot use input #%d as a dimension: it is no symbol, affine loop counter or affine function of those", i)
@@ -44,7 +44,7 @@ func verifyInputs(op *ir.Operation, dims int, operands ir.Range) error {
 	return nil
 }
 
-func verifyApply(op ApplyOp) error {
+func (known *scopes) verifyApply(op ApplyOp) error {
 	m := op.Map()
 	if m.NumResults() != 1 {
 		return fmt.Errorf("expected a map of one result, found %d", m.NumResults())
@@ -53,7 +53,7 @@ func verifyApply(op ApplyOp) error {
 		return err
 	}
 	// Any index will do outside affine loops, but a dimension may not pose as a symbol.
-	s := scopeOf(op.Operation)
+	s := known.of(op.Operation)
 	for i := m.NumDims(); i < m.NumInputs(); i++ {
 		if v := op.Operand(i); !s.isSymbol(v) && s.isDim(v) {
 			return fmt.Errorf("cannot use input #%d as a symbol: it varies with an affine loop", i)
@@ -69,17 +69,21 @@ func verifyMinMax(op *ir.Operation) error {
 	return verifyCount(mapOf(op), op.OperandRange())
 }
 
-func verifyFor(op ForOp) error {
-	if op.Body().ArgumentRange().First().Type() != types.Index {
-		return errors.New("needs an index as the first argument of its body, for the counter")
-	}
+func (known *scopes) verifyBounds(op ForOp) error {
 	for i, m := range [...]affine.Map{op.LowerBoundMap(), op.UpperBoundMap()} {
 		if m.NumResults() == 0 {
 			return errors.New("needs at least one result in the map of each bound")
 		}
-		if err := cmp.Or(verifyCount(m, op.OperandGroup(i)), verifyInputs(op.Operation, m.NumDims(), op.OperandGroup(i))); err != nil {
+		if err := cmp.Or(verifyCount(m, op.OperandGroup(i)), known.verifyInputs(op.Operation, m.NumDims(), op.OperandGroup(i))); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func verifyFor(op ForOp) error {
+	if op.Body().ArgumentRange().First().Type() != types.Index {
+		return errors.New("needs an index as the first argument of its body, for the counter")
 	}
 	if n := op.NumResults(); n > 0 && (op.InitsRange().Len() != n || op.Body().NumArguments() != n+1) {
 		return fmt.Errorf("has %d results, so it needs as many initial values and carried arguments", n)
@@ -87,15 +91,15 @@ func verifyFor(op ForOp) error {
 	return nil
 }
 
-func verifyIf(op IfOp) error {
+func (known *scopes) verifyIf(op IfOp) error {
 	set := op.Condition()
 	if set.NumInputs() != op.NumOperands() {
 		return fmt.Errorf("expected %d operands for the inputs of its set, found %d", set.NumInputs(), op.NumOperands())
 	}
-	return verifyInputs(op.Operation, set.NumDims(), op.OperandRange())
+	return known.verifyInputs(op.Operation, set.NumDims(), op.OperandRange())
 }
 
-func verifyParallel(op ParallelOp) error {
+func (known *scopes) verifyParallel(op ParallelOp) error {
 	n := len(op.Steps())
 	if len(op.LowerBoundsGroups()) != n || len(op.UpperBoundsGroups()) != n || op.Body().NumArguments() != n {
 		return fmt.Errorf("has %d steps, so it needs as many lower bounds, upper bounds and arguments", n)
@@ -116,8 +120,8 @@ func verifyParallel(op ParallelOp) error {
 	if want := lower.NumInputs() + upper.NumInputs(); want != op.NumOperands() {
 		return fmt.Errorf("expected %d operands for the inputs of its bounds, found %d", want, op.NumOperands())
 	}
-	return cmp.Or(verifyInputs(op.Operation, lower.NumDims(), op.OperandRange().Sub(0, lower.NumInputs())),
-		verifyInputs(op.Operation, upper.NumDims(), op.OperandRange().From(lower.NumInputs())))
+	return cmp.Or(known.verifyInputs(op.Operation, lower.NumDims(), op.OperandRange().Sub(0, lower.NumInputs())),
+		known.verifyInputs(op.Operation, upper.NumDims(), op.OperandRange().From(lower.NumInputs())))
 }
 
 func verifyGroups(m affine.Map, sizes []int32) error {
@@ -154,7 +158,8 @@ func verifyYield(op YieldOp) error {
 	return nil
 }
 
-func verifyAccess(op *ir.Operation, a Access) error {
+func (known *scopes) verifyAccess(op *ir.Operation) error {
+	a := accessOf(op)
 	if rank := a.MemRef.Type().(types.MemRefType).Rank(); a.Map.NumResults() != rank {
 		return fmt.Errorf("expected %d subscripts for %v, found %d", rank, a.MemRef.Type(), a.Map.NumResults())
 	}
@@ -162,25 +167,29 @@ func verifyAccess(op *ir.Operation, a Access) error {
 	if ir.Is[PrefetchOp](op) {
 		dims = a.Operands.Len()
 	}
-	return cmp.Or(verifyCount(a.Map, a.Operands), verifyInputs(op, dims, a.Operands))
+	return cmp.Or(verifyCount(a.Map, a.Operands), known.verifyInputs(op, dims, a.Operands))
 }
 
-func verifyTransfer(op *ir.Operation, names []string, counts ...int) error {
+func (known *scopes) verifyTransfer(op *ir.Operation, names []string, counts ...int) error {
 	list, rest := transfer(op, names)
 	if list == nil || !slices.Contains(counts, rest.Len()) {
 		return fmt.Errorf("needs a memref and the inputs of the map for each of the attributes %v, and then the number of elements", names)
 	}
 	for _, a := range list {
-		if err := verifyInputs(op, a.Operands.Len(), a.Operands); err != nil {
+		if err := known.verifyInputs(op, a.Operands.Len(), a.Operands); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func verifyDMAStart(op DMAStartOp) error { return verifyTransfer(op.Operation, transferMaps, 1, 3) }
+func (known *scopes) verifyDMAStart(op DMAStartOp) error {
+	return known.verifyTransfer(op.Operation, transferMaps, 1, 3)
+}
 
-func verifyDMAWait(op DMAWaitOp) error { return verifyTransfer(op.Operation, transferMaps[2:], 1) }
+func (known *scopes) verifyDMAWait(op DMAWaitOp) error {
+	return known.verifyTransfer(op.Operation, transferMaps[2:], 1)
+}
 
 func verifyBasis(op *ir.Operation, digits int) error {
 	basis := dialect.Get[[]int64](op, 0)

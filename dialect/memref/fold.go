@@ -204,3 +204,25 @@ func foldView(op ViewOp, constants []types.Attribute) (f dialect.Folded) {
 	}
 	return f
 }
+
+// KnownResults implements [dialect.PartlyConstant].
+func (o ExtractStridedMetadataOp) KnownResults() []types.Attribute {
+	t := typeOf(o.Operand(0))
+	strides, offset, _ := t.Strides()
+	known := make([]types.Attribute, o.NumResults())
+	for i, n := range slices.Concat([]int64{offset}, t.Shape(), strides) {
+		if n != types.Dynamic {
+			known[i+1] = attrs.Int(types.Index, n)
+		}
+	}
+	return known
+}
+
+func foldMetadata(op ExtractStridedMetadataOp, _ []types.Attribute) dialect.Folded {
+	if from := castSource(op.Operand(0)); from != nil {
+		if _, _, ok := typeOf(from).Strides(); ok {
+			return readFrom(op.Operation, from)
+		}
+	}
+	return dialect.Folded{}
+}

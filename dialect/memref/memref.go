@@ -57,6 +57,7 @@ var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.Sliced](SubViewOp{}, ReinterpretCastOp{}),
 	dialect.Implements[dialect.ShapeReification](AssumeAlignmentOp{}, ExpandShapeOp{}),
 	dialect.Implements[dialect.RegionBranch](AllocaScopeOp{}),
+	dialect.Implements[dialect.PartlyConstant](ExtractStridedMetadataOp{}),
 	dialect.Implements[dialect.Speculation](DimOp{}),
 	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}, DMAWaitOp{}),
 
@@ -64,6 +65,7 @@ var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dia
 	dialect.Fold(foldAccess).For("memref.atomic_rmw", "memref.dealloc", "memref.dma_start", "memref.dma_wait", "memref.load", "memref.prefetch"),
 	dialect.Fold(foldStore),
 	dialect.Fold(foldCopy),
+	dialect.Fold(foldMetadata),
 	dialect.Fold(foldDim),
 	dialect.Fold(foldRank),
 	dialect.Fold(foldAssumeAlignment),

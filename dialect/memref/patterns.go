@@ -17,7 +17,6 @@ var patterns = rewrite.Canonical(
 	rewrite.NewPattern("memref.hoist-from-scope", hoistFromScope),
 	rewrite.NewPattern("memref.idle-copy", eraseIdleCopy),
 	rewrite.NewPattern("memref.dim-of-reshape", dimOfReshape),
-	rewrite.NewPattern("memref.known-metadata", knownMetadata),
 	rewrite.NewPattern("memref.reinterpret-as-is", reinterpretAsIs),
 	rewrite.NewPattern("memref.static-reinterpret", staticReinterpret),
 	rewrite.NewPattern("memref.static-subview", staticSubView),
@@ -202,26 +201,4 @@ func dimOfReshape(r *rewrite.Rewriter, op DimOp) error {
 		size = arith.IndexCast(r.Builder, types.Index, size)
 	}
 	return r.Replace(op.Operation, size)
-}
-
-// knownMetadata is no folder, since it replaces only some of the results.
-func knownMetadata(r *rewrite.Rewriter, op ExtractStridedMetadataOp) error {
-	t := typeOf(op.Operand(0))
-	strides, offset, _ := t.Strides()
-	changed := false
-	for i, n := range slices.Concat([]int64{offset}, t.Shape(), strides) {
-		if v := op.Result(i + 1); n != types.Dynamic && v.HasUses() {
-			r.ReplaceAllUses(v, arith.ConstantInt(r.Builder, types.Index, n))
-			changed = true
-		}
-	}
-	if from := castSource(op.Operand(0)); from != nil {
-		if _, _, ok := typeOf(from).Strides(); ok {
-			return r.Modify(op.Operation, func() { op.SetOperand(0, from) })
-		}
-	}
-	if !changed {
-		return r.NoMatch("no result that is used is static")
-	}
-	return r.Err()
 }
