@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -21,10 +22,7 @@ const (
 var (
 	intPair   = each(intLike, "lhs", "rhs")
 	floatPair = each(floatLike, "lhs", "rhs")
-	wrapping  = dialect.Attrs{
-		dialect.IntegerAttr[OverflowFlags](types.I32).Where("below 4", func(f OverflowFlags) bool { return f <= NSW|NUW }).
-			Default("overflowFlags", 0).Encoded(nativeFlags),
-	}
+	wrapping  = dialect.Attrs{overflowKind.Default("overflowFlags", 0).Encoded(nativeOverflow)}
 	comparing = dialect.Traits{dialect.Pure, dialect.SameTypeOperands, dialect.TypeFrom("res", "lhs", func(t types.Type) types.Type {
 		if v, ok := t.(types.VectorType); ok {
 			return v.WithElem(types.I1)
@@ -32,6 +30,28 @@ var (
 		return types.I1
 	})}
 )
+
+// Overflow flags are made as a number, and may also be given as an #llvm.overflow.
+var overflowKind = &dialect.AttrKind[OverflowFlags]{
+	Summary: "an #llvm.overflow, or an integer of type i32 below 4",
+	Decode:  decodeOverflow,
+	Encode:  func(f OverflowFlags) types.Attribute { return attrs.Int(types.I32, int64(f)) },
+}
+
+func decodeOverflow(a types.Attribute) (OverflowFlags, bool) {
+	if n, ok := a.(attrs.IntegerAttr); ok {
+		return OverflowFlags(n.Uint64()), n.Type() == types.I32 && n.Uint64() <= uint64(NSW|NUW)
+	}
+	return overflowFlags.Kind().Decode(a)
+}
+
+var nativeOverflow = &bytecode.PropertyEncoding{
+	Write: func(e *bytecode.Encoder, a types.Attribute) {
+		flags, _ := decodeOverflow(a)
+		e.Uint(uint64(flags))
+	},
+	Read: nativeFlags.Read,
+}
 
 func cast(from, to dialect.TypeConstraint, ops ...string) family {
 	return family{in: each(from, "arg"), out: res(to), traits: pure, format: castFormat, ops: ops}

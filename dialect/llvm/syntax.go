@@ -48,7 +48,8 @@ func parseOverflow(p *parser.Parser, args []*dialect.Slot) {
 }
 
 func printOverflow(p *asmprinter.Printer, _ *ir.Operation, args []*dialect.Slot) {
-	p.Text("overflow<" + overflowFlags.Text(numberIn[OverflowFlags](args[0])) + ">")
+	flags, _ := decodeOverflow(args[0].Attr)
+	p.Text("overflow<" + overflowFlags.Text(flags) + ">")
 }
 
 func parseGEPFlags(p *parser.Parser, args []*dialect.Slot) {
