@@ -103,7 +103,7 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o AddOp) Res() *ir.Value { return o.Result(0) }
 
-// OverflowFlags returns attribute 'overflowFlags': an integer of type i32 below 4.
+// OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
 func (o AddOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
@@ -165,7 +165,7 @@ func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o MulOp) Res() *ir.Value { return o.Result(0) }
 
-// OverflowFlags returns attribute 'overflowFlags': an integer of type i32 below 4.
+// OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
 func (o MulOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
@@ -227,7 +227,7 @@ func (o SubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o SubOp) Res() *ir.Value { return o.Result(0) }
 
-// OverflowFlags returns attribute 'overflowFlags': an integer of type i32 below 4.
+// OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
 func (o SubOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
@@ -289,7 +289,7 @@ func (o ShlOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o ShlOp) Res() *ir.Value { return o.Result(0) }
 
-// OverflowFlags returns attribute 'overflowFlags': an integer of type i32 below 4.
+// OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
 func (o ShlOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
@@ -1629,7 +1629,7 @@ func (o TruncOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o TruncOp) Res() *ir.Value { return o.Result(0) }
 
-// OverflowFlags returns attribute 'overflowFlags': an integer of type i32 below 4.
+// OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
 func (o TruncOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
