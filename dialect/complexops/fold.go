@@ -1,8 +1,6 @@
 package complexops
 
 import (
-	"math"
-
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
@@ -18,8 +16,9 @@ var folders = dialect.Hooks{
 	dialect.Fold(foldPart).For("complex.re", "complex.im"),
 	dialect.Fold(foldAdd),
 	dialect.Fold(foldSub),
-	dialect.Fold(func(op MulOp, c constants) dialect.Folded { return valueIf(isReal(c[1], 1), op.LHS()) }),
-	dialect.Fold(foldDiv),
+	dialect.Fold(func(op *ir.Operation, c constants) dialect.Folded {
+		return valueIf(isReal(c[1], 1), op.Operand(0))
+	}).For("complex.mul", "complex.div"),
 	dialect.Fold(undoes[NegOp]).For("complex.neg"),
 	dialect.Fold(undoes[ConjOp]).For("complex.conj"),
 	dialect.Fold(undoes[ExpOp]).For("complex.log"),
@@ -106,12 +105,6 @@ func foldSub(op SubOp, c constants) dialect.Folded {
 		return dialect.Folded{Value: add.LHS()}
 	}
 	return valueIf(isReal(c[1], 0), op.LHS())
-}
-
-// foldDiv drops a division by one where it cannot spread a NaN to the other part.
-func foldDiv(op DivOp, c constants) dialect.Folded {
-	re, im, ok := partsOf(c[0])
-	return valueIf(ok && isReal(c[1], 1) && !math.IsNaN(re.Float64()) && !math.IsNaN(im.Float64()), op.LHS())
 }
 
 // undoes folds an op that is the inverse of the kind V.

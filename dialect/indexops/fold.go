@@ -160,6 +160,9 @@ func spanOf(v *ir.Value, k types.Attribute, at func(int64) word, least int64) (s
 // decides returns what p says of k and every value of s, if that is one thing.
 // The answer can change only at k, or where the values wrap around.
 func (p Predicate) decides(s span, k word, at func(int64) word, least int64) (answer, known bool) {
+	if wraps := s.from.n > s.to.n || s.from.u > s.to.u; wraps && p <= NE {
+		return false, false // as upstream, which needs bounds in both orders to tell values apart
+	}
 	answer = p.holds(s.from, k)
 	for _, n := range [...]int64{s.to.n, k.n - 1, k.n, k.n + 1, -1, 0, least, ^least} {
 		if inside := at(n-s.from.n).u <= at(s.to.n-s.from.n).u; inside && p.holds(at(n), k) != answer {
