@@ -45,7 +45,9 @@ var integerFolders = dialect.Hooks{
 	foldIntegers("maxui", unsigned(greater), eitherIfSame, absorbing(-1), neutral(0)),
 	foldIntegers("minui", unsigned(lesser), eitherIfSame, absorbing(0), neutral(-1)),
 	dialect.Fold(foldAddExtended),
-	dialect.Fold(func(op MulSIExtendedOp, c constants) dialect.Folded { return foldMulExtended(op.Operation, c, integer.Big) }),
+	dialect.Fold(func(op MulSIExtendedOp, c constants) dialect.Folded {
+		return foldMulExtended(op.Operation, c, integer.Big)
+	}),
 	dialect.Fold(func(op MulUIExtendedOp, c constants) dialect.Folded {
 		if isInt(c[1], 1) {
 			return both(dialect.Folded{Value: op.LHS()}, zeroOf(op.LHS().Type()))
