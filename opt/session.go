@@ -9,6 +9,7 @@ import (
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/bytecode"
+	"github.com/go-mlir/mlir/internal/console"
 	"github.com/go-mlir/mlir/internal/expected"
 	"github.com/go-mlir/mlir/internal/safefile"
 	"github.com/go-mlir/mlir/internal/split"
@@ -49,11 +50,12 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 		return err
 	}
 	s.context = s.newContext()
+	ctx = console.WithStderr(ctx, s.stderr)
 	if s.flags.noThreads || s.flags.dump.isOn() {
 		ctx = ir.WithoutThreads(ctx)
 	}
 	if s.flags.tracePatterns {
-		ctx = rewrite.WithOptions(ctx, rewrite.Options{Check: s.flags.checkPatterns, Trace: s.stderr})
+		ctx = rewrite.WithOptions(ctx, rewrite.Options{Check: s.flags.checkPatterns, Trace: console.Stderr(ctx)})
 	} else if s.flags.checkPatterns {
 		ctx = rewrite.WithOptions(ctx, rewrite.Options{Check: true})
 	}

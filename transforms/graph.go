@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
+	"github.com/go-mlir/mlir/internal/console"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 )
@@ -29,9 +29,6 @@ func ViewOpGraph(options ViewOpGraphOptions) pass.Pass {
 	if options.MaxLabel <= 0 {
 		options.MaxLabel = 20
 	}
-	if options.Output == nil {
-		options.Output = os.Stderr
-	}
 	run := func(ctx context.Context, root *ir.Operation) error {
 		pass.Unchanged(ctx)
 		g := &graph{ViewOpGraphOptions: options, ops: map[*ir.Operation]int{}, values: map[*ir.Value]int{}}
@@ -40,7 +37,10 @@ func ViewOpGraph(options ViewOpGraphOptions) pass.Pass {
 		g.op(root, 1)
 		g.edges(root)
 		g.line(0, "}")
-		_, err := io.WriteString(options.Output, g.text.String())
+		if g.Output == nil {
+			g.Output = console.Stderr(ctx)
+		}
+		_, err := io.WriteString(g.Output, g.text.String())
 		return err
 	}
 	return pass.Pass{Name: "view-op-graph", Summary: "write the IR to standard error as a Graphviz graph", Run: run}
