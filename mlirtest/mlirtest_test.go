@@ -128,3 +128,20 @@ func TestRunLines(t *testing.T) {
 		assert.Contains(t, got, want, lines)
 	}
 }
+
+func TestRunLinesCheckDiagnostics(t *testing.T) {
+	tool := opt.Tool{Name: "my-opt", NewContext: mlir.NewContext}
+	for source, passes := range map[string]bool{
+		"module {}\n// -----\nnope // expected-error {{nope}}":                   true,
+		"// expected-error-re@below {{n{{.}}pe}}\nnope":                          true,
+		"nope // expected-error {{nope}}\n// -----\nnope":                        false,
+		"nope // expected-warning {{nope}}":                                      false,
+		"module {} // expected-remark {{x}}":                                     false,
+		"// expected-error@+2 {{nope}}\nnope\n// a line later than the mistake.": false,
+	} {
+		path := filepath.Join(t.TempDir(), "a.mlir")
+		require.NoError(t, os.WriteFile(path, []byte("// RUN: my-opt %s --split-input-file --verify-diagnostics\n"+source), 0o600))
+		got := failure(t, func(r *recorder) { mlirtest.RunFile(r, path, tool) })
+		assert.Equal(t, passes, got == "", "%s: %s", source, got)
+	}
+}
