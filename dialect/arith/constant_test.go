@@ -54,6 +54,6 @@ func TestConstantFloat(t *testing.T) {
 func TestConstantFloatRefusesOtherTypes(t *testing.T) {
 	b := ir.NewBuilder(dialect.NewContext(arith.Dialect), ir.BuilderOptions{CallerLocations: true})
 	builtin.Module(b, func() { arith.ConstantFloat(b, types.I32, 1) })
-	assert.ErrorContains(t, b.Err(), "constant_test.go:")
+	require.ErrorContains(t, b.Err(), "constant_test.go:")
 	assert.ErrorContains(t, b.Err(), "i32")
 }
