@@ -181,13 +181,15 @@ func foldExtractValue(op ExtractValueOp, constants []types.Attribute) dialect.Fo
 		at := insert.Position()
 		if n := min(len(at), len(position)); !slices.Equal(at[:n], position[:n]) {
 			from = insert.Container()
-		} else if len(at) == len(position) {
+			continue
+		}
+		if len(at) == len(position) {
 			return dialect.Folded{Value: insert.Value()}
-		} else if len(at) < len(position) {
-			from, position = insert.Value(), position[n:]
-		} else {
+		}
+		if len(at) > len(position) {
 			break // it replaces some of the part
 		}
+		from, position = insert.Value(), position[len(at):]
 	}
 	if from == op.Container() {
 		return dialect.Folded{}
