@@ -18,6 +18,7 @@ type aliases struct {
 	index    map[types.Node]*alias // the nodes that are, or hold, an aliased one
 	holds    map[types.Node]bool
 	list     []*alias
+	mentions []types.Node // the outermost new nodes that a forked printer has met
 	parent   *alias
 	deferred bool // the node in hand is the location of an op
 	lastType types.Type
@@ -117,10 +118,14 @@ func (a *aliases) hasNew(op *ir.Operation) bool {
 	return !op.Info().IsRegistered() && op.Properties() != nil || derivedOf(op).Value != nil
 }
 
+func (p *Printer) startDryRun() {
+	p.aliases.index, p.aliases.holds = map[types.Node]*alias{}, map[types.Node]bool{}
+	p.out.Dry, p.out.Alias = true, p.visit
+}
+
 func (p *Printer) collectAliases(op *ir.Operation) {
 	a := &p.aliases
-	a.index, a.holds = map[types.Node]*alias{}, map[types.Node]bool{}
-	p.out.Dry, p.out.Alias = true, p.visit
+	p.startDryRun()
 	p.collectOp(op)
 	p.out.Dry, p.out.Alias, p.out.Buf = false, nil, p.out.Buf[:0]
 	a.holds = nil
@@ -147,6 +152,12 @@ func (p *Printer) collectAliases(op *ir.Operation) {
 		}
 	}
 	p.out.Alias = p.printAlias
+}
+
+func (p *Printer) collectOps(first, end *ir.Operation) {
+	for op := first; op != end; op = op.Next() {
+		p.collectOp(op)
+	}
 }
 
 func (p *Printer) collectOp(op *ir.Operation) {
@@ -187,6 +198,9 @@ func (p *Printer) visit(printed printing.Node) bool {
 		x = &alias{node: n, name: aliasName(n), deferred: a.deferred}
 		if a.index[n] = x; x.name != "" {
 			x.depth, a.list = 1, append(a.list, x)
+		}
+		if p.forked && a.parent == nil {
+			a.mentions = append(a.mentions, n)
 		}
 		parent, start := a.parent, len(p.out.Buf)
 		a.parent = x

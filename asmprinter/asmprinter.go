@@ -57,7 +57,12 @@ type Printer struct {
 	types.Printer
 	out     *printing.State
 	options Options
+	w       io.Writer
 	err     error
+
+	forked bool // it is one of several, and prints batches
+	turns  *turns
+	batch  int
 
 	indent         int
 	defaultDialect string
@@ -69,7 +74,8 @@ type Printer struct {
 
 // Print writes op to w. An op that is in no block is written as a whole file:
 // with aliases, resources and a final newline. A nested op has none of these,
-// and its values are numbered from its nearest isolated ancestor.
+// and its values are numbered from its nearest isolated ancestor. A large module
+// is printed by several goroutines, which call w one at a time and in order.
 func Print(w io.Writer, op *ir.Operation, options Options) error {
 	root := op
 	for !root.Has(ir.IsolatedFromAbove) && root.ParentOp() != nil {
@@ -78,7 +84,7 @@ func Print(w io.Writer, op *ir.Operation, options Options) error {
 	if !options.Generic && !options.AssumeVerified {
 		options.Generic = ir.Verify(context.Background(), root) != nil
 	}
-	p := &Printer{options: options, defaultDialect: "builtin"}
+	p := &Printer{options: options, w: w, defaultDialect: "builtin"}
 	p.out = printing.Of(&p.Printer)
 	p.out.ElideAbove, p.out.HexAbove, p.out.Resource = options.ElideElementsAbove, options.HexElementsAbove, p.resources.use
 	whole := op.Block() == nil && !options.LocalScope
@@ -86,9 +92,7 @@ func Print(w io.Writer, op *ir.Operation, options Options) error {
 		p.collectAliases(op)
 	}
 	p.out.Spill = func() {
-		if p.err == nil {
-			_, p.err = w.Write(p.out.Buf)
-		}
+		p.write(p.out.Buf)
 		p.out.Buf = p.out.Buf[:0]
 	}
 	p.names.init(&p.options, root, op == root)
@@ -110,6 +114,12 @@ func String(op *ir.Operation, options Options) string {
 	var b strings.Builder
 	_ = Print(&b, op, options) // a strings.Builder never fails
 	return b.String()
+}
+
+func (p *Printer) write(text []byte) {
+	if p.err == nil {
+		_, p.err = p.w.Write(text)
+	}
 }
 
 func (p *Printer) char(c byte) { p.out.Buf = append(p.out.Buf, c) }

@@ -20,27 +20,33 @@ type names struct {
 	options *Options
 	unique  bool // numbers go on across regions
 	lazy    bool
+	plain   bool // entry arguments are not in taken, as all below nextArgument are
+	argLike bool // some hint could clash with an argument's name
 	counters
-	scope *ir.Operation // its isolated children are not numbered yet
+	scope  *ir.Operation              // its isolated children are not numbered yet
+	starts map[*ir.Operation]counters // where their numbers start, if unique
+	outer  *names                     // has the names that were given before a fork
 
-	values ptrmap.Map[*ir.Value, name]
-	blocks ptrmap.Map[*ir.Block, name]
-	taken  ptrmap.Map[string, struct{}]
-	texts  []string
-	opIDs  map[*ir.Operation]int32 // of ops without results, to list them as users
+	values    ptrmap.Map[*ir.Value, name]
+	blocks    ptrmap.Map[*ir.Block, name]
+	taken     ptrmap.Map[string, struct{}]
+	texts     []string
+	firstText int32                   // how many texts come before these, in outer
+	opIDs     map[*ir.Operation]int32 // of ops without results, to list them as users
 
-	hints    []hint
-	addHint  func(*ir.Value, string)
-	argNames []string
+	hints   []hint
+	addHint func(*ir.Value, string)
 }
 
 type counters struct{ nextValue, nextArgument, nextConflict int32 }
 
 type name struct {
 	number int32
-	text   int32 // index into texts, plus one; zero to use the number
+	text   int32 // index into texts, plus one; zero to use the number, or argumentText
 	member int32 // position in a group of results, plus one; zero if alone
 }
+
+const argumentText = -1 // "arg" and the number
 
 type hint struct {
 	value *ir.Value
@@ -60,12 +66,60 @@ func hashOf[T any](p *T) uint32 { return uint32(handle.Address(p) >> 5) }
 
 func (n *names) init(options *Options, root *ir.Operation, lazy bool) {
 	n.options, n.unique = options, options.Generic || options.UniqueIDs
-	n.lazy = lazy && !n.unique
+	n.plain = !options.KeepNames && !options.NameLocPrefix && (options.Generic || !options.UniqueIDs)
+	n.lazy = lazy && (!n.unique || n.plain && !options.ValueUsers)
+	if n.lazy && n.unique {
+		n.starts = map[*ir.Operation]counters{}
+	}
 	n.addHint = func(v *ir.Value, text string) { n.hints = append(n.hints, hint{v, text}) }
 	if root.NumResults() > 0 {
 		n.results(root)
 	}
 	n.enter(root)
+}
+
+// fork makes n go on from outer, which must not change while n is in use.
+func (n *names) fork(outer *names) {
+	*n = names{options: outer.options, unique: outer.unique, lazy: outer.lazy, plain: outer.plain, argLike: outer.argLike, counters: outer.counters,
+		scope: outer.scope, starts: map[*ir.Operation]counters{}, outer: outer, firstText: int32(len(outer.texts))}
+	n.addHint = func(v *ir.Value, text string) { n.hints = append(n.hints, hint{v, text}) }
+}
+
+func (n *names) value(v *ir.Value) *name {
+	id, _ := n.values.Find(v, hashOf(v))
+	if id == nil && n.outer != nil {
+		return n.outer.value(v)
+	}
+	return id
+}
+
+func (n *names) isTaken(text string, hash uint32) bool {
+	if used, _ := n.taken.Find(text, hash); used != nil || n.outer != nil && n.outer.isTaken(text, hash) {
+		return true
+	}
+	if digits, ok := strings.CutPrefix(text, "arg"); ok && n.plain {
+		i, err := strconv.ParseUint(digits, 10, 31)
+		return err == nil && int32(i) < n.nextArgument && strconv.FormatUint(i, 10) == digits
+	}
+	return false
+}
+
+// count advances the counters past all that op holds.
+func (c *counters) count(op *ir.Operation) {
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
+			if b.IsEntry() {
+				c.nextArgument += int32(b.NumArguments())
+			} else {
+				c.nextValue += int32(b.NumArguments())
+			}
+			for inner := b.First(); inner != nil; inner = inner.Next() {
+				if c.nextValue += int32(min(inner.NumResults(), 1)); inner.NumRegions() > 0 {
+					c.count(inner)
+				}
+			}
+		}
+	}
 }
 
 func (n *names) isDeferred(op *ir.Operation) bool {
@@ -75,6 +129,11 @@ func (n *names) isDeferred(op *ir.Operation) bool {
 // enter numbers what op holds.
 func (n *names) enter(op *ir.Operation) checkpoint {
 	outer := checkpoint{n.counters, n.scope, n.values.Len(), n.blocks.Len(), n.taken.Len(), len(n.texts)}
+	if start, ok := n.starts[op]; ok {
+		n.counters = start
+	} else if n.outer != nil && n.unique {
+		n.counters = n.outer.starts[op]
+	}
 	if n.scope = nil; n.lazy && op.NumRegions() == 1 {
 		n.scope = op
 		n.region(op.Region(0))
@@ -119,13 +178,18 @@ func (n *names) region(r *ir.Region) {
 			n.argument(b.Argument(i), hinted)
 		}
 		for op := b.First(); op != nil; op = op.Next() {
-			if n.results(op); op.NumRegions() > 0 && !n.isDeferred(op) {
+			if n.results(op); op.NumRegions() > 0 && (n.unique || !n.isDeferred(op)) {
 				parents = append(parents, op)
 			}
 		}
 	}
 	for _, op := range slices.Backward(parents) {
-		n.regions(op)
+		if n.unique && n.isDeferred(op) {
+			n.starts[op] = n.counters
+			n.count(op)
+		} else {
+			n.regions(op)
+		}
 	}
 }
 
@@ -137,11 +201,13 @@ func (n *names) argument(arg *ir.Value, maybeNamed bool) {
 	}
 	text := ""
 	if arg.Block().IsEntry() {
-		for len(n.argNames) <= int(n.nextArgument) {
-			n.argNames = append(n.argNames, "arg"+strconv.Itoa(len(n.argNames)))
+		if n.plain && !n.argLike {
+			n.values.Add(arg, hashOf(arg), name{number: n.nextArgument, text: argumentText})
+			n.nextArgument++
+			return
 		}
-		text = n.argNames[n.nextArgument]
-		n.nextArgument++
+		text = "arg" + strconv.Itoa(int(n.nextArgument))
+		defer func() { n.nextArgument++ }()
 	}
 	n.values.Add(arg, hashOf(arg), n.name(n.preferred(arg, text)))
 }
@@ -168,7 +234,7 @@ func (n *names) labels(r *ir.Region, syntax *OpSyntax) {
 				text += "_" + strconv.Itoa(int(i))
 			}
 			taken[text], n.texts = true, append(n.texts, text)
-			label.text = int32(len(n.texts))
+			label.text = n.firstText + int32(len(n.texts))
 		}
 		n.blocks.Add(b, hashOf(b), label)
 	}
@@ -261,10 +327,11 @@ func (n *names) name(text string) name {
 	text = sanitize(text)
 	for stem := text; ; n.nextConflict++ {
 		hash := uint32(maphash.String(nameSeed, text))
-		if used, _ := n.taken.Find(text, hash); used == nil {
+		if !n.isTaken(text, hash) {
+			n.argLike = n.argLike || strings.HasPrefix(text, "arg")
 			n.taken.Add(text, hash, struct{}{})
 			n.texts = append(n.texts, text)
-			return name{text: int32(len(n.texts))}
+			return name{text: n.firstText + int32(len(n.texts))}
 		}
 		var digits [12]byte
 		text = stem + "_" + string(strconv.AppendInt(digits[:0], int64(n.nextConflict), 10))
@@ -304,14 +371,19 @@ func sanitize(text string) string {
 }
 
 func (n *names) appendStem(dst []byte, id *name) []byte {
-	if id.text != 0 {
-		return append(dst, n.texts[id.text-1]...)
+	switch {
+	case id.text > n.firstText:
+		return append(dst, n.texts[id.text-n.firstText-1]...)
+	case id.text > 0:
+		return n.outer.appendStem(dst, id)
+	case id.text == argumentText:
+		dst = append(dst, "arg"...)
 	}
 	return strconv.AppendUint(dst, uint64(id.number), 10)
 }
 
 func (n *names) append(dst []byte, v *ir.Value) []byte {
-	id, _ := n.values.Find(v, hashOf(v))
+	id := n.value(v)
 	switch {
 	case v == nil:
 		return append(dst, "<<NULL VALUE>>"...)
@@ -327,6 +399,8 @@ func (n *names) append(dst []byte, v *ir.Value) []byte {
 func (n *names) block(b *ir.Block) name {
 	if id, _ := n.blocks.Find(b, hashOf(b)); id != nil {
 		return *id
+	} else if n.outer != nil {
+		return n.outer.block(b)
 	}
 	return name{number: -1}
 }
@@ -355,9 +429,9 @@ func (p *Printer) Successor(b *ir.Block) {
 func (p *Printer) resultNames(op *ir.Operation) {
 	count := op.NumResults()
 	for i := 0; i < count; i++ {
-		id, _ := p.names.values.Find(op.Result(i), hashOf(op.Result(i)))
+		id := p.names.value(op.Result(i))
 		if id.member > 0 && i+1 < count {
-			if next, _ := p.names.values.Find(op.Result(i+1), hashOf(op.Result(i+1))); next.member > 1 {
+			if next := p.names.value(op.Result(i + 1)); next.member > 1 {
 				continue
 			}
 		}

@@ -43,9 +43,12 @@ func (p *Printer) Region(r *ir.Region, options RegionOptions) {
 }
 
 func (p *Printer) operations(b *ir.Block, end *ir.Operation) {
+	starts := p.batches(b, end)
 	if p.out.Dry {
-		for op := b.First(); op != end; op = op.Next() {
-			p.collectOp(op)
+		if starts != nil && !p.options.DebugInfo {
+			p.collectInParallel(starts)
+		} else {
+			p.collectOps(b.First(), end)
 		}
 		return
 	}
@@ -53,15 +56,23 @@ func (p *Printer) operations(b *ir.Block, end *ir.Operation) {
 	if p.options.ValueUsers {
 		p.argumentUsers(b)
 	}
-	for op := b.First(); op != end && p.err == nil; op = op.Next() {
-		p.operation(op)
-		p.endLine()
-		p.out.MaySpill()
+	if starts != nil && p.out.Spill != nil {
+		p.inParallel(starts)
+	} else {
+		p.lines(b.First(), end)
 	}
 	if end != nil && p.options.KeepNames {
 		p.hiddenComments(end)
 	}
 	p.indent -= 2
+}
+
+func (p *Printer) lines(first, end *ir.Operation) {
+	for op := first; op != end && p.err == nil; op = op.Next() {
+		p.operation(op)
+		p.endLine()
+		p.out.MaySpill()
+	}
 }
 
 func (p *Printer) blockHeader(b *ir.Block) {

@@ -152,14 +152,9 @@ func (DistinctAttr) WithNested(nested []types.Node) (types.Node, error) {
 }
 
 func (a DistinctAttr) Print(p *types.Printer) {
-	s := printing.Of(p)
-	id, ok := s.Distinct[a]
-	if !ok && !s.Dry {
-		if s.Distinct == nil {
-			s.Distinct = map[printing.Node]int{}
-		}
-		id = len(s.Distinct)
-		s.Distinct[a] = id
+	id := 0
+	if s := printing.Of(p); !s.Dry {
+		id = s.NumberOf(a)
 	}
 	p.Text("distinct[")
 	p.Int(int64(id))

@@ -54,21 +54,23 @@ func (s *aliasSet) take(other *aliasSet) {
 	other.members, other.reads, other.writes = nil, nil, nil
 }
 
-// setsOf returns the sets that would be joined if u worked in place, the largest first.
+// setsOf returns the sets that would be joined if u worked in place, the largest
+// first, and then one for u's write. They hold until the next call.
 func (a *Analysis) setsOf(u *useNode) []*aliasSet {
-	sets := append(make([]*aliasSet, 0, 3), a.setOf(u.value))
+	sets := append(a.sets[:0], a.setOf(u.value))
 	for _, alias := range a.aliases(u) {
 		if s := a.setOf(a.valueOf(alias.Value)); !slices.Contains(sets, s) {
 			sets = append(sets, s)
 		}
 	}
 	slices.SortStableFunc(sets, func(x, y *aliasSet) int { return y.size - x.size })
-	return sets
+	a.write = a.writeOf(u)
+	a.sets = append(sets, &a.write)
+	return a.sets
 }
 
 // writeOf returns a set of no tensors that has just u's write, if it is one.
-func (a *Analysis) writeOf(u *useNode) *aliasSet {
-	s := new(aliasSet)
+func (a *Analysis) writeOf(u *useNode) (s aliasSet) {
 	if a.writes(u) {
 		if s.writes, s.size = newInterval(u.op.span, u), 1; a.isShared(u) {
 			s.shared = u

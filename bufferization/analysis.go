@@ -30,6 +30,8 @@ type Analysis struct {
 	functions []funcops.FuncOp // callees first
 	summaries map[*ir.Operation]*summary
 	pending   []*valueNode // see isRead
+	sets      []*aliasSet  // see setsOf
+	write     aliasSet
 
 	// plain makes conflicts be sought pair by pair, for tests to compare.
 	plain bool

@@ -22,7 +22,7 @@ func (a *Analysis) decide(ops []*opNode) error {
 		}
 		for u := range n.tensorUses() {
 			if !u.inPlace && !n.unanalyzed {
-				sets := append(a.setsOf(u), a.writeOf(u))
+				sets := a.setsOf(u)
 				if u.conflict = a.conflictOf(sets); u.conflict == nil {
 					a.join(u, sets)
 				}
@@ -63,7 +63,7 @@ func (a *Analysis) settleRequired(n *opNode) error {
 				u.conflict = &conflict{cause: Unanalyzed, write: u}
 			}
 		case n.model.InPlace:
-			sets := append(a.setsOf(u), a.writeOf(u))
+			sets := a.setsOf(u)
 			if c := a.conflictOf(sets); c != nil {
 				return a.reasonOf(c).explain(n.op.Errorf("must work on the buffer of operand #%d in place, but %v", u.use.Number(), a.reasonOf(c)))
 			}

@@ -122,9 +122,6 @@ func tiedResult(use *ir.OpOperand) (*ir.Value, bool) {
 
 // usesTensors reports whether op has a tensor as an operand, a result or a block argument.
 func usesTensors(op *ir.Operation) bool {
-	if f, ok := ir.Interface[dialect.Callable](op); ok && hasTensors(f.Signature()) {
-		return true
-	}
 	has := func(values ir.Range) bool {
 		for i := range values.Len() {
 			if isTensor(values.At(i)) {
@@ -133,6 +130,9 @@ func usesTensors(op *ir.Operation) bool {
 		}
 		return false
 	}
+	if found := has(op.ResultRange()) || has(op.OperandRange()); found || op.NumRegions() == 0 {
+		return found
+	}
 	for i := range op.NumRegions() {
 		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
 			if has(b.ArgumentRange()) {
@@ -140,7 +140,8 @@ func usesTensors(op *ir.Operation) bool {
 			}
 		}
 	}
-	return has(op.OperandRange()) || has(op.ResultRange())
+	f, ok := ir.Interface[dialect.Callable](op)
+	return ok && hasTensors(f.Signature())
 }
 
 func hasTensors(signature types.FunctionType) bool {

@@ -23,6 +23,7 @@ type Rewriter struct {
 	current *ir.Operation
 	work    []*ir.Operation
 	bridges []*ir.Operation // the to_buffer ops
+	tensors []*ir.Operation // the to_tensor ops
 
 	asking  map[*ir.Value]int // how often each value's type is being asked for
 	settled map[*ir.Value]types.Shaped
@@ -40,9 +41,13 @@ func newRewriter(a *Analysis) *Rewriter {
 }
 
 func (r *Rewriter) enqueue(op *ir.Operation) {
-	if ir.Is[bufferops.ToBufferOp](op) {
+	switch {
+	case !usesTensors(op):
+	case ir.Is[bufferops.ToBufferOp](op):
 		r.bridges = append(r.bridges, op)
-	} else if !ir.Is[bufferops.ToTensorOp](op) && usesTensors(op) {
+	case ir.Is[bufferops.ToTensorOp](op):
+		r.tensors = append(r.tensors, op)
+	default:
 		r.work = append(r.work, op)
 	}
 }
@@ -94,7 +99,7 @@ func (r *Rewriter) convert(root *ir.Operation) error {
 	if root.IsErased() {
 		return nil
 	}
-	r.work, r.bridges = r.work[:0], r.bridges[:0]
+	r.work, r.bridges, r.tensors = r.work[:0], r.bridges[:0], r.tensors[:0]
 	clear(r.settled)
 	for op := range ir.Postorder(root) {
 		if r.enqueue(op); ir.Is[bufferops.ToBufferOp](op) {
@@ -124,8 +129,8 @@ func (r *Rewriter) convert(root *ir.Operation) error {
 			r.shortCircuit(bufferops.ToBufferOp{Operation: op})
 		}
 	}
-	for op := range ir.Postorder(root) {
-		if ir.Is[bufferops.ToTensorOp](op) && !op.HasUses() {
+	for _, op := range r.tensors {
+		if !op.IsErased() && !op.HasUses() {
 			op.Erase()
 		}
 	}
@@ -197,7 +202,11 @@ func (r *Rewriter) Buffers(values ir.Range) []*ir.Value {
 }
 
 func (r *Rewriter) tensorOf(buffer *ir.Value, t types.Type, at ir.Point) (v *ir.Value) {
-	r.At(at, func() { v = bufferops.ToTensor(r.Builder, buffer, ir.WithResultTypes(t), ir.WithLoc(buffer.Loc())) })
+	r.At(at, func() { // spelled out, as it runs for every op and options allocate
+		s := r.Start(bufferops.ToTensorOp{}.OpName())
+		s.Loc, s.Operands, s.ResultTypes = buffer.Loc(), append(s.Operands, buffer), append(s.ResultTypes, t)
+		v = r.Finish(s).Result(0)
+	})
 	return v
 }
 

@@ -2,9 +2,9 @@ package bytecode
 
 import (
 	"strings"
-	"unsafe"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 )
@@ -90,7 +90,7 @@ func (w *writer) location(e *Encoder, loc attrs.Location) {
 	e.Len(recent.index)
 }
 
-func hashOf(v *ir.Value) uint32 { return uint32(uintptr(unsafe.Pointer(v)) >> 5) }
+func hashOf(v *ir.Value) uint32 { return uint32(handle.Address(v) >> 5) }
 
 func (w *writer) operation(e *Encoder, op *ir.Operation) {
 	k := w.kind(op.Info())

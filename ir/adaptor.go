@@ -20,7 +20,7 @@ type Adaptor struct {
 // Adapt returns an adaptor with op's attributes and regions, and with operands
 // in place of op's own.
 func Adapt(op *Operation, operands Range) *Adaptor {
-	return &Adaptor{info: op.info, loc: op.loc, operands: operands, props: op.props(), regions: op.regions()}
+	return &Adaptor{info: op.info, loc: op.loc, operands: operands, props: propsOf(op), regions: regionsOf(op)}
 }
 
 // NewAdaptor returns an adaptor over the loose parts in s.

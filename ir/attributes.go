@@ -13,9 +13,9 @@ import (
 // Attr returns the inherent or discardable attribute of that name, or nil.
 func (op *Operation) Attr(name string) types.Attribute {
 	if slot := op.info.PropertyIndex(name); slot >= 0 {
-		return op.props()[slot]
+		return propsOf(op)[slot]
 	}
-	list := op.discardable()
+	list := discardableOf(op)
 	if i, ok := findNamed(list, name); ok {
 		return list[i].Value
 	}
@@ -32,39 +32,42 @@ func (op *Operation) SetAttr(name string, value types.Attribute) {
 	if name == "" {
 		panic("ir: an attribute of '" + op.Name() + "' needs a name")
 	}
-	i, found := findNamed(op.discardable(), name)
+	i, found := findNamed(discardableOf(op), name)
 	switch {
 	case found && value == nil:
 		op.rare.attrs = slices.Delete(op.rare.attrs, i, i+1)
 	case found:
 		op.rare.attrs[i].Value = value
 	case value != nil:
-		op.ensureRare().attrs = slices.Insert(op.discardable(), i, attrs.Named{Name: name, Value: value})
+		ensureRare(op).attrs = slices.Insert(discardableOf(op), i, attrs.Named{Name: name, Value: value})
 	}
 }
 
 // Attrs ranges over the inherent and discardable attributes, sorted by name.
 func (op *Operation) Attrs() iter.Seq2[string, types.Attribute] {
-	return func(yield func(string, types.Attribute) bool) {
-		list, props := op.discardable(), op.props()
-		for _, slot := range op.info.sortedSlots {
-			if props[slot] == nil {
-				continue
-			}
-			name := op.info.spec.Properties[slot].Name
-			for ; len(list) > 0 && list[0].Name < name; list = list[1:] {
-				if !yield(list[0].Name, list[0].Value) {
-					return
-				}
-			}
-			if !yield(name, props[slot]) {
+	return func(yield func(string, types.Attribute) bool) { eachAttr(op, yield) }
+}
+
+//go:noinline
+func eachAttr(op *Operation, yield func(string, types.Attribute) bool) {
+	list, props := discardableOf(op), propsOf(op)
+	for _, slot := range op.info.sortedSlots {
+		if props[slot] == nil {
+			continue
+		}
+		name := op.info.spec.Properties[slot].Name
+		for ; len(list) > 0 && list[0].Name < name; list = list[1:] {
+			if !yield(list[0].Name, list[0].Value) {
 				return
 			}
 		}
-		for _, a := range list {
-			if !yield(a.Name, a.Value) {
-				return
-			}
+		if !yield(name, props[slot]) {
+			return
+		}
+	}
+	for _, a := range list {
+		if !yield(a.Name, a.Value) {
+			return
 		}
 	}
 }
@@ -74,7 +77,7 @@ func (op *Operation) Attrs() iter.Seq2[string, types.Attribute] {
 func (op *Operation) InherentAttrs() iter.Seq2[string, types.Attribute] {
 	return func(yield func(string, types.Attribute) bool) {
 		for _, slot := range op.info.sortedSlots {
-			if a := op.props()[slot]; a != nil && !yield(op.info.spec.Properties[slot].Name, a) {
+			if a := propsOf(op)[slot]; a != nil && !yield(op.info.spec.Properties[slot].Name, a) {
 				return
 			}
 		}
@@ -85,7 +88,7 @@ func (op *Operation) InherentAttrs() iter.Seq2[string, types.Attribute] {
 // declare, sorted by name.
 func (op *Operation) DiscardableAttrs() iter.Seq2[string, types.Attribute] {
 	return func(yield func(string, types.Attribute) bool) {
-		for _, a := range op.discardable() {
+		for _, a := range discardableOf(op) {
 			if !yield(a.Name, a.Value) {
 				return
 			}
@@ -99,19 +102,21 @@ func (op *Operation) Property(i int) types.Attribute {
 	if op.info == placeholderInfo {
 		return nil
 	}
-	return op.props()[i]
+	return propsOf(op)[i]
 }
 
 // SetProperty sets the i'th attribute that op's definition declares. A nil
 // value removes it.
+//
+//go:noinline
 func (op *Operation) SetProperty(i int, value types.Attribute) {
-	if op.info == placeholderInfo || op.props()[i] == value {
+	if op.info == placeholderInfo || propsOf(op)[i] == value {
 		return
 	}
 	if op.firstProp == &op.info.defaults[0] {
 		op.firstProp = &slices.Clone(op.info.defaults)[0]
 	}
-	op.props()[i] = value
+	propsOf(op)[i] = value
 }
 
 // Properties returns what the generic form prints between '<' and '>': a
@@ -138,7 +143,7 @@ func (op *Operation) Properties() types.Attribute {
 // needs a dictionary, and ignores the names that it does not declare.
 func (op *Operation) SetProperties(properties types.Attribute) error {
 	if !op.info.IsRegistered() {
-		op.ensureRare().properties = properties
+		ensureRare(op).properties = properties
 		return nil
 	}
 	props := slices.Clone(op.info.defaults)
@@ -169,7 +174,7 @@ func (info *OpInfo) readProperties(props []types.Attribute, properties types.Att
 	return nil
 }
 
-func (op *Operation) discardable() []attrs.Named {
+func discardableOf(op *Operation) []attrs.Named {
 	if op.rare == nil {
 		return nil
 	}

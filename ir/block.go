@@ -136,7 +136,7 @@ func (b *Block) NumArguments() int { return len(b.args) }
 // Argument returns the i'th argument.
 func (b *Block) Argument(i int) *Value {
 	if i >= len(b.args) && b.ParentOp() != nil {
-		return b.ParentOp().missingValue("block argument", i)
+		return missingValue(b.ParentOp(), "block argument", i)
 	}
 	return b.args[i]
 }

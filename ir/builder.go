@@ -146,7 +146,7 @@ func (b *Builder) create(s *OperationState) *Operation {
 	if spec := op.info.spec; spec != nil && spec.VerifySignature != nil && !b.options.SkipChecks {
 		if err := spec.VerifySignature(op); err != nil {
 			b.err = locate(err, op.Name(), op.loc)
-			op.destroy()
+			destroy(op)
 			return newPlaceholder()
 		}
 	}
@@ -173,7 +173,7 @@ func (b *Builder) Clone(op *Operation, m *Mapping) *Operation {
 	clone := op.Clone(m)
 	b.place(clone)
 	if b.options.OnCreate != nil {
-		for _, r := range clone.regions() {
+		for _, r := range regionsOf(clone) {
 			for top := range r.Ops() {
 				for nested := range Preorder(top) {
 					b.options.OnCreate(nested)

@@ -52,6 +52,8 @@ func (m *Mapping) Block(b *Block) *Block {
 
 // Clone returns a deep copy of op, in no block. Operands and successors are
 // replaced as m says, and m learns the copy of each value and block. It may be nil.
+//
+//go:noinline
 func (op *Operation) Clone(m *Mapping) *Operation { return cloneOp(op, m, true) }
 
 // CloneWithoutRegions is like [Operation.Clone], but leaves the copy's regions empty.
@@ -95,7 +97,7 @@ func (c *cloner) op(op *Operation, deep bool) *Operation {
 	clone := allocOperation(op.NumOperands(), op.NumResults())
 	clone.info, clone.loc, clone.firstProp = op.info, op.loc, op.firstProp
 	if op.firstProp != first(op.info.defaults) {
-		clone.firstProp = first(slices.Clone(op.props()))
+		clone.firstProp = first(slices.Clone(propsOf(op)))
 	}
 	for i := range op.NumResults() {
 		clone.Result(i).typ = op.Result(i).typ
@@ -109,9 +111,9 @@ func (c *cloner) op(op *Operation, deep bool) *Operation {
 	if s := op.rare.source; s != nil {
 		clone.rare.source = &Source{slices.Clone(s.ResultNames), slices.Clone(s.Comments), s.Trailing}
 	}
-	clone.setRegions(make([]*Region, op.NumRegions()))
+	setRegions(clone, make([]*Region, op.NumRegions()))
 	if deep {
-		for i, r := range op.regions() {
+		for i, r := range regionsOf(op) {
 			c.region(r, clone.Region(i))
 		}
 	}
@@ -148,6 +150,6 @@ func (c *cloner) connect() {
 		for b := range op.Successors() {
 			successors = append(successors, c.Block(b))
 		}
-		clone.setSuccessors(successors)
+		setSuccessors(clone, successors)
 	}
 }

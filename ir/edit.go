@@ -94,7 +94,7 @@ func (op *Operation) Erase() {
 	if op.block != nil {
 		op.block.unlink(op)
 	}
-	op.destroy()
+	destroy(op)
 }
 
 // Erase removes b and its operations for good. It panics if something outside
@@ -122,7 +122,7 @@ func EraseBlocks(blocks ...*Block) {
 		if b.parent != nil {
 			b.parent.unlink(b)
 		}
-		b.destroy()
+		destroyBlock(b)
 	}
 }
 
@@ -146,7 +146,7 @@ func (d *doomed) addOp(op *Operation) {
 }
 
 func (d *doomed) addRegions(op *Operation) {
-	for _, r := range op.regions() {
+	for _, r := range regionsOf(op) {
 		for b := r.first; b != nil; b = b.next {
 			d.addBlock(b)
 		}
@@ -176,25 +176,25 @@ func (d doomed) mustBeUnused(what string, inside func(*Operation) bool) {
 	}
 }
 
-func (op *Operation) destroy() {
-	operands, successors := op.operands(), op.successors()
+func destroy(op *Operation) {
+	operands, successors := operandsOf(op), successorsOf(op)
 	for i := range operands {
 		operands[i].Drop()
 	}
 	for i := range successors {
 		successors[i].use().Drop()
 	}
-	for _, r := range op.regions() {
+	for _, r := range regionsOf(op) {
 		for b := r.first; b != nil; b = b.next {
-			b.destroy()
+			destroyBlock(b)
 		}
 	}
 	op.block, op.prev = erasedBlock, nil
 }
 
-func (b *Block) destroy() {
+func destroyBlock(b *Block) {
 	for op := b.first; op != nil; op = op.next {
-		op.destroy()
+		destroy(op)
 	}
 	b.first, b.last, b.numOps, b.erased = nil, nil, 0, true
 }

@@ -84,10 +84,10 @@ func (c *comparison) sameShell(a, b *Operation) bool {
 		if !c.same(a.Properties(), b.Properties()) {
 			return false
 		}
-	} else if !slices.EqualFunc(a.props(), b.props(), func(x, y types.Attribute) bool { return c.same(x, y) }) {
+	} else if !slices.EqualFunc(propsOf(a), propsOf(b), func(x, y types.Attribute) bool { return c.same(x, y) }) {
 		return false
 	}
-	return slices.EqualFunc(a.discardable(), b.discardable(), func(x, y attrs.Named) bool {
+	return slices.EqualFunc(discardableOf(a), discardableOf(b), func(x, y attrs.Named) bool {
 		return x.Name == y.Name && c.same(x.Value, y.Value)
 	})
 }
@@ -100,7 +100,7 @@ func (c *comparison) match(a, b *Operation) (inA, inB *Operation) {
 	for i := range a.NumResults() {
 		c.SetValue(a.Result(i), b.Result(i))
 	}
-	for i, r := range a.regions() {
+	for i, r := range regionsOf(a) {
 		if r.numBlocks != b.Region(i).numBlocks {
 			return a, b
 		}
@@ -190,7 +190,7 @@ func (e Equivalence) hash(op, root *Operation) uint64 {
 		}
 	}
 	mix(unordered)
-	for _, r := range op.regions() {
+	for _, r := range regionsOf(op) {
 		for nested := range r.Ops() {
 			mix(e.hash(nested, root))
 		}

@@ -2,6 +2,10 @@ package ir
 
 // This file holds the memory layout, and all of the package's unsafe code.
 // An op with two operands and one result is a single 200-byte allocation.
+//
+// The compiler copies each method of Operation, exported or not, into every view
+// that embeds it, and that is most of the time that a dialect takes to compile. So
+// helpers are functions, and methods that gain nothing from it are not inlined.
 
 import (
 	"unsafe"
@@ -61,17 +65,17 @@ func (v *Value) argument() *argument { return (*argument)(unsafe.Pointer(v)) }
 func (v *Value) ownerOp() *Operation { return (*Operation)(v.owner) }
 func (v *Value) ownerBlock() *Block  { return (*Block)(v.owner) }
 
-func (op *Operation) operands() []OpOperand { return unsafe.Slice(op.firstUse, op.numOperands) }
-func (op *Operation) results() []Value      { return unsafe.Slice(op.firstResult, op.numResults) }
+func operandsOf(op *Operation) []OpOperand { return unsafe.Slice(op.firstUse, op.numOperands) }
+func resultsOf(op *Operation) []Value      { return unsafe.Slice(op.firstResult, op.numResults) }
 
-func (op *Operation) props() []types.Attribute {
+func propsOf(op *Operation) []types.Attribute {
 	return unsafe.Slice(op.firstProp, len(op.info.defaults))
 }
 
 // operandStorage returns the operands with their spare capacity.
-func (op *Operation) operandStorage() []OpOperand {
+func operandStorage(op *Operation) []OpOperand {
 	if op.rare == nil || op.rare.operandCap == 0 {
-		return op.operands()
+		return operandsOf(op)
 	}
 	return unsafe.Slice(op.firstUse, op.rare.operandCap)[:op.numOperands]
 }
@@ -132,7 +136,7 @@ func allocOperation(numOperands, numResults int) (op *Operation) {
 		op.firstResult = &make([]Value, numResults)[0]
 	}
 	op.numOperands, op.numResults = uint32(numOperands), uint32(numResults)
-	operands, results := op.operands(), op.results()
+	operands, results := operandsOf(op), resultsOf(op)
 	for i := range operands {
 		operands[i].use().SetOwner(op)
 	}
@@ -164,6 +168,6 @@ func makeRange[T any](s []T, kind rangeKind) Range {
 	return Range{base: unsafe.Pointer(first(s)), n: uint32(len(s)), kind: kind}
 }
 
-func (r Range) values() []*Value      { return unsafe.Slice((**Value)(r.base), r.n) }
-func (r Range) operands() []OpOperand { return unsafe.Slice((*OpOperand)(r.base), r.n) }
-func (r Range) results() []Value      { return unsafe.Slice((*Value)(r.base), r.n) }
+func (r Range) values() []*Value  { return unsafe.Slice((**Value)(r.base), r.n) }
+func (r Range) uses() []OpOperand { return unsafe.Slice((*OpOperand)(r.base), r.n) }
+func (r Range) resultValues() []Value   { return unsafe.Slice((*Value)(r.base), r.n) }

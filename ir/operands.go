@@ -14,19 +14,19 @@ func (op *Operation) NumOperands() int { return int(op.numOperands) }
 // Operand returns the value of the i'th operand.
 func (op *Operation) Operand(i int) *Value {
 	if uint(i) >= uint(op.numOperands) {
-		return op.missingValue("operand", i)
+		return missingValue(op, "operand", i)
 	}
-	return op.operands()[i].Get()
+	return operandsOf(op)[i].Get()
 }
 
 // Operands ranges over the operands' values.
 func (op *Operation) Operands() iter.Seq[*Value] { return op.OperandRange().Values() }
 
 // OperandRange returns all the operands.
-func (op *Operation) OperandRange() Range { return makeRange(op.operands(), ofOperands) }
+func (op *Operation) OperandRange() Range { return makeRange(operandsOf(op), ofOperands) }
 
 // OpOperand returns the i'th operand as a use.
-func (op *Operation) OpOperand(i int) *OpOperand { return &op.operands()[i] }
+func (op *Operation) OpOperand(i int) *OpOperand { return &operandsOf(op)[i] }
 
 // OpOperands ranges over the operands as uses.
 func (op *Operation) OpOperands() iter.Seq[*OpOperand] {
@@ -37,6 +37,8 @@ func (op *Operation) OpOperands() iter.Seq[*OpOperand] {
 }
 
 // SetOperand makes the i'th operand refer to v.
+//
+//go:noinline
 func (op *Operation) SetOperand(i int, v *Value) {
 	if op.info != placeholderInfo {
 		op.OpOperand(i).Set(v)
@@ -50,7 +52,7 @@ func (op *Operation) ReplaceOperands(i, j int, values ...*Value) {
 	if op.info == placeholderInfo {
 		return
 	}
-	old := op.operandStorage()
+	old := operandStorage(op)
 	_ = old[i:j:len(old)]
 	for _, v := range values {
 		if v == nil || v.isErased() {
@@ -65,7 +67,7 @@ func (op *Operation) ReplaceOperands(i, j int, values ...*Value) {
 	var uses []OpOperand
 	if size > cap(old) {
 		uses = make([]OpOperand, size, max(size, 2*len(old)))
-		op.ensureRare().operandCap = cap(uses)
+		ensureRare(op).operandCap = cap(uses)
 		for k := range j {
 			old[k].use().MoveTo(uses[k].use())
 		}
@@ -94,7 +96,7 @@ func (op *Operation) OperandGroup(i int) Range {
 	if op.info == placeholderInfo {
 		return op.ResultRange()
 	}
-	return op.OperandRange().Sub(op.info.operands.bounds(i, op.NumOperands(), op.props()))
+	return op.OperandRange().Sub(op.info.operands.bounds(i, op.NumOperands(), propsOf(op)))
 }
 
 // SetOperandGroup replaces the operands of the i'th declared group, and updates
@@ -110,7 +112,7 @@ func (op *Operation) SetOperandGroup(i int, values ...*Value) {
 	if a := groups.arities[i]; !a.allows(len(values)) {
 		panic(fmt.Sprintf("ir: operand group #%d of '%s' cannot hold %d values", i, op.Name(), len(values)))
 	}
-	start, end := groups.bounds(i, op.NumOperands(), op.props())
+	start, end := groups.bounds(i, op.NumOperands(), propsOf(op))
 	if groups.sizesSlot < 0 || end-start == len(values) {
 		op.ReplaceOperands(start, end, values...)
 		return

@@ -38,7 +38,7 @@ func (op *Operation) String() string {
 	return fmt.Sprintf("%q", op.Name())
 }
 
-func (op *Operation) ensureRare() *rareFields {
+func ensureRare(op *Operation) *rareFields {
 	if op.rare == nil {
 		op.rare = new(rareFields)
 	}
@@ -51,25 +51,25 @@ func (op *Operation) NumResults() int { return int(op.numResults) }
 // Result returns the i'th result.
 func (op *Operation) Result(i int) *Value {
 	if uint(i) >= uint(op.numResults) {
-		return op.missingValue("result", i)
+		return missingValue(op, "result", i)
 	}
-	return &op.results()[i]
+	return &resultsOf(op)[i]
 }
 
 // Results ranges over the results.
 func (op *Operation) Results() iter.Seq[*Value] { return op.ResultRange().Values() }
 
 // ResultRange returns all the results.
-func (op *Operation) ResultRange() Range { return makeRange(op.results(), ofResults) }
+func (op *Operation) ResultRange() Range { return makeRange(resultsOf(op), ofResults) }
 
 // ResultGroup returns the results of the i'th group that op's definition declares.
 func (op *Operation) ResultGroup(i int) Range {
-	return op.ResultRange().Sub(op.info.results.bounds(i, op.NumResults(), op.props()))
+	return op.ResultRange().Sub(op.info.results.bounds(i, op.NumResults(), propsOf(op)))
 }
 
 // HasUses reports whether any result is in use.
 func (op *Operation) HasUses() bool {
-	results := op.results()
+	results := resultsOf(op)
 	for i := range results {
 		if results[i].HasUses() {
 			return true
@@ -96,7 +96,7 @@ func (op *Operation) ReplaceAllUses(with ...*Value) {
 	}
 }
 
-func (op *Operation) regions() []*Region {
+func regionsOf(op *Operation) []*Region {
 	if op.rare == nil {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (op *Operation) regions() []*Region {
 }
 
 // NumRegions returns the number of regions.
-func (op *Operation) NumRegions() int { return len(op.regions()) }
+func (op *Operation) NumRegions() int { return len(regionsOf(op)) }
 
 // Region returns the i'th region.
 func (op *Operation) Region(i int) *Region {
@@ -113,13 +113,13 @@ func (op *Operation) Region(i int) *Region {
 		r.AddBlock()
 		return r
 	}
-	return op.regions()[i]
+	return regionsOf(op)[i]
 }
 
 // Regions ranges over the regions.
 func (op *Operation) Regions() iter.Seq[*Region] {
 	return func(yield func(*Region) bool) {
-		for _, r := range op.regions() {
+		for _, r := range regionsOf(op) {
 			if !yield(r) {
 				return
 			}
@@ -127,7 +127,7 @@ func (op *Operation) Regions() iter.Seq[*Region] {
 	}
 }
 
-func (op *Operation) successors() []BlockOperand {
+func successorsOf(op *Operation) []BlockOperand {
 	if op.rare == nil {
 		return nil
 	}
@@ -135,20 +135,22 @@ func (op *Operation) successors() []BlockOperand {
 }
 
 // NumSuccessors returns the number of blocks that op may branch to.
-func (op *Operation) NumSuccessors() int { return len(op.successors()) }
+func (op *Operation) NumSuccessors() int { return len(successorsOf(op)) }
 
 // Successor returns the i'th block that op may branch to.
 func (op *Operation) Successor(i int) *Block {
 	if op.info == placeholderInfo {
 		return op.Region(0).Entry()
 	}
-	return op.successors()[i].Get()
+	return successorsOf(op)[i].Get()
 }
 
 // SetSuccessor changes the i'th successor.
+//
+//go:noinline
 func (op *Operation) SetSuccessor(i int, b *Block) {
 	if op.info != placeholderInfo {
-		op.successors()[i].Set(b)
+		successorsOf(op)[i].Set(b)
 	}
 }
 
@@ -189,6 +191,8 @@ func (op *Operation) Next() *Operation {
 func (op *Operation) Prev() *Operation { return op.prev }
 
 // Contains reports whether other is op or is nested in it.
+//
+//go:noinline
 func (op *Operation) Contains(other *Operation) bool {
 	for other != nil && other != op {
 		other = other.ParentOp()
@@ -206,7 +210,7 @@ func newPlaceholder() *Operation {
 	return op
 }
 
-func (op *Operation) missingValue(what string, i int) *Value {
+func missingValue(op *Operation, what string, i int) *Value {
 	if op.info != placeholderInfo {
 		panic(fmt.Sprintf("ir: '%s' has no %s #%d", op.Name(), what, i))
 	}

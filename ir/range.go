@@ -16,9 +16,9 @@ func (r Range) Len() int { return int(r.n) }
 func (r Range) At(i int) *Value {
 	switch r.kind {
 	case ofOperands:
-		return r.operands()[i].Get()
+		return r.uses()[i].Get()
 	case ofResults:
-		return &r.results()[i]
+		return &r.resultValues()[i]
 	}
 	return r.values()[i]
 }
@@ -36,7 +36,7 @@ func (r Range) Use(i int) *OpOperand {
 	if r.kind != ofOperands {
 		panic("ir: Use on a range that does not hold operands")
 	}
-	return &r.operands()[i]
+	return &r.uses()[i]
 }
 
 // IndexOfUse returns the position of use in r, or -1.
@@ -54,9 +54,9 @@ func (r Range) IndexOfUse(use *OpOperand) int {
 func (r Range) Sub(i, j int) Range {
 	switch r.kind {
 	case ofOperands:
-		return makeRange(r.operands()[i:j], ofOperands)
+		return makeRange(r.uses()[i:j], ofOperands)
 	case ofResults:
-		return makeRange(r.results()[i:j], ofResults)
+		return makeRange(r.resultValues()[i:j], ofResults)
 	}
 	return makeRange(r.values()[i:j], ofValues)
 }

@@ -9,6 +9,8 @@ type Source struct {
 }
 
 // Source returns how op was written, for reading and editing, or nil.
+//
+//go:noinline
 func (op *Operation) Source() *Source {
 	if op.rare == nil {
 		return nil
@@ -17,7 +19,9 @@ func (op *Operation) Source() *Source {
 }
 
 // SetSource records how op was written.
-func (op *Operation) SetSource(s *Source) { op.ensureRare().source = s }
+//
+//go:noinline
+func (op *Operation) SetSource(s *Source) { ensureRare(op).source = s }
 
 // Name returns the name that the value was given, without its '%', or "".
 func (v *Value) Name() string {

@@ -170,7 +170,7 @@ func (s *OperationState) create(info *OpInfo) (*Operation, error) {
 
 	op := allocOperation(len(s.Operands), len(s.ResultTypes))
 	op.info, op.loc, op.firstProp = info, s.Loc, first(props)
-	operands, results := op.operands(), op.results()
+	operands, results := operandsOf(op), resultsOf(op)
 	for i, v := range s.Operands {
 		operands[i].set(v)
 	}
@@ -178,13 +178,13 @@ func (s *OperationState) create(info *OpInfo) (*Operation, error) {
 		results[i].typ = t
 	}
 	if discardable != nil {
-		op.ensureRare().attrs = discardable
+		ensureRare(op).attrs = discardable
 	}
 	if s.Properties != nil && info.spec == nil {
-		op.ensureRare().properties = s.Properties
+		ensureRare(op).properties = s.Properties
 	}
-	op.setSuccessors(s.Successors)
-	op.setRegions(s.Regions)
+	setSuccessors(op, s.Successors)
+	setRegions(op, s.Regions)
 	s.Regions = s.Regions[:0]
 	return op, nil
 }
@@ -313,12 +313,12 @@ func (s *OperationState) infer(info *OpInfo, props []types.Attribute) error {
 	return err
 }
 
-func (op *Operation) setSuccessors(blocks []*Block) {
+func setSuccessors(op *Operation, blocks []*Block) {
 	if len(blocks) == 0 {
 		return
 	}
 	uses := make([]BlockOperand, len(blocks))
-	op.ensureRare().successors = uses
+	ensureRare(op).successors = uses
 	for i, b := range blocks {
 		uses[i].use().SetOwner(op)
 		if b != nil {
@@ -327,12 +327,12 @@ func (op *Operation) setSuccessors(blocks []*Block) {
 	}
 }
 
-func (op *Operation) setRegions(regions []*Region) {
+func setRegions(op *Operation, regions []*Region) {
 	if len(regions) == 0 {
 		return
 	}
 	regions = slices.Clone(regions)
-	op.ensureRare().regions = regions
+	ensureRare(op).regions = regions
 	for i, r := range regions {
 		if r == nil {
 			r = new(Region)

@@ -60,7 +60,7 @@ type SymbolTable struct {
 // NewSymbolTable indexes the symbols in scope. Of two with one name, the first wins.
 func NewSymbolTable(scope *Operation) *SymbolTable {
 	t := &SymbolTable{scope: scope, symbols: map[string]*Operation{}}
-	for _, r := range scope.regions() {
+	for _, r := range regionsOf(scope) {
 		for op := range r.Ops() {
 			if name, ok := SymbolName(op); ok && t.symbols[name] == nil {
 				t.symbols[name] = op

@@ -66,7 +66,7 @@ func (v *verifier) op(op *Operation) error {
 	}
 	mark := len(v.symbolUsers)
 	var isolated []*Operation
-	for _, r := range op.regions() {
+	for _, r := range regionsOf(op) {
 		for b := r.first; b != nil; b = b.next {
 			if err := v.block(b, &isolated); err != nil {
 				return err
@@ -97,7 +97,7 @@ func (v *verifier) op(op *Operation) error {
 
 // enter checks what does not depend on the ops inside op.
 func (v *verifier) enter(op *Operation) error {
-	operands := op.operands()
+	operands := operandsOf(op)
 	for i := range operands {
 		if operands[i].Get() == nil {
 			return op.Errorf("has no value for operand #%d", i)
@@ -106,7 +106,7 @@ func (v *verifier) enter(op *Operation) error {
 	if op.info == placeholderInfo {
 		return errors.New("stands for an op that a builder failed to make")
 	}
-	for _, a := range op.discardable() {
+	for _, a := range discardableOf(op) {
 		if prefix, _, ok := strings.Cut(a.Name, "."); ok {
 			if d := op.Context().Dialect(prefix); d != nil && d.spec.VerifyAttr != nil {
 				if err := d.spec.VerifyAttr(op, a); err != nil {
@@ -125,7 +125,7 @@ func (v *verifier) enter(op *Operation) error {
 			}
 		}
 	}
-	for i, r := range op.regions() {
+	for i, r := range regionsOf(op) {
 		if r.numBlocks > 1 && op.Has(GraphRegions) {
 			return op.Errorf("expected at most one block in graph region #%d, found %d", i, r.numBlocks)
 		}
@@ -177,7 +177,7 @@ func (v *verifier) block(b *Block, isolated *[]*Operation) error {
 		if op.NumSuccessors() > 0 && op.next != nil {
 			return op.Errorf("has successors, so it must be the last op of its block")
 		}
-		operands := op.operands()
+		operands := operandsOf(op)
 		for i := range operands {
 			// Most values come from earlier in the same block.
 			switch value := operands[i].Get(); {
@@ -251,7 +251,7 @@ func (v *verifier) inParallel(ops []*Operation) error {
 func worthThreads(ops []*Operation) bool {
 	size := 0
 	for _, op := range ops {
-		for _, r := range op.regions() {
+		for _, r := range regionsOf(op) {
 			if r.first != nil {
 				size += r.numBlocks + r.first.numOps
 			}

@@ -13,7 +13,7 @@ func preorder(op *Operation, yield func(*Operation) bool) bool {
 	if !yield(op) {
 		return false
 	}
-	for _, r := range op.regions() {
+	for _, r := range regionsOf(op) {
 		for nested := range r.Ops() {
 			if !preorder(nested, yield) {
 				return false
@@ -29,7 +29,7 @@ func Postorder(root *Operation) iter.Seq[*Operation] {
 }
 
 func postorder(op *Operation, yield func(*Operation) bool) bool {
-	for _, r := range op.regions() {
+	for _, r := range regionsOf(op) {
 		for nested := range r.Ops() {
 			if !postorder(nested, yield) {
 				return false
@@ -45,7 +45,7 @@ func Inspect(root *Operation, visit func(*Operation) bool) {
 	if !visit(root) {
 		return
 	}
-	for _, r := range root.regions() {
+	for _, r := range regionsOf(root) {
 		for nested := range r.Ops() {
 			Inspect(nested, visit)
 		}

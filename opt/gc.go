@@ -15,8 +15,12 @@ func postponeCollection(inputSize int64) {
 		return
 	}
 	const base, perInputByte = 48 << 20, 10
+	limit := base + perInputByte*inputSize
 	percent := debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(base + perInputByte*inputSize)
+	if inputSize >= 1<<20 {
+		preferHugePages(int(min(limit, 1<<30)))
+	}
+	debug.SetMemoryLimit(limit)
 	runtime.AddCleanup(new(*byte), func(percent int) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)

@@ -60,11 +60,9 @@ func (p *Parser) attribute(t types.Type) types.Attribute {
 	case "-":
 		return p.numberAttr(t)
 	case "[":
-		elems := make([]types.Attribute, 0, 8)
-		p.List("[]", func() { elems = append(elems, p.Attribute()) })
-		return attrs.Array(elems...)
+		return cached(p, p.closer(p.start, '[', ']'), (*Parser).array)
 	case "{":
-		return attrs.Dictionary(p.entries(make([]attrs.Named, 0, 8))...)
+		return cached(p, p.closer(p.start, '{', '}'), (*Parser).dictionary)
 	case "true", "false":
 		value := p.text == "true"
 		p.next()
@@ -81,7 +79,7 @@ func (p *Parser) attribute(t types.Type) types.Attribute {
 	case "sparse":
 		return p.sparse(t)
 	case "array":
-		return p.denseArray()
+		return cached(p, p.angleEnd(), (*Parser).denseArray)
 	case "strided":
 		return p.strided()
 	case "distinct":
@@ -97,6 +95,16 @@ func (p *Parser) attribute(t types.Type) types.Attribute {
 		return attrs.Type(held)
 	}
 	return nil
+}
+
+func (p *Parser) array() types.Attribute {
+	elems := make([]types.Attribute, 0, 8)
+	p.List("[]", func() { elems = append(elems, p.Attribute()) })
+	return attrs.Array(elems...)
+}
+
+func (p *Parser) dictionary() types.Attribute {
+	return attrs.Dictionary(p.entries(make([]attrs.Named, 0, 8))...)
 }
 
 func (p *Parser) numberAttr(t types.Type) types.Attribute {

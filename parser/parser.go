@@ -71,7 +71,7 @@ type Parser struct {
 
 	depth, deepest int
 	aliases        map[string]alias
-	typeCache      map[string]alias
+	seen           map[string]alias // see cached
 	distinct       map[uint64]attrs.DistinctAttr
 	resources      map[string]*attrs.Resource
 	strings        map[string]string
@@ -80,7 +80,8 @@ type Parser struct {
 
 	ops            map[string]*opKind
 	defaultDialect string
-	frames         []*frame // spare ones
+	frames         []*frame          // spare ones
+	terminator     ir.OperationState // scratch
 	numOps         int
 	values         ptrmap.Map[string, definition]
 	forward        map[valueName]forwardUse

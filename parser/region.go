@@ -4,11 +4,13 @@ import "github.com/go-mlir/mlir/ir"
 
 // blockScope is the labels of one region.
 type blockScope struct {
-	labels    map[string]*label
+	first     label // most regions have no other
+	others    map[string]*label
 	undefined int
 }
 
 type label struct {
+	name    string
 	block   *ir.Block
 	pos     Pos // of the first mention
 	defined bool
@@ -21,10 +23,15 @@ func (p *Parser) label() *label {
 	if p.blocks == nil {
 		p.blocks = new(blockScope)
 	}
-	l := p.blocks.labels[p.text]
-	if l == nil {
-		l = &label{block: new(ir.Block), pos: p.Pos()}
-		if put(&p.blocks.labels, p.text, l); p.options.KeepNames && !is(p.text, 1, digit) {
+	l := &p.blocks.first
+	if l.block != nil && l.name != p.text {
+		if l = p.blocks.others[p.text]; l == nil {
+			l = new(label)
+			put(&p.blocks.others, p.text, l)
+		}
+	}
+	if l.block == nil {
+		if *l = (label{name: p.text, block: new(ir.Block), pos: p.Pos()}); p.options.KeepNames && !is(p.text, 1, digit) {
 			l.block.SetLabel(p.keep(p.text[1:]))
 		}
 		p.blocks.undefined++
@@ -98,13 +105,13 @@ func (p *Parser) checkLabels() {
 	if p.blocks == nil || p.blocks.undefined == 0 {
 		return
 	}
-	first, pos := "", Pos(len(p.source))
-	for name, l := range p.blocks.labels {
-		if !l.defined && l.pos < pos {
-			first, pos = name, l.pos
+	first := &p.blocks.first
+	for _, l := range p.blocks.others {
+		if !l.defined && (first.defined || l.pos < first.pos) {
+			first = l
 		}
 	}
-	p.ErrorAt(pos, "the block '%s' is not defined in this region", first)
+	p.ErrorAt(first.pos, "the block '%s' is not defined in this region", first.name)
 }
 
 // EnsureTerminator gives r a block if it has none, and ends its last block with
@@ -114,7 +121,8 @@ func (p *Parser) EnsureTerminator(r *ir.Region, name string, s *ir.OperationStat
 		r.AddBlock()
 	}
 	if !r.Last().Last().Has(ir.Terminator) {
-		op, err := ir.NewOperation(p.context, &ir.OperationState{Info: p.kindOf(name).info, Loc: s.Loc})
+		p.terminator.Info, p.terminator.Loc = p.kindOf(name).info, s.Loc
+		op, err := ir.NewOperation(p.context, &p.terminator)
 		p.Check(p.Pos(), err)
 		op.MoveTo(ir.AtEnd(r.Last()))
 	}

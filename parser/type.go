@@ -30,7 +30,7 @@ func (p *Parser) OptionalType() types.Type {
 	}
 	switch {
 	case p.kind == bangName || p.Peek("tensor") || p.Peek("memref") || p.Peek("vector"):
-		return p.cachedType()
+		return cached(p, p.angleEnd(), (*Parser).compositeType)
 	case p.Peek("(") || p.Peek("tuple") || p.Peek("complex"):
 		return p.compositeType()
 	}
@@ -75,33 +75,6 @@ func (p *Parser) scalarType() types.Type {
 		return t
 	}
 	return nil
-}
-
-// cachedType reads a type whose text, in a real file, has mostly been seen before.
-func (p *Parser) cachedType() types.Type {
-	s, start, end := p.source, p.start, p.end()
-	if end < len(s) && s[end] == '<' {
-		for open, limit := 0, min(len(s), end+256); end < limit; {
-			c := s[end]
-			if end++; c == '<' {
-				open++
-			} else if c == '>' && s[end-2] != '-' {
-				if open--; open == 0 {
-					break
-				}
-			}
-		}
-	}
-	if cached, ok := p.typeCache[s[start:end]]; ok {
-		p.seek(end)
-		return p.reuse(cached).(types.Type)
-	}
-	localUses := p.localUses // text that consults a Local may mean something else next time
-	parsed := measure(p, (*Parser).compositeType)
-	if p.prevEnd == end && p.localUses == localUses {
-		put(&p.typeCache, s[start:end], parsed)
-	}
-	return parsed.node.(types.Type)
 }
 
 func (p *Parser) compositeType() (t types.Type) {

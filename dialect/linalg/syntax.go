@@ -78,18 +78,12 @@ func printResults(p *asmprinter.Printer, op *ir.Operation) {
 	}
 }
 
-func parseGeneric(p *parser.Parser, s *ir.OperationState) {
-	pos := p.Pos()
-	if p.Peek("{") {
-		p.AttrDict(s)
-	} else {
-		for name, value := range parser.AttributeAs[attrs.DictionaryAttr](p, "a dictionary").All() {
-			s.SetAttr(name, value)
-		}
-	}
-	written, ok := s.Attr("iterator_types").(attrs.ArrayAttr)
-	if !ok {
-		p.ErrorAt(pos, "expected an array named iterator_types in the dictionary")
+// iteratorLists remembers the iterator types that each list of their names stands for.
+type iteratorLists map[attrs.ArrayAttr]types.Attribute
+
+func (known *iteratorLists) convert(p *parser.Parser, pos parser.Pos, written attrs.ArrayAttr) types.Attribute {
+	if list, ok := (*known)[written]; ok {
+		return list
 	}
 	kinds := make([]types.Attribute, written.Len())
 	for i := range kinds {
@@ -102,7 +96,23 @@ func parseGeneric(p *parser.Parser, s *ir.OperationState) {
 			kinds[i] = iteratorKind.Attr(kind)
 		}
 	}
-	s.SetAttr("iterator_types", attrs.Array(kinds...))
+	if *known == nil {
+		*known = iteratorLists{}
+	}
+	(*known)[written] = attrs.Array(kinds...)
+	return (*known)[written]
+}
+
+func parseGeneric(p *parser.Parser, s *ir.OperationState) {
+	pos := p.Pos()
+	for name, value := range parser.AttributeAs[attrs.DictionaryAttr](p, "a dictionary").All() {
+		s.SetAttr(name, value)
+	}
+	written, ok := s.Attr("iterator_types").(attrs.ArrayAttr)
+	if !ok {
+		p.ErrorAt(pos, "expected an array named iterator_types in the dictionary")
+	}
+	s.SetAttr("iterator_types", parser.Local[iteratorLists](p).convert(p, pos, written))
 	if parseOperands(p, s); p.Accept("attrs") {
 		p.Expect("=")
 		p.AttrDict(s)

@@ -17,8 +17,15 @@ func Disable(ctx context.Context) context.Context { return context.WithValue(ctx
 // panics, For panics with the same value on the calling goroutine, where it can
 // be recovered.
 func For(ctx context.Context, n int, do func(i int)) {
+	ForEach(ctx, n, func() func(int) { return do })
+}
+
+// ForEach is like [For], for work that has state of its own on each goroutine.
+// Each calls start once, and its result with indices that increase.
+func ForEach(ctx context.Context, n int, start func() (do func(i int))) {
 	var next atomic.Int64
 	work := func() {
+		do := start()
 		for i := next.Add(1) - 1; i < int64(n); i = next.Add(1) - 1 {
 			do(int(i))
 		}

@@ -30,8 +30,9 @@ type State struct {
 	Dry bool
 	// ElideAbove and HexAbove are counts of elements. Nil means the default.
 	ElideAbove, HexAbove *int64
-	// Distinct numbers the distinct attributes, in order of printing.
-	Distinct map[Node]int
+	// Distinct, if set, numbers the distinct attributes in place of this state.
+	Distinct func(Node) int
+	numbers  map[Node]int
 	// Resource, if set, notes that a resource is used, and returns its name.
 	Resource func(Node) string
 }
@@ -46,6 +47,22 @@ func Own(c *Carrier) *State { return &c.s }
 
 // Of returns the state of a printer.
 func Of(p interface{ state() *State }) *State { return p.state() }
+
+// NumberOf numbers the distinct attributes, in order of printing.
+func (s *State) NumberOf(distinct Node) int {
+	if s.Distinct != nil {
+		return s.Distinct(distinct)
+	}
+	id, ok := s.numbers[distinct]
+	if !ok {
+		if s.numbers == nil {
+			s.numbers = map[Node]int{}
+		}
+		id = len(s.numbers)
+		s.numbers[distinct] = id
+	}
+	return id
+}
 
 const hexDigits = "0123456789ABCDEF"
 

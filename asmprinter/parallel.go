@@ -1,0 +1,127 @@
+package asmprinter
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/go-mlir/mlir/internal/parallel"
+	"github.com/go-mlir/mlir/internal/printing"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+const (
+	batchOps   = 512     // about how many ops a goroutine prints at a time
+	batchBytes = 4 << 20 // how much text it holds before it waits for its turn
+)
+
+// batches cuts the ops of b, up to end, into runs to be printed side by side.
+// It returns the first op of each and then end, or nil if that would not pay.
+func (p *Printer) batches(b *ir.Block, end *ir.Operation) (starts []*ir.Operation) {
+	if p.forked || p.options.KeepNames || p.options.ValueUsers {
+		return nil
+	}
+	size := 0
+	for op := b.First(); op != end; op = op.Next() {
+		if size >= batchOps {
+			starts, size = append(starts, op), 0
+		}
+		size++
+		for r := range op.Regions() {
+			size += r.NumBlocks() + r.Entry().NumOps()
+		}
+	}
+	if starts == nil {
+		return nil
+	}
+	return slices.Concat([]*ir.Operation{b.First()}, starts, []*ir.Operation{end})
+}
+
+// collectInParallel finds what each batch mentions, and then visits that in order.
+func (p *Printer) collectInParallel(starts []*ir.Operation) {
+	mentions := make([][]types.Node, len(starts)-1)
+	parallel.ForEach(context.Background(), len(mentions), func() func(int) {
+		w := &Printer{options: p.options, forked: true, defaultDialect: p.defaultDialect}
+		w.out = printing.Of(&w.Printer)
+		w.startDryRun()
+		return func(i int) {
+			w.collectOps(starts[i], starts[i+1])
+			mentions[i], w.aliases.mentions = w.aliases.mentions, nil
+		}
+	})
+	for _, n := range slices.Concat(mentions...) {
+		p.visit(n)
+	}
+}
+
+// turns lets the goroutines that print batches write them in order.
+type turns struct {
+	sync.Mutex
+	changed sync.Cond
+	current int
+}
+
+func (t *turns) await(i int) {
+	t.Lock()
+	defer t.Unlock()
+	for t.current != i {
+		t.changed.Wait()
+	}
+}
+
+func (t *turns) pass(i int) {
+	t.await(i)
+	t.Lock()
+	defer t.Unlock()
+	t.current++
+	t.changed.Broadcast()
+}
+
+func (p *Printer) inParallel(starts []*ir.Operation) {
+	p.out.Spill()
+	t := new(turns)
+	t.changed.L = t
+	parallel.ForEach(context.Background(), len(starts)-1, func() func(int) {
+		w := p.fork(t)
+		return func(i int) {
+			defer t.pass(i) // after a panic too, or the later batches would wait for ever
+			w.batch = i
+			w.lines(starts[i], starts[i+1])
+			w.flush(p)
+		}
+	})
+}
+
+// fork returns a printer for batches. What depends on the order of printing, it
+// leaves to p, once its turn has come.
+func (p *Printer) fork(t *turns) *Printer {
+	w := &Printer{options: p.options, forked: true, turns: t, indent: p.indent, defaultDialect: p.defaultDialect, aliases: p.aliases}
+	w.names.fork(&p.names)
+	w.out = printing.Of(&w.Printer)
+	w.out.ElideAbove, w.out.HexAbove = p.out.ElideAbove, p.out.HexAbove
+	if p.out.Alias != nil {
+		w.out.Alias = w.printAlias
+	}
+	w.out.Spill = func() {
+		if len(w.out.Buf) >= batchBytes {
+			w.flush(p)
+		}
+	}
+	w.out.Resource = func(n printing.Node) string {
+		t.await(w.batch)
+		return p.out.Resource(n)
+	}
+	w.out.Distinct = func(n printing.Node) int {
+		t.await(w.batch)
+		return p.out.NumberOf(n)
+	}
+	return w
+}
+
+// flush writes what a forked printer holds.
+func (p *Printer) flush(to *Printer) {
+	p.turns.await(p.batch)
+	to.write(p.out.Buf)
+	p.out.Buf, p.err = p.out.Buf[:0], to.err
+}
