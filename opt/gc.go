@@ -15,12 +15,8 @@ func postponeCollection(inputSize int64) {
 		return
 	}
 	const base, perInputByte = 48 << 20, 10
-	limit := base + perInputByte*inputSize
 	percent := debug.SetGCPercent(-1)
-	if inputSize >= 1<<20 {
-		preferHugePages(int(min(limit, 1<<30)))
-	}
-	debug.SetMemoryLimit(limit)
+	debug.SetMemoryLimit(base + perInputByte*inputSize)
 	runtime.AddCleanup(new(*byte), func(percent int) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)
