@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -22,12 +21,13 @@ type Analysis struct {
 
 	ops       map[*ir.Operation]*opNode
 	blocks    map[*ir.Block]*blockNode
+	outside   map[*ir.Value]*valueNode
 	postorder []*opNode // the ops that use tensors
 	clock     int32     // the next position in program order
 	branches  bool      // some region has several blocks
 	dominance ir.Dominance
 
-	functions []funcops.FuncOp // callees first
+	waves     []wave // callees first
 	summaries map[*ir.Operation]*summary
 	pending   []*valueNode // see isRead
 	sets      []*aliasSet  // see setsOf
@@ -145,19 +145,21 @@ func (a *Analysis) anyModelOf(op *ir.Operation) *Model {
 // valueOf returns the node of a tensor, which may be defined outside the root.
 func (a *Analysis) valueOf(v *ir.Value) *valueNode {
 	if !v.IsArgument() {
-		n := a.ops[v.DefiningOp()]
-		if n == nil {
-			n = &opNode{op: v.DefiningOp(), span: span{-1, -1}, results: nodesOf(v.DefiningOp().ResultRange(), nil, nil)}
-			a.ops[n.op] = n
+		if n := a.ops[v.DefiningOp()]; n != nil && n.results != nil {
+			return &n.results[v.Index()]
 		}
-		return &n.results[v.Index()]
+	} else if b := a.blocks[v.Block()]; b != nil {
+		return &b.args[v.Index()]
 	}
-	b := a.blocks[v.Block()]
-	if b == nil {
-		b = &blockNode{span: span{-1, a.clock}}
-		b.args, a.blocks[v.Block()] = nodesOf(v.Block().ArgumentRange(), nil, b), b
+	if a.outside[v] == nil {
+		if a.outside == nil {
+			a.outside = map[*ir.Value]*valueNode{}
+		}
+		if a.outside[v] = (&valueNode{value: v}); v.IsArgument() {
+			a.outside[v].block = &blockNode{span: span{-1, a.clock}}
+		}
 	}
-	return &b.args[v.Index()]
+	return a.outside[v]
 }
 
 func nodesOf(values ir.Range, owner *opNode, block *blockNode) []valueNode {

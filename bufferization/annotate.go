@@ -30,7 +30,7 @@ func (a *Analysis) annotate(conflicts bool) {
 			n.op.SetAttr("__inplace_operands_attr__", attrs.Array(marks...))
 		}
 	}
-	for _, f := range a.functions {
+	for _, f := range slices.Concat(a.waves...) {
 		s := a.summaries[f.Operation]
 		if s == nil {
 			continue

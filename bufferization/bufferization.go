@@ -96,6 +96,10 @@ type Report struct {
 
 // OneShot bufferizes the ops in root. If the analysis refuses the program, root
 // is left as it was.
+//
+// With [Options.FunctionBoundaries], functions that do not call each other are
+// worked on in parallel, with the result of a serial run. So models, filters and
+// the hooks in options must be safe for that, or ctx from [ir.WithoutThreads].
 func OneShot(ctx context.Context, root *ir.Operation, options Options) (Report, error) {
 	a, err := Analyze(ctx, root, options)
 	if err != nil {

@@ -130,7 +130,7 @@ func rewriteCall(r *Rewriter, op *ir.Operation) (err error) {
 	if !ok {
 		return checkCall(r.a, op)
 	}
-	r.called[callee.Operation] = true
+	r.callees = append(r.callees, callee.Operation)
 	operands, results := op.OperandRange().Slice(), op.ResultRange().Types()
 	for i := range results {
 		if types.IsTensor(results[i]) {
@@ -156,11 +156,11 @@ func rewriteCall(r *Rewriter, op *ir.Operation) (err error) {
 
 // finishFunction gives a rewritten function the result types of what it returns,
 // unless a call has already gone by the old ones, and drops the hints on it.
-func (r *Rewriter) finishFunction(f funcops.FuncOp) {
+func (r *Rewriter) finishFunction(f funcops.FuncOp, called bool) {
 	if !r.a.allows(f.Operation) {
 		return
 	}
-	if returns := returnsOf(f); len(returns) > 0 && r.a.options.BoundaryLayout == InferredLayout && !r.called[f.Operation] {
+	if returns := returnsOf(f); len(returns) > 0 && r.a.options.BoundaryLayout == InferredLayout && !called {
 		results := slices.Collect(f.FunctionType().Results())
 		for i := range results {
 			uncast := func(ret *ir.Operation) *ir.Value {

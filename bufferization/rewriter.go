@@ -1,10 +1,9 @@
 package bufferization
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
-	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/bufferops"
 	"github.com/go-mlir/mlir/dialect/funcops"
@@ -25,10 +24,12 @@ type Rewriter struct {
 	bridges []*ir.Operation // the to_buffer ops
 	tensors []*ir.Operation // the to_tensor ops
 
-	asking  map[*ir.Value]int // how often each value's type is being asked for
-	settled map[*ir.Value]types.Shaped
-	globals map[*ir.Operation]*globalTable
-	called  map[*ir.Operation]bool // the functions to which a call has been rewritten
+	asking    map[*ir.Value]int // how often each value's type is being asked for
+	settled   map[*ir.Value]types.Shaped
+	constants []constantUse
+	globals   map[*ir.Operation]*globalTable
+	called    map[*ir.Operation]bool // the functions to which a call has been rewritten
+	callees   []*ir.Operation        // those of the function in hand
 }
 
 func newRewriter(a *Analysis) *Rewriter {
@@ -66,13 +67,12 @@ func (r *Rewriter) run(plan []newBuffer) error {
 	}
 	r.a.forget()
 	if !r.a.options.FunctionBoundaries || ir.Is[funcops.FuncOp](r.a.root) {
-		return r.convert(r.a.root)
+		return cmp.Or(r.convert(r.a.root), r.makeGlobals())
 	}
-	for _, f := range r.a.functions {
-		if err := r.convert(f.Operation); err != nil {
+	for _, w := range r.a.waves {
+		if err := cmp.Or(r.convertWave(w), r.makeGlobals()); err != nil {
 			return err
 		}
-		r.finishFunction(f)
 	}
 	var others []*ir.Operation
 	for region := range r.a.root.Regions() {
@@ -83,16 +83,44 @@ func (r *Rewriter) run(plan []newBuffer) error {
 		}
 	}
 	for _, op := range others {
-		if err := r.convert(op); err != nil {
+		if err := cmp.Or(r.convert(op), r.makeGlobals()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (r *Rewriter) convertWave(w wave) error {
+	type outcome struct {
+		copies    []Copy
+		constants []constantUse
+		callees   []*ir.Operation
+	}
+	outcomes := make([]outcome, len(w))
+	err := r.a.eachFunction(w, func(a *Analysis) func(int) error {
+		fork := newRewriter(a)
+		return func(i int) error {
+			err := fork.convert(w[i].Operation)
+			if err == nil {
+				fork.finishFunction(w[i], r.called[w[i].Operation] || slices.Contains(fork.callees, w[i].Operation))
+			}
+			outcomes[i] = outcome{fork.report.Copies, fork.constants, fork.callees}
+			fork.report.Copies, fork.constants, fork.callees = nil, nil, nil
+			return err
+		}
+	})
+	for _, o := range outcomes {
+		r.report.Copies, r.constants = append(r.report.Copies, o.copies...), append(r.constants, o.constants...)
+		for _, callee := range o.callees {
+			r.called[callee] = true
+		}
+	}
+	return err
+}
+
 // forget lets go of what the analysis knew of ops that are about to be erased.
 func (a *Analysis) forget() {
-	a.ops, a.blocks, a.postorder = map[*ir.Operation]*opNode{}, map[*ir.Block]*blockNode{}, nil
+	a.ops, a.blocks, a.outside, a.postorder = nil, nil, nil, nil
 }
 
 func (r *Rewriter) convert(root *ir.Operation) error {
@@ -354,67 +382,4 @@ func (r *Rewriter) Copy(from, to *ir.Value) {
 		return
 	}
 	memref.Copy(r.Builder, from, to)
-}
-
-// A globalTable has the constant globals of a module, by their value.
-type globalTable struct {
-	symbols *ir.SymbolTable
-	byValue map[globalKey]memref.GlobalOp
-}
-
-type globalKey struct {
-	value     types.Attribute
-	alignment int64
-	space     types.Attribute
-}
-
-// Constant builds the buffer of a constant tensor, which is a global of the
-// nearest module. Equal constants share one.
-func (r *Rewriter) Constant(value attrs.Typed) *ir.Value {
-	scope := ir.NearestSymbolScope(r.current)
-	t, err := r.ContiguousType(value.Type())
-	if err == nil && (scope == nil || !t.HasStaticShape()) {
-		err = r.current.Errorf("needs a static shape, and a module to keep its constant in")
-	}
-	if err != nil {
-		return r.Fail(err).Result(0)
-	}
-	table := r.globalsOf(scope)
-	key := globalKey{value, r.alignment(), types.MemorySpaceOf(t)}
-	global, ok := table.byValue[key]
-	if !ok {
-		var name []byte
-		for _, n := range t.Shape() {
-			name = fmt.Appendf(name, "%dx", n)
-		}
-		if len(name) == 0 {
-			name = []byte("x")
-		}
-		r.At(ir.Point{}, func() {
-			global = memref.Global(r.Builder, fmt.Sprintf("__constant_%s%v", name, t.Elem()), t.(types.MemRefType),
-				memref.GlobalOptions{SymVisibility: "private", InitialValue: value, Constant: true, Alignment: key.alignment})
-		})
-		if r.Err() != nil {
-			return r.Fail(nil).Result(0)
-		}
-		table.symbols.Insert(global.Operation)
-		global.MoveTo(ir.AtStart(scope.Region(0).Entry()))
-		table.byValue[key] = global
-	}
-	return memref.GetGlobal(r.Builder, global.Type(), global.SymName())
-}
-
-func (r *Rewriter) globalsOf(scope *ir.Operation) *globalTable {
-	if r.globals[scope] == nil {
-		table := &globalTable{r.a.symbols.Table(scope), map[globalKey]memref.GlobalOp{}}
-		for op := range scope.Region(0).Entry().Backward() {
-			if global, ok := ir.As[memref.GlobalOp](op); ok && global.Constant() {
-				value, _ := global.InitialValue()
-				alignment, _ := global.Alignment()
-				table.byValue[globalKey{value, alignment, global.Type().MemorySpace()}] = global
-			}
-		}
-		r.globals[scope] = table
-	}
-	return r.globals[scope]
 }

@@ -24,10 +24,10 @@ func (a *Analysis) calleeOf(call *ir.Operation) (funcops.FuncOp, bool) {
 }
 
 // orderFunctions lists the root's functions with callees first, and returns how
-// many of them call nothing that is recursive. The others come last.
+// many waves call nothing that is recursive. The others come last, one to a wave.
 func (a *Analysis) orderFunctions() (acyclic int) {
 	if f, ok := ir.As[funcops.FuncOp](a.root); ok {
-		a.functions = []funcops.FuncOp{f}
+		a.waves = []wave{{f}}
 		return 1
 	}
 	var all, ready []funcops.FuncOp
@@ -49,17 +49,26 @@ func (a *Analysis) orderFunctions() (acyclic int) {
 			}
 		}
 	}
+	earliest := map[*ir.Operation]int{} // the first wave that a function may be in
 	for len(ready) > 0 {
 		f := ready[len(ready)-1]
-		ready, a.functions = ready[:len(ready)-1], append(a.functions, f)
+		if ready = ready[:len(ready)-1]; earliest[f.Operation] == len(a.waves) {
+			a.waves = append(a.waves, nil)
+		}
+		a.waves[len(a.waves)-1] = append(a.waves[len(a.waves)-1], f)
 		for _, caller := range callers[f.Operation] {
+			earliest[caller.Operation] = len(a.waves)
 			if waiting[caller.Operation]--; waiting[caller.Operation] == 0 {
 				ready = append(ready, caller)
 			}
 		}
 	}
-	acyclic = len(a.functions)
-	a.functions = append(a.functions, slices.DeleteFunc(all, func(f funcops.FuncOp) bool { return waiting[f.Operation] == 0 })...)
+	acyclic = len(a.waves)
+	for _, f := range all {
+		if waiting[f.Operation] > 0 {
+			a.waves = append(a.waves, wave{f})
+		}
+	}
 	return acyclic
 }
 
@@ -74,13 +83,23 @@ func (a *Analysis) opsIn(n *opNode) []*opNode {
 
 func (a *Analysis) analyzeFunctions() error {
 	acyclic := a.orderFunctions()
-	for i, f := range a.functions {
-		n := a.ops[f.Operation]
-		if err := a.decide(a.opsIn(n)); err != nil {
+	for k, w := range a.waves {
+		summaries := make([]*summary, len(w))
+		err := a.eachFunction(w, func(a *Analysis) func(int) error {
+			return func(i int) error {
+				n := a.ops[w[i].Operation]
+				err := a.decide(a.opsIn(n))
+				if err == nil && k < acyclic && !n.unanalyzed && n.model != nil {
+					summaries[i] = a.summarize(w[i])
+				}
+				return err
+			}
+		})
+		if err != nil {
 			return err
 		}
-		if i < acyclic && !n.unanalyzed && n.model != nil {
-			a.summaries[f.Operation] = a.summarize(f)
+		for i, f := range w {
+			a.summaries[f.Operation] = summaries[i]
 		}
 	}
 	var outside []*opNode
