@@ -29,7 +29,9 @@ func (p *Printer) batches(b *ir.Block, end *ir.Operation) (starts []*ir.Operatio
 		}
 		size++
 		for r := range op.Regions() {
-			size += r.NumBlocks() + r.Entry().NumOps()
+			if !r.IsEmpty() {
+				size += r.NumBlocks() + r.Entry().NumOps()
+			}
 		}
 	}
 	if starts == nil {

@@ -27,7 +27,7 @@ func largeModule(t *testing.T) *ir.Operation {
 		for i := range 200 {
 			fmt.Fprintf(&text, "%%%d = \"t.op\"(%%%d) ({^b(%%a: i32): \"t.use\"(%%a) : (i32) -> ()}) : (i32) -> i32\n", i+1, i)
 		}
-		text.WriteString("}\n" + `"t.use"(%top) : (i32) -> ()` + "\n")
+		text.WriteString("}\n" + `"t.use"(%top) ({}) : (i32) -> ()` + "\n")
 	}
 	op, err := parser.Parse(t.Context(), dialect.NewContext(dialect.Unregistered), "large", text.String(), parser.Options{})
 	require.NoError(t, err)
