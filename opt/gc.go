@@ -5,20 +5,29 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// postponeCollection holds the first collection back until the heap is larger
-// than input of that size usually needs. Nearly all that the parser allocates
-// stays in use, so collecting any sooner would free nothing.
+// postponeCollection holds collections back until the heap is larger than input
+// of that size usually needs. Nearly all that the parser allocates stays in use,
+// so collecting any sooner would free nothing.
 func postponeCollection(inputSize int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	const base, perInputByte = 48 << 20, 10
+	limit := base + perInputByte*inputSize
 	percent := debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(base + perInputByte*inputSize)
-	runtime.AddCleanup(new(*byte), func(percent int) {
+	debug.SetMemoryLimit(limit)
+	var collected func(struct{})
+	collected = func(struct{}) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		if metrics.Read(live); int64(live[0].Value.Uint64()) < limit/3 {
+			runtime.AddCleanup(new(*byte), collected, struct{}{})
+			return
+		}
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(math.MaxInt64)
-	}, percent)
+	}
+	runtime.AddCleanup(new(*byte), collected, struct{}{})
 }
