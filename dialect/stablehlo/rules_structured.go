@@ -1,0 +1,5 @@
+package stablehlo
+
+import "github.com/go-mlir/mlir/dialect"
+
+var structuredHooks = dialect.Hooks{}
