@@ -9,7 +9,7 @@ var communicationDefs = []dialect.Def{
 		Name:    "stablehlo.create_token",
 		Summary: "A token that waits for nothing",
 		Results: dialect.Values{anyToken.Named("output")},
-		Traits:  dialect.Traits{dialect.Pure},
+		Traits:  dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:  "attr-dict `:` type(results)",
 	},
 	&dialect.OpDef{
@@ -17,21 +17,21 @@ var communicationDefs = []dialect.Def{
 		Summary:  "A token that waits for others",
 		Operands: dialect.Values{anyToken.Variadic("inputs")},
 		Results:  dialect.Values{anyToken.Named("result")},
-		Traits:   dialect.Traits{dialect.Pure},
+		Traits:   dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:   "$inputs attr-dict `:` custom<OneTypeForAll>(ref($inputs), type($inputs), type($result))",
 	},
 	&dialect.OpDef{
 		Name:    "stablehlo.replica_id",
 		Summary: "The number of this process's replica",
 		Results: dialect.Values{ui32Tensor.Named("result")},
-		Traits:  dialect.Traits{dialect.Pure},
+		Traits:  dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:  "attr-dict `:` type(results)",
 	},
 	&dialect.OpDef{
 		Name:    "stablehlo.partition_id",
 		Summary: "The number of this process's partition",
 		Results: dialect.Values{ui32Tensor.Named("result")},
-		Traits:  dialect.Traits{dialect.Pure},
+		Traits:  dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:  "attr-dict `:` type(results)",
 	},
 	&dialect.OpDef{
@@ -54,7 +54,7 @@ var communicationDefs = []dialect.Def{
 		},
 		Results: dialect.Values{valueTensor.Variadic("results")},
 		Regions: dialect.Regions{dialect.OneBlock.Named("computation")},
-		Traits:  dialect.Traits{returning},
+		Traits:  dialect.Traits{returning, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.reduce_scatter",
@@ -76,6 +76,7 @@ var communicationDefs = []dialect.Def{
 			groupsKind.Named("replica_groups"), channelKind.Optional("channel_handle"),
 		},
 		Results: dialect.Values{valueTensor.Variadic("results")},
+		Traits:  dialect.Traits{dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.collective_broadcast",
@@ -83,6 +84,7 @@ var communicationDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{groupsKind.Named("replica_groups"), channelKind.Optional("channel_handle")},
 		Results:  dialect.Values{valueTensor.Named("result")},
+		Traits:   dialect.Traits{dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.collective_permute",
@@ -90,6 +92,7 @@ var communicationDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{pairsKind.Named("source_target_pairs"), channelKind.Optional("channel_handle")},
 		Results:  dialect.Values{valueTensor.Named("result")},
+		Traits:   dialect.Traits{dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.cross-replica-sum",
@@ -98,7 +101,7 @@ var communicationDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{groupsKind.Named("replica_groups")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.infeed",
@@ -113,6 +116,7 @@ var communicationDefs = []dialect.Def{
 		Operands: dialect.Values{anyTensor.Variadic("inputs"), anyToken.Named("token")},
 		Attrs:    dialect.Attrs{dialect.StringAttr.Default("outfeed_config", "")},
 		Results:  dialect.Values{anyToken.Named("result")},
+		Traits:   dialect.Traits{dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.send",
@@ -123,6 +127,7 @@ var communicationDefs = []dialect.Def{
 			pairsKind.Optional("source_target_pairs"),
 		},
 		Results: dialect.Values{anyToken.Named("result")},
+		Traits:  dialect.Traits{dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.recv",

@@ -21,7 +21,7 @@ var controlDefs = []dialect.Def{
 		Operands: dialect.Values{boolTensor.Named("pred")},
 		Results:  dialect.Values{carriedValue.Variadic("results")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("true_branch"), dialect.OneBlock.Named("false_branch")},
-		Traits:   dialect.Traits{bodyEffect, dialect.RecursivelySpeculatable, returning},
+		Traits:   dialect.Traits{bodyEffect, dialect.RecursivelySpeculatable, returning, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.case",
@@ -29,7 +29,7 @@ var controlDefs = []dialect.Def{
 		Operands: dialect.Values{i32Tensor.Named("index")},
 		Results:  dialect.Values{carriedValue.Variadic("results")},
 		Regions:  dialect.Regions{dialect.OneBlock.Variadic("branches")},
-		Traits:   dialect.Traits{bodyEffect, dialect.RecursivelySpeculatable, returning},
+		Traits:   dialect.Traits{bodyEffect, dialect.RecursivelySpeculatable, returning, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.while",
@@ -37,14 +37,14 @@ var controlDefs = []dialect.Def{
 		Operands: dialect.Values{carriedValue.Variadic("operand")},
 		Results:  dialect.Values{carriedValue.Variadic("results")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("cond"), dialect.OneBlock.Named("body")},
-		Traits:   dialect.Traits{bodyEffect, dialect.RecursivelySpeculatable, returning},
+		Traits:   dialect.Traits{bodyEffect, dialect.RecursivelySpeculatable, returning, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.optimization_barrier",
 		Summary:  "Passes values on, and keeps a compiler from moving work across",
 		Operands: dialect.Values{tensorOrToken.Variadic("operand")},
 		Results:  dialect.Values{tensorOrToken.Variadic("result")},
-		Traits:   dialect.Traits{dialect.Pure},
+		Traits:   dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:   "attr-dict custom<Barrier>($operand, type($operand), type($result))",
 	},
 	&dialect.OpDef{
@@ -52,7 +52,7 @@ var controlDefs = []dialect.Def{
 		Summary:  "Makes a tuple",
 		Operands: dialect.Values{anyValue.Variadic("val")},
 		Results:  dialect.Values{anyTuple.Named("result")},
-		Traits:   dialect.Traits{dialect.Pure},
+		Traits:   dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:   "$val attr-dict `:` custom<TupleType>(type($val), type($result))",
 	},
 	&dialect.OpDef{
@@ -61,7 +61,7 @@ var controlDefs = []dialect.Def{
 		Operands: dialect.Values{anyTuple.Named("operand")},
 		Attrs:    dialect.Attrs{dialect.I32Attr.Where("that is not negative", func(n int32) bool { return n >= 0 }).Named("index")},
 		Results:  dialect.Values{anyValue.Named("result")},
-		Traits:   dialect.Traits{dialect.Pure},
+		Traits:   dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:   "$operand `[` $index `]`" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -97,12 +97,14 @@ var controlDefs = []dialect.Def{
 		Operands: dialect.Values{anyTensor.Variadic("operands")},
 		Results:  dialect.Values{anyFuture.Named("result")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("body")},
+		Traits:   dialect.Traits{dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.async_done",
 		Summary:  "Waits for a future",
 		Operands: dialect.Values{anyFuture.Named("operand")},
 		Results:  dialect.Values{anyTensor.Variadic("results")},
+		Traits:   dialect.Traits{dialect.InferredResults},
 	},
 }
 

@@ -46,7 +46,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "The magnitude",
 		Operands: dialect.Values{signedTensor.Named("operand")},
 		Results:  dialect.Values{signedTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand attr-dict `:` custom<OneType>(type($operand), type($result))",
 	},
 	&dialect.OpDef{
@@ -54,7 +54,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "The real part",
 		Operands: dialect.Values{fourierTensor.Named("operand")},
 		Results:  dialect.Values{floatTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand attr-dict `:` custom<OneType>(type($operand), type($result))",
 	},
 	&dialect.OpDef{
@@ -62,7 +62,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "The imaginary part",
 		Operands: dialect.Values{fourierTensor.Named("operand")},
 		Results:  dialect.Values{floatTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand attr-dict `:` custom<OneType>(type($operand), type($result))",
 	},
 	&dialect.OpDef{
@@ -70,7 +70,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "Tests for neither infinity nor NaN",
 		Operands: dialect.Values{realTensor.Named("x")},
 		Results:  dialect.Values{boolTensor.Named("y")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$x" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -102,7 +102,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "The floats that quantized values stand for",
 		Operands: dialect.Values{quantizedTensor.Named("operand")},
 		Results:  dialect.Values{floatTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand attr-dict `:` custom<OneType>(type($operand), type($result))",
 	},
 	&dialect.OpDef{
@@ -114,7 +114,7 @@ var elementwiseDefs = []dialect.Def{
 			dialect.I32Attr.Where("that is not negative", func(n int32) bool { return n >= 0 }).Named("mantissa_bits"),
 		},
 		Results: dialect.Values{realTensor.Named("output")},
-		Traits:  dialect.Traits{noEffect},
+		Traits:  dialect.Traits{noEffect, dialect.InferredResults},
 		Format:  "$operand `,` `format` `=` custom<FloatFormat>($exponent_bits, $mantissa_bits) attr-dict `:` custom<OneType>(type($operand), type($output))",
 	},
 	&dialect.OpDef{
@@ -122,7 +122,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "Joins real and imaginary parts",
 		Operands: dialect.Values{partTensor.Named("lhs"), partTensor.Named("rhs")},
 		Results:  dialect.Values{complexTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$lhs `,` $rhs attr-dict `:` custom<ComplexType>(type($lhs), type($rhs), type($result))",
 	},
 	&dialect.OpDef{
@@ -131,7 +131,7 @@ var elementwiseDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("lhs"), valueTensor.Named("rhs")},
 		Attrs:    dialect.Attrs{directionDef.Named("comparison_direction"), compareTypeDef.Optional("compare_type")},
 		Results:  dialect.Values{boolTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "`` $comparison_direction `,` $lhs `,` $rhs (`,` `` $compare_type^)?" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -139,7 +139,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "Picks each element from one of two tensors",
 		Operands: dialect.Values{boolTensor.Named("pred"), valueTensor.Named("on_true"), valueTensor.Named("on_false")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$pred `,` $on_true `,` $on_false attr-dict `:` custom<SelectType>(type($pred), type($on_true), type($on_false), type($result))",
 	},
 	&dialect.OpDef{
@@ -147,7 +147,7 @@ var elementwiseDefs = []dialect.Def{
 		Summary:  "Keeps each element between two limits",
 		Operands: each(valueTensor, "min", "operand", "max"),
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$min `,` $operand `,` $max attr-dict `:` custom<OneType>(type($min), type($operand), type($max), type($result))",
 	},
 }
@@ -158,7 +158,7 @@ func unaryDef(name, summary string, c dialect.TypeConstraint) *dialect.OpDef {
 		Summary:  summary,
 		Operands: each(c, "operand"),
 		Results:  each(c, "result"),
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand attr-dict `:` custom<OneType>(type($operand), type($result))",
 	}
 }
@@ -175,7 +175,7 @@ func binaryDef(name, summary string, c dialect.TypeConstraint, traits ...dialect
 		Summary:  summary,
 		Operands: each(c, "lhs", "rhs"),
 		Results:  each(c, "result"),
-		Traits:   append(dialect.Traits{noEffect}, traits...),
+		Traits:   append(dialect.Traits{noEffect, dialect.InferredResults}, traits...),
 		Format:   "$lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))",
 	}
 }

@@ -10,7 +10,7 @@ var movementDefs = []dialect.Def{
 		Summary: "A tensor of given elements",
 		Attrs:   dialect.Attrs{dialect.ElementsAttr.Named("value")},
 		Results: dialect.Values{anyTensor.Static().Named("output")},
-		Traits:  dialect.Traits{dialect.Pure, dialect.ConstantLike},
+		Traits:  dialect.Traits{dialect.Pure, dialect.ConstantLike, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:    "stablehlo.iota",
@@ -35,7 +35,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{dimsKind.Named("broadcast_sizes")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` `sizes` `=` $broadcast_sizes" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -81,7 +81,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{anyTensor.Named("operand")},
 		Attrs:    dialect.Attrs{dimsKind.Named("permutation")},
 		Results:  dialect.Values{anyTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` `dims` `=` $permutation" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -90,7 +90,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{dimsKind.Named("dimensions")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` `dims` `=` $dimensions attr-dict `:` custom<OneType>(type($operand), type($result))",
 	},
 	&dialect.OpDef{
@@ -99,7 +99,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Variadic("inputs")},
 		Attrs:    dialect.Attrs{naturalKind.Named("dimension")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "custom<Leading>($inputs) `dim` `=` $dimension" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -108,7 +108,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{dimsKind.Named("start_indices"), dimsKind.Named("limit_indices"), dimsKind.Named("strides")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand custom<Ranges>($start_indices, $limit_indices, $strides)" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -117,7 +117,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand"), integerTensor.OfRank(0).Variadic("start_indices")},
 		Attrs:    dialect.Attrs{dimsKind.Named("slice_sizes")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` custom<Leading>($start_indices) `sizes` `=` $slice_sizes" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -133,7 +133,7 @@ var movementDefs = []dialect.Def{
 		Summary:  "A tensor with a part replaced",
 		Operands: dialect.Values{valueTensor.Named("operand"), valueTensor.Named("update"), integerTensor.OfRank(0).Variadic("start_indices")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "operands" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -142,7 +142,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand"), valueTensor.Named("padding_value")},
 		Attrs:    dialect.Attrs{dimsKind.Named("edge_padding_low"), dimsKind.Named("edge_padding_high"), dimsKind.Named("interior_padding")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` $padding_value `,` `low` `=` $edge_padding_low `,` `high` `=` $edge_padding_high `,` `interior` `=` $interior_padding" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -159,7 +159,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{anyTensor.Named("operand")},
 		Attrs:    dialect.Attrs{naturalKind.Named("dimension")},
 		Results:  dialect.Values{i32Tensor.Named("result")},
-		Traits:   dialect.Traits{dialect.Pure},
+		Traits:   dialect.Traits{dialect.Pure, dialect.InferredResults},
 		Format:   "$operand `,` `dim` `=` $dimension" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -168,7 +168,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand"), i32Tensor.Named("size")},
 		Attrs:    dialect.Attrs{naturalKind.Named("dimension")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` $size `,` `dim` `=` $dimension" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -178,6 +178,7 @@ var movementDefs = []dialect.Def{
 		Operands: dialect.Values{sampleTensor.OfRank(0).Named("a"), sampleTensor.OfRank(0).Named("b"), shapeTensor.Named("shape")},
 		Attrs:    dialect.Attrs{distributionDef.Named("rng_distribution")},
 		Results:  dialect.Values{sampleTensor.Named("result")},
+		Traits:   dialect.Traits{dialect.InferredResults},
 		Format:   "$a `,` $b `,` $shape `,` `distribution` `=` `` $rng_distribution" + signatureFormat,
 	},
 	&dialect.OpDef{

@@ -56,9 +56,9 @@ func (o CeilOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CeilOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Ceil builds [CeilOp], and returns its result.
-func Ceil(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Ceil(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.ceil")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -87,9 +87,9 @@ func (o FloorOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o FloorOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Floor builds [FloorOp], and returns its result.
-func Floor(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Floor(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.floor")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -118,9 +118,9 @@ func (o RoundNearestAfzOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundNearestAfzOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // RoundNearestAfz builds [RoundNearestAfzOp], and returns its result.
-func RoundNearestAfz(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func RoundNearestAfz(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.round_nearest_afz")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -149,9 +149,9 @@ func (o RoundNearestEvenOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundNearestEvenOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // RoundNearestEven builds [RoundNearestEvenOp], and returns its result.
-func RoundNearestEven(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func RoundNearestEven(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.round_nearest_even")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -180,9 +180,9 @@ func (o CountLeadingZerosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CountLeadingZerosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // CountLeadingZeros builds [CountLeadingZerosOp], and returns its result.
-func CountLeadingZeros(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func CountLeadingZeros(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.count_leading_zeros")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -211,9 +211,9 @@ func (o PopcntOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o PopcntOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Popcnt builds [PopcntOp], and returns its result.
-func Popcnt(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Popcnt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.popcnt")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -242,9 +242,9 @@ func (o NotOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o NotOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Not builds [NotOp], and returns its result.
-func Not(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Not(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.not")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -273,9 +273,9 @@ func (o NegateOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o NegateOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Negate builds [NegateOp], and returns its result.
-func Negate(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Negate(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.negate")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -304,9 +304,9 @@ func (o SignOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SignOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Sign builds [SignOp], and returns its result.
-func Sign(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Sign(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.sign")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -341,9 +341,9 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AddOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Add builds [AddOp], and returns its result.
-func Add(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.add")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -380,9 +380,9 @@ func (o MultiplyOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MultiplyOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Multiply builds [MultiplyOp], and returns its result.
-func Multiply(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Multiply(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.multiply")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -419,9 +419,9 @@ func (o MaximumOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaximumOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Maximum builds [MaximumOp], and returns its result.
-func Maximum(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Maximum(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.maximum")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -458,9 +458,9 @@ func (o MinimumOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinimumOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Minimum builds [MinimumOp], and returns its result.
-func Minimum(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Minimum(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.minimum")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -497,9 +497,9 @@ func (o AndOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AndOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // And builds [AndOp], and returns its result.
-func And(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func And(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.and")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -536,9 +536,9 @@ func (o OrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o OrOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Or builds [OrOp], and returns its result.
-func Or(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Or(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.or")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -575,9 +575,9 @@ func (o XorOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o XorOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Xor builds [XorOp], and returns its result.
-func Xor(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Xor(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.xor")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -614,9 +614,9 @@ func (o SubtractOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o SubtractOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Subtract builds [SubtractOp], and returns its result.
-func Subtract(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Subtract(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.subtract")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -653,9 +653,9 @@ func (o DivideOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DivideOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Divide builds [DivideOp], and returns its result.
-func Divide(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Divide(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.divide")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -692,9 +692,9 @@ func (o RemainderOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o RemainderOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Remainder builds [RemainderOp], and returns its result.
-func Remainder(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Remainder(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.remainder")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -731,9 +731,9 @@ func (o PowerOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowerOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Power builds [PowerOp], and returns its result.
-func Power(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Power(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.power")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -770,9 +770,9 @@ func (o Atan2Op) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o Atan2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Atan2 builds [Atan2Op], and returns its result.
-func Atan2(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.atan2")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -809,9 +809,9 @@ func (o ShiftLeftOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShiftLeftOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ShiftLeft builds [ShiftLeftOp], and returns its result.
-func ShiftLeft(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func ShiftLeft(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.shift_left")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -848,9 +848,9 @@ func (o ShiftRightArithmeticOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShiftRightArithmeticOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ShiftRightArithmetic builds [ShiftRightArithmeticOp], and returns its result.
-func ShiftRightArithmetic(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func ShiftRightArithmetic(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.shift_right_arithmetic")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -887,9 +887,9 @@ func (o ShiftRightLogicalOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShiftRightLogicalOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ShiftRightLogical builds [ShiftRightLogicalOp], and returns its result.
-func ShiftRightLogical(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func ShiftRightLogical(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.shift_right_logical")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -926,9 +926,9 @@ func (o CbrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
 func (o CbrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Cbrt builds [CbrtOp], and returns its result. It accepts [CbrtOptions].
-func Cbrt(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Cbrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cbrt")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -980,9 +980,9 @@ func (o SqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
 func (o SqrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
-func Sqrt(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Sqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.sqrt")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1034,9 +1034,9 @@ func (o RsqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) 
 func (o RsqrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Rsqrt builds [RsqrtOp], and returns its result. It accepts [RsqrtOptions].
-func Rsqrt(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Rsqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.rsqrt")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1088,9 +1088,9 @@ func (o SineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
 func (o SineOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Sine builds [SineOp], and returns its result. It accepts [SineOptions].
-func Sine(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Sine(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.sine")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1142,9 +1142,9 @@ func (o CosineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0)
 func (o CosineOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Cosine builds [CosineOp], and returns its result. It accepts [CosineOptions].
-func Cosine(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Cosine(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cosine")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1196,9 +1196,9 @@ func (o TanOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
 func (o TanOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Tan builds [TanOp], and returns its result. It accepts [TanOptions].
-func Tan(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Tan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.tan")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1250,9 +1250,9 @@ func (o TanhOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
 func (o TanhOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
-func Tanh(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Tanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.tanh")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1304,9 +1304,9 @@ func (o ExponentialOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](
 func (o ExponentialOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Exponential builds [ExponentialOp], and returns its result. It accepts [ExponentialOptions].
-func Exponential(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Exponential(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.exponential")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1358,9 +1358,9 @@ func (o ExponentialMinusOneOp) ResultAccuracy() Accuracy { return dialect.Get[Ac
 func (o ExponentialMinusOneOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // ExponentialMinusOne builds [ExponentialMinusOneOp], and returns its result. It accepts [ExponentialMinusOneOptions].
-func ExponentialMinusOne(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func ExponentialMinusOne(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.exponential_minus_one")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1412,9 +1412,9 @@ func (o LogOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
 func (o LogOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Log builds [LogOp], and returns its result. It accepts [LogOptions].
-func Log(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Log(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.log")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1466,9 +1466,9 @@ func (o LogPlusOneOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o
 func (o LogPlusOneOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // LogPlusOne builds [LogPlusOneOp], and returns its result. It accepts [LogPlusOneOptions].
-func LogPlusOne(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func LogPlusOne(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.log_plus_one")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1520,9 +1520,9 @@ func (o LogisticOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 
 func (o LogisticOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
 // Logistic builds [LogisticOp], and returns its result. It accepts [LogisticOptions].
-func Logistic(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Logistic(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.logistic")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1568,9 +1568,9 @@ func (o AbsOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AbsOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Abs builds [AbsOp], and returns its result.
-func Abs(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Abs(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.abs")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1599,9 +1599,9 @@ func (o RealOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RealOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Real builds [RealOp], and returns its result.
-func Real(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Real(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.real")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1630,9 +1630,9 @@ func (o ImagOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ImagOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Imag builds [ImagOp], and returns its result.
-func Imag(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Imag(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.imag")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1661,9 +1661,9 @@ func (o IsFiniteOp) SetX(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsFiniteOp) Y() *ir.Value { return o.Result(0) }
 
 // IsFinite builds [IsFiniteOp], and returns its result.
-func IsFinite(b *ir.Builder, yType types.Type, x *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func IsFinite(b *ir.Builder, x *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.is_finite")
-	s.AddResultGroup(yType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(x)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1785,9 +1785,9 @@ func (o UniformDequantizeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o UniformDequantizeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // UniformDequantize builds [UniformDequantizeOp], and returns its result.
-func UniformDequantize(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func UniformDequantize(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.uniform_dequantize")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -1828,9 +1828,9 @@ func (o ReducePrecisionOp) MantissaBits() int32 { return dialect.Get[int32](o, 1
 func (o ReducePrecisionOp) SetMantissaBits(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // ReducePrecision builds [ReducePrecisionOp], and returns its result.
-func ReducePrecision(b *ir.Builder, outputType types.Type, operand *ir.Value, exponentBits, mantissaBits int32, opts ...ir.BuildOption) *ir.Value {
+func ReducePrecision(b *ir.Builder, operand *ir.Value, exponentBits, mantissaBits int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.reduce_precision")
-	s.AddResultGroup(outputType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, exponentBits)
 	dialect.Put(s, 1, mantissaBits)
@@ -1869,9 +1869,9 @@ func (o ComplexOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ComplexOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Complex builds [ComplexOp], and returns its result.
-func Complex(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Complex(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.complex")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -1920,9 +1920,9 @@ func (o CompareOp) CompareType() (CompareType, bool) { return dialect.Lookup[Com
 func (o CompareOp) SetCompareType(v CompareType) { dialect.Set(o.Operation, 1, v) }
 
 // Compare builds [CompareOp], and returns its result. It accepts [CompareOptions].
-func Compare(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, comparisonDirection Direction, opts ...ir.BuildOption) *ir.Value {
+func Compare(b *ir.Builder, lhs, rhs *ir.Value, comparisonDirection Direction, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.compare")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	dialect.Put(s, 0, comparisonDirection)
@@ -1984,9 +1984,9 @@ func (o SelectOp) SetOnFalse(v *ir.Value) { o.SetOperand(2, v) }
 func (o SelectOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Select builds [SelectOp], and returns its result.
-func Select(b *ir.Builder, resultType types.Type, pred, onTrue, onFalse *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Select(b *ir.Builder, pred, onTrue, onFalse *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.select")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(pred)
 	s.AddOperandGroup(onTrue)
 	s.AddOperandGroup(onFalse)
@@ -2031,9 +2031,9 @@ func (o ClampOp) SetMax(v *ir.Value) { o.SetOperand(2, v) }
 func (o ClampOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Clamp builds [ClampOp], and returns its result.
-func Clamp(b *ir.Builder, resultType types.Type, minValue, operand, maxValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Clamp(b *ir.Builder, minValue, operand, maxValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.clamp")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(minValue)
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(maxValue)
@@ -2064,9 +2064,9 @@ func (o ConstantOp) Value() attrs.Elements { return dialect.Get[attrs.Elements](
 func (o ConstantOp) SetValue(v attrs.Elements) { dialect.Set(o.Operation, 0, v) }
 
 // Constant builds [ConstantOp], and returns its result.
-func Constant(b *ir.Builder, outputType types.Type, value attrs.Elements, opts ...ir.BuildOption) *ir.Value {
+func Constant(b *ir.Builder, value attrs.Elements, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.constant")
-	s.AddResultGroup(outputType)
+	s.InferResultTypes = true
 	dialect.Put(s, 0, value)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -2171,9 +2171,9 @@ func (o BroadcastOp) BroadcastSizes() []int64 { return dialect.Get[[]int64](o, 0
 func (o BroadcastOp) SetBroadcastSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Broadcast builds [BroadcastOp], and returns its result.
-func Broadcast(b *ir.Builder, resultType types.Type, operand *ir.Value, broadcastSizes []int64, opts ...ir.BuildOption) *ir.Value {
+func Broadcast(b *ir.Builder, operand *ir.Value, broadcastSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.broadcast")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, broadcastSizes)
 	return b.Finish(s, opts...).Result(0)
@@ -2414,9 +2414,9 @@ func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o, 0) }
 func (o TransposeOp) SetPermutation(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Transpose builds [TransposeOp], and returns its result.
-func Transpose(b *ir.Builder, resultType types.Type, operand *ir.Value, permutation []int64, opts ...ir.BuildOption) *ir.Value {
+func Transpose(b *ir.Builder, operand *ir.Value, permutation []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.transpose")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, permutation)
 	return b.Finish(s, opts...).Result(0)
@@ -2453,9 +2453,9 @@ func (o ReverseOp) Dimensions() []int64 { return dialect.Get[[]int64](o, 0) }
 func (o ReverseOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Reverse builds [ReverseOp], and returns its result.
-func Reverse(b *ir.Builder, resultType types.Type, operand *ir.Value, dimensions []int64, opts ...ir.BuildOption) *ir.Value {
+func Reverse(b *ir.Builder, operand *ir.Value, dimensions []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.reverse")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, dimensions)
 	return b.Finish(s, opts...).Result(0)
@@ -2495,9 +2495,9 @@ func (o ConcatenateOp) Dimension() int64 { return dialect.Get[int64](o, 0) }
 func (o ConcatenateOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
 // Concatenate builds [ConcatenateOp], and returns its result.
-func Concatenate(b *ir.Builder, resultType types.Type, inputs []*ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
+func Concatenate(b *ir.Builder, inputs []*ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.concatenate")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(inputs...)
 	dialect.Put(s, 0, dimension)
 	return b.Finish(s, opts...).Result(0)
@@ -2547,9 +2547,9 @@ func (o SliceOp) Strides() []int64 { return dialect.Get[[]int64](o, 2) }
 func (o SliceOp) SetStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
 
 // Slice builds [SliceOp], and returns its result.
-func Slice(b *ir.Builder, resultType types.Type, operand *ir.Value, startIndices, limitIndices, strides []int64, opts ...ir.BuildOption) *ir.Value {
+func Slice(b *ir.Builder, operand *ir.Value, startIndices, limitIndices, strides []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.slice")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, startIndices)
 	dialect.Put(s, 1, limitIndices)
@@ -2599,9 +2599,9 @@ func (o DynamicSliceOp) SliceSizes() []int64 { return dialect.Get[[]int64](o, 0)
 func (o DynamicSliceOp) SetSliceSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // DynamicSlice builds [DynamicSliceOp], and returns its result.
-func DynamicSlice(b *ir.Builder, resultType types.Type, operand *ir.Value, startIndices []*ir.Value, sliceSizes []int64, opts ...ir.BuildOption) *ir.Value {
+func DynamicSlice(b *ir.Builder, operand *ir.Value, startIndices []*ir.Value, sliceSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_slice")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(startIndices...)
 	dialect.Put(s, 0, sliceSizes)
@@ -2705,9 +2705,9 @@ func (o DynamicUpdateSliceOp) SetStartIndices(values ...*ir.Value) { o.SetOperan
 func (o DynamicUpdateSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // DynamicUpdateSlice builds [DynamicUpdateSliceOp], and returns its result.
-func DynamicUpdateSlice(b *ir.Builder, resultType types.Type, operand, update *ir.Value, startIndices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
+func DynamicUpdateSlice(b *ir.Builder, operand, update *ir.Value, startIndices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_update_slice")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(update)
 	s.AddOperandGroup(startIndices...)
@@ -2767,9 +2767,9 @@ func (o PadOp) InteriorPadding() []int64 { return dialect.Get[[]int64](o, 2) }
 func (o PadOp) SetInteriorPadding(v []int64) { dialect.Set(o.Operation, 2, v) }
 
 // Pad builds [PadOp], and returns its result.
-func Pad(b *ir.Builder, resultType types.Type, operand, paddingValue *ir.Value, edgePaddingLow, edgePaddingHigh, interiorPadding []int64, opts ...ir.BuildOption) *ir.Value {
+func Pad(b *ir.Builder, operand, paddingValue *ir.Value, edgePaddingLow, edgePaddingHigh, interiorPadding []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.pad")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(paddingValue)
 	dialect.Put(s, 0, edgePaddingLow)
@@ -2875,9 +2875,9 @@ func (o GetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o, 0) 
 func (o GetDimensionSizeOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
 // GetDimensionSize builds [GetDimensionSizeOp], and returns its result.
-func GetDimensionSize(b *ir.Builder, resultType types.Type, operand *ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
+func GetDimensionSize(b *ir.Builder, operand *ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.get_dimension_size")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, dimension)
 	return b.Finish(s, opts...).Result(0)
@@ -2920,9 +2920,9 @@ func (o SetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o, 0) 
 func (o SetDimensionSizeOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
 // SetDimensionSize builds [SetDimensionSizeOp], and returns its result.
-func SetDimensionSize(b *ir.Builder, resultType types.Type, operand, size *ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
+func SetDimensionSize(b *ir.Builder, operand, size *ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.set_dimension_size")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(size)
 	dialect.Put(s, 0, dimension)
@@ -2973,9 +2973,9 @@ func (o RNGOp) RngDistribution() Distribution { return dialect.Get[Distribution]
 func (o RNGOp) SetRngDistribution(v Distribution) { dialect.Set(o.Operation, 0, v) }
 
 // RNG builds [RNGOp], and returns its result.
-func RNG(b *ir.Builder, resultType types.Type, a, bValue, shape *ir.Value, rngDistribution Distribution, opts ...ir.BuildOption) *ir.Value {
+func RNG(b *ir.Builder, a, bValue, shape *ir.Value, rngDistribution Distribution, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.rng")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(a)
 	s.AddOperandGroup(bValue)
 	s.AddOperandGroup(shape)
@@ -4752,9 +4752,9 @@ func (o IfOp) TrueBranch() *ir.Region { return o.Region(0) }
 func (o IfOp) FalseBranch() *ir.Region { return o.Region(1) }
 
 // If builds [IfOp].
-func If(b *ir.Builder, resultTypes []types.Type, pred *ir.Value, trueBranch, falseBranch func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
+func If(b *ir.Builder, pred *ir.Value, trueBranch, falseBranch func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
 	s := b.Start("stablehlo.if")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(pred)
 	s.AddRegion()
 	s.AddRegion()
@@ -4794,9 +4794,9 @@ func (o CaseOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 func (o CaseOp) Branches() []*ir.Region { return dialect.Tail(o.Region, 0, o.NumRegions()) }
 
 // Case builds [CaseOp].
-func Case(b *ir.Builder, resultTypes []types.Type, index *ir.Value, branches []func(args []*ir.Value), opts ...ir.BuildOption) CaseOp {
+func Case(b *ir.Builder, index *ir.Value, branches []func(args []*ir.Value), opts ...ir.BuildOption) CaseOp {
 	s := b.Start("stablehlo.case")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(index)
 	for range branches {
 		s.AddRegion()
@@ -4843,9 +4843,9 @@ func (o WhileOp) Cond() *ir.Region { return o.Region(0) }
 func (o WhileOp) Body() *ir.Region { return o.Region(1) }
 
 // While builds [WhileOp].
-func While(b *ir.Builder, resultTypes []types.Type, operand []*ir.Value, cond, body func(args []*ir.Value), opts ...ir.BuildOption) WhileOp {
+func While(b *ir.Builder, operand []*ir.Value, cond, body func(args []*ir.Value), opts ...ir.BuildOption) WhileOp {
 	s := b.Start("stablehlo.while")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand...)
 	s.AddRegion()
 	s.AddRegion()
@@ -4888,9 +4888,9 @@ func (o OptimizationBarrierOp) ResultValues() iter.Seq[*ir.Value] { return o.Res
 func (o OptimizationBarrierOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // OptimizationBarrier builds [OptimizationBarrierOp].
-func OptimizationBarrier(b *ir.Builder, resultTypes []types.Type, operand []*ir.Value, opts ...ir.BuildOption) OptimizationBarrierOp {
+func OptimizationBarrier(b *ir.Builder, operand []*ir.Value, opts ...ir.BuildOption) OptimizationBarrierOp {
 	s := b.Start("stablehlo.optimization_barrier")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand...)
 	return OptimizationBarrierOp{b.Finish(s, opts...)}
 }
@@ -4925,9 +4925,9 @@ func (o TupleOp) SetVal(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 func (o TupleOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Tuple builds [TupleOp], and returns its result.
-func Tuple(b *ir.Builder, resultType types.Type, val []*ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Tuple(b *ir.Builder, val []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.tuple")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(val...)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -4963,9 +4963,9 @@ func (o GetTupleElementOp) Index() int32 { return dialect.Get[int32](o, 0) }
 func (o GetTupleElementOp) SetIndex(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // GetTupleElement builds [GetTupleElementOp], and returns its result.
-func GetTupleElement(b *ir.Builder, resultType types.Type, operand *ir.Value, index int32, opts ...ir.BuildOption) *ir.Value {
+func GetTupleElement(b *ir.Builder, operand *ir.Value, index int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.get_tuple_element")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, index)
 	return b.Finish(s, opts...).Result(0)
@@ -5256,9 +5256,9 @@ func (o AsyncStartOp) ResultValue() *ir.Value { return o.Result(0) }
 func (o AsyncStartOp) Body() *ir.Region { return o.Region(0) }
 
 // AsyncStart builds [AsyncStartOp], and returns its result.
-func AsyncStart(b *ir.Builder, resultType types.Type, operands []*ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
+func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.async_start")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operands...)
 	s.AddRegion()
 	op := b.Finish(s, opts...)
@@ -5293,9 +5293,9 @@ func (o AsyncDoneOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0
 func (o AsyncDoneOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // AsyncDone builds [AsyncDoneOp].
-func AsyncDone(b *ir.Builder, resultTypes []types.Type, operand *ir.Value, opts ...ir.BuildOption) AsyncDoneOp {
+func AsyncDone(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) AsyncDoneOp {
 	s := b.Start("stablehlo.async_done")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	return AsyncDoneOp{b.Finish(s, opts...)}
 }
@@ -5318,9 +5318,9 @@ func (CreateTokenOp) OpName() string { return "stablehlo.create_token" }
 func (o CreateTokenOp) Output() *ir.Value { return o.Result(0) }
 
 // CreateToken builds [CreateTokenOp], and returns its result.
-func CreateToken(b *ir.Builder, outputType types.Type, opts ...ir.BuildOption) *ir.Value {
+func CreateToken(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.create_token")
-	s.AddResultGroup(outputType)
+	s.InferResultTypes = true
 	return b.Finish(s, opts...).Result(0)
 }
 
@@ -5350,9 +5350,9 @@ func (o AfterAllOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values
 func (o AfterAllOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // AfterAll builds [AfterAllOp], and returns its result.
-func AfterAll(b *ir.Builder, resultType types.Type, inputs []*ir.Value, opts ...ir.BuildOption) *ir.Value {
+func AfterAll(b *ir.Builder, inputs []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.after_all")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(inputs...)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -5376,9 +5376,9 @@ func (ReplicaIDOp) OpName() string { return "stablehlo.replica_id" }
 func (o ReplicaIDOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ReplicaID builds [ReplicaIDOp], and returns its result.
-func ReplicaID(b *ir.Builder, resultType types.Type, opts ...ir.BuildOption) *ir.Value {
+func ReplicaID(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.replica_id")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	return b.Finish(s, opts...).Result(0)
 }
 
@@ -5399,9 +5399,9 @@ func (PartitionIDOp) OpName() string { return "stablehlo.partition_id" }
 func (o PartitionIDOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // PartitionID builds [PartitionIDOp], and returns its result.
-func PartitionID(b *ir.Builder, resultType types.Type, opts ...ir.BuildOption) *ir.Value {
+func PartitionID(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.partition_id")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	return b.Finish(s, opts...).Result(0)
 }
 
@@ -5539,9 +5539,9 @@ func (o AllReduceOp) SetUseGlobalDeviceIDs(v bool) { dialect.Set(o.Operation, 2,
 func (o AllReduceOp) Computation() *ir.Region { return o.Region(0) }
 
 // AllReduce builds [AllReduceOp]. It accepts [AllReduceOptions].
-func AllReduce(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, replicaGroups ReplicaGroups, computation func(args []*ir.Value), opts ...ir.BuildOption) AllReduceOp {
+func AllReduce(b *ir.Builder, operands []*ir.Value, replicaGroups ReplicaGroups, computation func(args []*ir.Value), opts ...ir.BuildOption) AllReduceOp {
 	s := b.Start("stablehlo.all_reduce")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operands...)
 	dialect.Put(s, 0, replicaGroups)
 	s.AddRegion()
@@ -5719,9 +5719,9 @@ func (o AllToAllOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Chan
 func (o AllToAllOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 4, v) }
 
 // AllToAll builds [AllToAllOp]. It accepts [AllToAllOptions].
-func AllToAll(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, splitDimension, concatDimension, splitCount int64, replicaGroups ReplicaGroups, opts ...ir.BuildOption) AllToAllOp {
+func AllToAll(b *ir.Builder, operands []*ir.Value, splitDimension, concatDimension, splitCount int64, replicaGroups ReplicaGroups, opts ...ir.BuildOption) AllToAllOp {
 	s := b.Start("stablehlo.all_to_all")
-	s.AddResultGroup(resultTypes...)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operands...)
 	dialect.Put(s, 0, splitDimension)
 	dialect.Put(s, 1, concatDimension)
@@ -5786,9 +5786,9 @@ func (o CollectiveBroadcastOp) ChannelHandle() (Channel, bool) { return dialect.
 func (o CollectiveBroadcastOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
 
 // CollectiveBroadcast builds [CollectiveBroadcastOp], and returns its result. It accepts [CollectiveBroadcastOptions].
-func CollectiveBroadcast(b *ir.Builder, resultType types.Type, operand *ir.Value, replicaGroups ReplicaGroups, opts ...ir.BuildOption) *ir.Value {
+func CollectiveBroadcast(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.collective_broadcast")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, replicaGroups)
 	return b.Finish(s, opts...).Result(0)
@@ -5850,9 +5850,9 @@ func (o CollectivePermuteOp) ChannelHandle() (Channel, bool) { return dialect.Lo
 func (o CollectivePermuteOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
 
 // CollectivePermute builds [CollectivePermuteOp], and returns its result. It accepts [CollectivePermuteOptions].
-func CollectivePermute(b *ir.Builder, resultType types.Type, operand *ir.Value, sourceTargetPairs [][2]int64, opts ...ir.BuildOption) *ir.Value {
+func CollectivePermute(b *ir.Builder, operand *ir.Value, sourceTargetPairs [][2]int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.collective_permute")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, sourceTargetPairs)
 	return b.Finish(s, opts...).Result(0)
@@ -5908,9 +5908,9 @@ func (o CrossReplicaSumOp) ReplicaGroups() ReplicaGroups { return dialect.Get[Re
 func (o CrossReplicaSumOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 0, v) }
 
 // CrossReplicaSum builds [CrossReplicaSumOp], and returns its result.
-func CrossReplicaSum(b *ir.Builder, resultType types.Type, operand *ir.Value, replicaGroups ReplicaGroups, opts ...ir.BuildOption) *ir.Value {
+func CrossReplicaSum(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cross-replica-sum")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, replicaGroups)
 	return b.Finish(s, opts...).Result(0)
@@ -6024,9 +6024,9 @@ func (o OutfeedOp) OutfeedConfig() string { return dialect.Get[string](o, 0) }
 func (o OutfeedOp) SetOutfeedConfig(v string) { dialect.Set(o.Operation, 0, v) }
 
 // Outfeed builds [OutfeedOp], and returns its result. It accepts [OutfeedOptions].
-func Outfeed(b *ir.Builder, resultType types.Type, inputs []*ir.Value, token *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Outfeed(b *ir.Builder, inputs []*ir.Value, token *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.outfeed")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(inputs...)
 	s.AddOperandGroup(token)
 	return b.Finish(s, opts...).Result(0)
@@ -6100,9 +6100,9 @@ func (o SendOp) SourceTargetPairs() ([][2]int64, bool) { return dialect.Lookup[[
 func (o SendOp) SetSourceTargetPairs(v [][2]int64) { dialect.Set(o.Operation, 2, v) }
 
 // Send builds [SendOp], and returns its result. It accepts [SendOptions].
-func Send(b *ir.Builder, resultType types.Type, inputs []*ir.Value, token *ir.Value, channelHandle Channel, opts ...ir.BuildOption) *ir.Value {
+func Send(b *ir.Builder, inputs []*ir.Value, token *ir.Value, channelHandle Channel, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.send")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(inputs...)
 	s.AddOperandGroup(token)
 	dialect.Put(s, 0, channelHandle)

@@ -106,6 +106,15 @@ func shapeOf(t types.Type) shape {
 	return s
 }
 
+func boundsOf(t types.Type) (bounds types.List[int64]) {
+	if tensor, ok := t.(types.TensorType); ok {
+		if a, ok := tensor.Encoding().(BoundsAttr); ok {
+			return a.Params().Bounds
+		}
+	}
+	return bounds
+}
+
 // shapeFrom returns the shape with these sizes and no bounds.
 func shapeFrom(sizes []int64) shape {
 	s := make(shape, len(sizes))
@@ -161,7 +170,7 @@ func (s shape) tensor(elem types.Type) (types.Type, error) {
 	for i, d := range s {
 		bounds[i] = d.bound
 	}
-	return t.WithEncoding(boundsAttr(bounds)), nil
+	return t.WithEncoding(Bounds(bounds...)), nil
 }
 
 // result returns what an inference hook does for one tensor of this shape.
@@ -366,7 +375,3 @@ func mostSpecific(a, b types.Type) (types.Type, error) {
 	}
 	return met.tensor(types.ElemOrSelf(a))
 }
-
-// TODO: read and make the type extensions attribute, once it is declared.
-func boundsOf(types.Type) types.List[int64] { return types.List[int64]{} }
-func boundsAttr([]int64) types.Attribute    { return nil }
