@@ -36,6 +36,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/pdl"
 	"github.com/go-mlir/mlir/dialect/quant"
 	"github.com/go-mlir/mlir/dialect/scf"
+	"github.com/go-mlir/mlir/dialect/stablehlo"
 	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/dialect/transform"
 	"github.com/go-mlir/mlir/dialect/ub"
@@ -50,6 +51,7 @@ import (
 
 var bundled = []*dialect.Dialect{
 	transform.Dialect,
+	stablehlo.Dialect,
 	quant.Dialect,
 	pdl.Dialect,
 	nvgpu.Dialect,

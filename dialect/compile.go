@@ -286,6 +286,9 @@ func (c *compiledOp) bind(hooks []*Hook) {
 	} else if c.parser.Parse == nil && slices.Contains(c.spec.Traits, FunctionLike) {
 		c.parser.Parse, c.printer.Print = parseFunction, printFunction
 	}
+	if c.dialect != nil && c.dialect.VerifyOnBuild && len(c.def.Regions) == 0 {
+		c.relations, c.verify, c.verifyRegions = slices.Concat(c.relations, c.verify, c.verifyRegions), nil, nil
+	}
 	c.spec.VerifySignature = c.verifySignature
 	c.spec.Verify = c.verifyStructure
 	if len(c.verifyRegions) > 0 {

@@ -36,6 +36,10 @@ type Dialect struct {
 	Hooks Hooks
 	// Needs lists the dialects whose ops, types or attributes this one creates.
 	Needs []*Dialect
+	// VerifyOnBuild makes a builder run all the checks of each op that has no
+	// regions, and not only its declared constraints. They must then look at
+	// nothing but the op.
+	VerifyOnBuild bool
 	// Partial says that Defs leave some of the dialect out. What is missing is
 	// treated as unregistered.
 	Partial bool

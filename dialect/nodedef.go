@@ -271,3 +271,30 @@ func strippedCodec(def nodeDef) paramCodec {
 		print: func(p *types.Printer, v reflect.Value) { p.Stripped(v.Interface().(types.Node)) },
 	}
 }
+
+// Synonym declares a second spelling of def's attributes, under another name and
+// with a syntax of its own. It is read, and never printed.
+func Synonym[A interface {
+	~struct{ attrs.Interned[P] }
+	types.Attribute
+}, P comparable](name string, def *AttrDef[A, P], parse func(*parser.Parser) P) Def {
+	return &synonym{def, name, func(p *parser.Parser) types.Node {
+		pos := p.Pos()
+		a, err := def.New(parse(p))
+		p.Check(pos, err)
+		return a
+	}}
+}
+
+type synonym struct {
+	nodeDef
+	Name  string // gomlir-gen reads it
+	parse func(*parser.Parser) types.Node
+}
+
+func (s *synonym) defName() string { return s.Name }
+
+func (s *synonym) parseBody(p *parser.Parser, _ types.Type) (node types.Node) {
+	p.Nested(func() { node = s.parse(p) })
+	return node
+}

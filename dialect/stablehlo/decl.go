@@ -10,7 +10,7 @@ import (
 var defs = slices.Concat([]dialect.Def{
 	&tokenDef, &futureDef,
 	&directionDef, &compareTypeDef, &precisionDef, &fftTypeDef, &transpositionDef, &distributionDef, &rngAlgorithmDef, &accuracyModeDef, &apiVersionDef,
-	&boundsDef, &channelDef, &algorithmDef, &accuracyDef, &subAxisDef, &axisRefDef, &meshAxisDef, &meshDef, &meshGroupsDef,
+	&boundsDef, longBounds, &channelDef, &algorithmDef, &accuracyDef, &subAxisDef, &axisRefDef, &meshAxisDef, &meshDef, &meshGroupsDef,
 	&dotNumbers.def, &gatherNumbers.def, &scatterNumbers.def, &aliasNumbers.def, &convNumbers.def,
 }, elementwiseDefs, movementDefs, structuredDefs, controlDefs, communicationDefs)
 

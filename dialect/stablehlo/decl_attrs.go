@@ -25,6 +25,15 @@ var boundsDef = dialect.AttrDef[BoundsAttr, BoundsParams]{
 	Print:   printBoundList,
 }
 
+var longBounds = dialect.Synonym("stablehlo.type_extensions", &boundsDef, func(p *parser.Parser) BoundsParams {
+	p.Expect("<")
+	p.Expect("bounds")
+	p.Expect("=")
+	params := parseBoundList(p, "[]")
+	p.Expect(">")
+	return params
+})
+
 // A Channel names the link over which processes exchange values.
 type Channel struct {
 	Handle int64
@@ -51,7 +60,7 @@ type DotAlgorithm struct {
 type algorithmAttr struct{ attrs.Interned[DotAlgorithm] }
 
 var algorithmDef = dialect.AttrDef[algorithmAttr, DotAlgorithm]{
-	Name: "stablehlo.dot_algorithm", Summary: "The arithmetic of a product", Format: "`<` struct(params) `>`",
+	Name: "stablehlo.dot_algorithm", Summary: "The arithmetic of a product", Format: "`<` struct(params) `>`", Verify: checkDotAlgorithm,
 }
 
 // An Accuracy is what is asked of a transcendental function.

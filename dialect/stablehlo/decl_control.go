@@ -45,7 +45,7 @@ var controlDefs = []dialect.Def{
 		Operands: dialect.Values{tensorOrToken.Variadic("operand")},
 		Results:  dialect.Values{tensorOrToken.Variadic("result")},
 		Traits:   dialect.Traits{dialect.Pure, dialect.InferredResults},
-		Format:   "attr-dict custom<Barrier>($operand, type($operand), type($result))",
+		Format:   "attr-dict `` custom<Barrier>($operand, type($operand), type($result))",
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.tuple",

@@ -11,7 +11,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("lhs"), anyTensor.Named("rhs")},
 		Attrs:    dialect.Attrs{precisionKind.Optional("precision_config")},
 		Results:  dialect.Values{anyTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$lhs `,` $rhs `` custom<Precision>($precision_config)" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -23,8 +23,8 @@ var structuredDefs = []dialect.Def{
 			algorithmKind.Optional("algorithm"),
 		},
 		Results: dialect.Values{anyTensor.Named("result")},
-		Traits:  dialect.Traits{noEffect},
-		Format:  "$lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers, $precision_config, $algorithm)" + signatureFormat,
+		Traits:  dialect.Traits{noEffect, dialect.InferredResults},
+		Format:  "$lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers) `` custom<Arithmetic>($precision_config, $algorithm)" + signatureFormat,
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.einsum",
@@ -32,7 +32,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("lhs"), valueTensor.Named("rhs")},
 		Attrs:    dialect.Attrs{dialect.StringAttr.Named("einsum_config")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$lhs `,` $rhs `,` `config` `=` $einsum_config" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -41,7 +41,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand")},
 		Attrs:    dialect.Attrs{dialect.StringAttr.Named("einsum_config")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` `config` `=` $einsum_config" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -55,7 +55,7 @@ var structuredDefs = []dialect.Def{
 			precisionKind.Optional("precision_config"), pairsKind.Optional("padding"),
 		},
 		Results: dialect.Values{anyTensor.Named("result")},
-		Traits:  dialect.Traits{noEffect},
+		Traits:  dialect.Traits{noEffect, dialect.InferredResults},
 		Format:  "`(` operands `)` `dim_numbers` `=` custom<ConvDimensions>($dimension_numbers) `,` `window` `=` custom<Window>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal)" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -69,7 +69,7 @@ var structuredDefs = []dialect.Def{
 			precisionKind.Optional("precision_config"),
 		},
 		Results: dialect.Values{anyTensor.Named("result")},
-		Traits:  dialect.Traits{noEffect},
+		Traits:  dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.gather",
@@ -80,7 +80,7 @@ var structuredDefs = []dialect.Def{
 			dialect.BoolAttr.OptionalDefault("indices_are_sorted", false),
 		},
 		Results: dialect.Values{valueTensor.Named("result")},
-		Traits:  dialect.Traits{noEffect},
+		Traits:  dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.dynamic_gather",
@@ -88,7 +88,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand"), integerTensor.Named("start_indices"), shapeTensor.Named("slice_sizes")},
 		Attrs:    dialect.Attrs{gatherNumbers.kind().Named("dimension_numbers"), dialect.BoolAttr.OptionalDefault("indices_are_sorted", false)},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.torch_index_select",
@@ -96,7 +96,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{valueTensor.Named("operand"), valueTensor.Named("index")},
 		Attrs:    dialect.Attrs{dialect.I64Attr.Named("dim"), dialect.I64Attr.Named("batch_dims")},
 		Results:  dialect.Values{valueTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.scatter",
@@ -108,7 +108,7 @@ var structuredDefs = []dialect.Def{
 		},
 		Results: dialect.Values{valueTensor.Variadic("results")},
 		Regions: dialect.Regions{dialect.OneBlock.Named("update_computation")},
-		Traits:  dialect.Traits{bodyEffect, dialect.EqualOperandGroups},
+		Traits:  dialect.Traits{bodyEffect, dialect.EqualOperandGroups, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.reduce",
@@ -117,7 +117,7 @@ var structuredDefs = []dialect.Def{
 		Attrs:    dialect.Attrs{dimsKind.Named("dimensions")},
 		Results:  dialect.Values{valueTensor.Variadic("results")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("body")},
-		Traits:   dialect.Traits{bodyEffect, returning, dialect.EqualOperandGroups},
+		Traits:   dialect.Traits{bodyEffect, returning, dialect.EqualOperandGroups, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.reduce_window",
@@ -129,7 +129,7 @@ var structuredDefs = []dialect.Def{
 		},
 		Results: dialect.Values{valueTensor.Variadic("results")},
 		Regions: dialect.Regions{dialect.OneBlock.Named("body")},
-		Traits:  dialect.Traits{bodyEffect, returning, dialect.EqualOperandGroups},
+		Traits:  dialect.Traits{bodyEffect, returning, dialect.EqualOperandGroups, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.select_and_scatter",
@@ -138,7 +138,7 @@ var structuredDefs = []dialect.Def{
 		Attrs:    dialect.Attrs{dimsKind.Optional("window_dimensions"), dimsKind.Optional("window_strides"), pairsKind.Optional("padding")},
 		Results:  dialect.Values{valueTensor.Named("result")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("select"), dialect.OneBlock.Named("scatter")},
-		Traits:   dialect.Traits{bodyEffect},
+		Traits:   dialect.Traits{bodyEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.map",
@@ -147,7 +147,7 @@ var structuredDefs = []dialect.Def{
 		Attrs:    dialect.Attrs{dimsKind.Named("dimensions")},
 		Results:  dialect.Values{valueTensor.Named("result")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("computation")},
-		Traits:   dialect.Traits{bodyEffect, returning},
+		Traits:   dialect.Traits{bodyEffect, returning, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.sort",
@@ -156,7 +156,7 @@ var structuredDefs = []dialect.Def{
 		Attrs:    dialect.Attrs{dialect.I64Attr.OptionalDefault("dimension", -1), dialect.BoolAttr.OptionalDefault("is_stable", false)},
 		Results:  dialect.Values{valueTensor.Variadic("results")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("comparator")},
-		Traits:   dialect.Traits{bodyEffect},
+		Traits:   dialect.Traits{bodyEffect, dialect.SameOperandsAndResultShape, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.batch_norm_inference",
@@ -164,7 +164,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{realTensor.Named("operand"), featureTensor.Named("scale"), featureTensor.Named("offset"), featureTensor.Named("mean"), featureTensor.Named("variance")},
 		Attrs:    dialect.Attrs{dialect.F32Attr.Named("epsilon"), naturalKind.Named("feature_index")},
 		Results:  dialect.Values{realTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.batch_norm_training",
@@ -172,7 +172,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{realTensor.Named("operand"), featureTensor.Named("scale"), featureTensor.Named("offset")},
 		Attrs:    dialect.Attrs{dialect.F32Attr.Named("epsilon"), naturalKind.Named("feature_index")},
 		Results:  dialect.Values{realTensor.Named("output").Hinted("output"), featureTensor.Named("batch_mean").Hinted("batch_mean"), featureTensor.Named("batch_var").Hinted("batch_var")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.batch_norm_grad",
@@ -180,7 +180,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{realTensor.Named("operand"), featureTensor.Named("scale"), featureTensor.Named("mean"), featureTensor.Named("variance"), realTensor.Named("grad_output")},
 		Attrs:    dialect.Attrs{dialect.F32Attr.Named("epsilon"), naturalKind.Named("feature_index")},
 		Results:  dialect.Values{realTensor.Named("grad_operand").Hinted("grad_operand"), featureTensor.Named("grad_scale").Hinted("grad_scale"), featureTensor.Named("grad_offset").Hinted("grad_offset")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 	},
 	&dialect.OpDef{
 		Name:     "stablehlo.fft",
@@ -189,7 +189,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{fourierTensor.Named("operand")},
 		Attrs:    dialect.Attrs{fftTypeDef.Named("fft_type"), dimsKind.Named("fft_length")},
 		Results:  dialect.Values{fourierTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$operand `,` `type` `=` `` $fft_type `,` `length` `=` $fft_length" + signatureFormat,
 	},
 	&dialect.OpDef{
@@ -198,7 +198,7 @@ var structuredDefs = []dialect.Def{
 		Operands: dialect.Values{inexactTensor.Named("a")},
 		Attrs:    dialect.Attrs{dialect.BoolAttr.OptionalDefault("lower", false)},
 		Results:  dialect.Values{inexactTensor.Named("result")},
-		Traits:   dialect.Traits{noEffect},
+		Traits:   dialect.Traits{noEffect, dialect.InferredResults},
 		Format:   "$a (`,` `lower` `=` $lower^)? attr-dict `:` custom<OneType>(type($a), type($result))",
 	},
 	&dialect.OpDef{
@@ -210,7 +210,7 @@ var structuredDefs = []dialect.Def{
 			transpositionDef.Named("transpose_a"),
 		},
 		Results: dialect.Values{inexactTensor.Named("result")},
-		Traits:  dialect.Traits{noEffect},
+		Traits:  dialect.Traits{noEffect, dialect.InferredResults},
 	},
 }
 

@@ -1682,22 +1682,14 @@ type ConvertOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (ConvertOp) OpName() string { return "stablehlo.convert" }
 
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, not quantized per axis.
+// OperandValue returns operand 'operand': a ranked tensor of booleans, integers, floats or complex numbers.
 func (o ConvertOp) OperandValue() *ir.Value { return o.Operand(0) }
 
 // SetOperandValue replaces operand 'operand'.
 func (o ConvertOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
+// ResultValue returns result 'result': a ranked tensor of booleans, integers, floats or complex numbers.
 func (o ConvertOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Convert builds [ConvertOp], and returns its result.
-func Convert(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.convert")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	return b.Finish(s, opts...).Result(0)
-}
 
 // ConvertAdaptor has the getters of [ConvertOp], over loose parts.
 type ConvertAdaptor struct{ *ir.Adaptor }
@@ -1722,14 +1714,6 @@ func (o BitcastConvertOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
 func (o BitcastConvertOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitcastConvert builds [BitcastConvertOp], and returns its result.
-func BitcastConvert(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.bitcast_convert")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	return b.Finish(s, opts...).Result(0)
-}
-
 // BitcastConvertAdaptor has the getters of [BitcastConvertOp], over loose parts.
 type BitcastConvertAdaptor struct{ *ir.Adaptor }
 
@@ -1752,14 +1736,6 @@ func (o UniformQuantizeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 
 // ResultValue returns result 'result': a ranked tensor of quantized values.
 func (o UniformQuantizeOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// UniformQuantize builds [UniformQuantizeOp], and returns its result.
-func UniformQuantize(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.uniform_quantize")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	return b.Finish(s, opts...).Result(0)
-}
 
 // UniformQuantizeAdaptor has the getters of [UniformQuantizeOp], over loose parts.
 type UniformQuantizeAdaptor struct{ *ir.Adaptor }
@@ -2063,14 +2039,6 @@ func (o ConstantOp) Value() attrs.Elements { return dialect.Get[attrs.Elements](
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v attrs.Elements) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
-func Constant(b *ir.Builder, value attrs.Elements, opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.constant")
-	s.InferResultTypes = true
-	dialect.Put(s, 0, value)
-	return b.Finish(s, opts...).Result(0)
-}
-
 // ConstantAdaptor has the getters of [ConstantOp], over loose parts.
 type ConstantAdaptor struct{ *ir.Adaptor }
 
@@ -2209,15 +2177,6 @@ func (o BroadcastInDimOp) BroadcastDimensions() []int64 { return dialect.Get[[]i
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastInDimOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastInDim builds [BroadcastInDimOp], and returns its result.
-func BroadcastInDim(b *ir.Builder, resultType types.Type, operand *ir.Value, broadcastDimensions []int64, opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.broadcast_in_dim")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	dialect.Put(s, 0, broadcastDimensions)
-	return b.Finish(s, opts...).Result(0)
-}
-
 // BroadcastInDimAdaptor has the getters of [BroadcastInDimOp], over loose parts.
 type BroadcastInDimAdaptor struct{ *ir.Adaptor }
 
@@ -2336,14 +2295,6 @@ func (o ReshapeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis of static shape, or with one dynamic dimension that has a bound.
 func (o ReshapeOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Reshape builds [ReshapeOp], and returns its result.
-func Reshape(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.reshape")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	return b.Finish(s, opts...).Result(0)
-}
 
 // ReshapeAdaptor has the getters of [ReshapeOp], over loose parts.
 type ReshapeAdaptor struct{ *ir.Adaptor }
@@ -3065,9 +3016,9 @@ func (o DotOp) PrecisionConfig() ([]Precision, bool) { return dialect.Lookup[[]P
 func (o DotOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 0, v) }
 
 // Dot builds [DotOp], and returns its result. It accepts [DotOptions].
-func Dot(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Dot(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dot")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
@@ -3099,7 +3050,7 @@ func (o DotAdaptor) PrecisionConfig() ([]Precision, bool) { return dialect.Looku
 
 // DotGeneralOp is a view of stablehlo.dot_general: Sums products over pairs of dimensions.
 //
-//	stablehlo.dot_general $lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers, $precision_config, $algorithm) attr-dict `:` functional-type(operands, results)
+//	stablehlo.dot_general $lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers) `` custom<Arithmetic>($precision_config, $algorithm) attr-dict `:` functional-type(operands, results)
 type DotGeneralOp struct{ *ir.Operation }
 
 // OpName returns the op's full name.
@@ -3139,9 +3090,9 @@ func (o DotGeneralOp) Algorithm() (DotAlgorithm, bool) { return dialect.Lookup[D
 func (o DotGeneralOp) SetAlgorithm(v DotAlgorithm) { dialect.Set(o.Operation, 2, v) }
 
 // DotGeneral builds [DotGeneralOp], and returns its result. It accepts [DotGeneralOptions].
-func DotGeneral(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, dotDimensionNumbers DotDimensions, opts ...ir.BuildOption) *ir.Value {
+func DotGeneral(b *ir.Builder, lhs, rhs *ir.Value, dotDimensionNumbers DotDimensions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dot_general")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	dialect.Put(s, 0, dotDimensionNumbers)
@@ -3214,9 +3165,9 @@ func (o EinsumOp) EinsumConfig() string { return dialect.Get[string](o, 0) }
 func (o EinsumOp) SetEinsumConfig(v string) { dialect.Set(o.Operation, 0, v) }
 
 // Einsum builds [EinsumOp], and returns its result.
-func Einsum(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, einsumConfig string, opts ...ir.BuildOption) *ir.Value {
+func Einsum(b *ir.Builder, lhs, rhs *ir.Value, einsumConfig string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.einsum")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	dialect.Put(s, 0, einsumConfig)
@@ -3255,9 +3206,9 @@ func (o UnaryEinsumOp) EinsumConfig() string { return dialect.Get[string](o, 0) 
 func (o UnaryEinsumOp) SetEinsumConfig(v string) { dialect.Set(o.Operation, 0, v) }
 
 // UnaryEinsum builds [UnaryEinsumOp], and returns its result.
-func UnaryEinsum(b *ir.Builder, resultType types.Type, operand *ir.Value, einsumConfig string, opts ...ir.BuildOption) *ir.Value {
+func UnaryEinsum(b *ir.Builder, operand *ir.Value, einsumConfig string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.unary_einsum")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, einsumConfig)
 	return b.Finish(s, opts...).Result(0)
@@ -3350,9 +3301,9 @@ func (o ConvolutionOp) Padding() ([][2]int64, bool) { return dialect.Lookup[[][2
 func (o ConvolutionOp) SetPadding(v [][2]int64) { dialect.Set(o.Operation, 8, v) }
 
 // Convolution builds [ConvolutionOp], and returns its result. It accepts [ConvolutionOptions].
-func Convolution(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
+func Convolution(b *ir.Builder, lhs, rhs *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.convolution")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	dialect.Put(s, 0, dimensionNumbers)
@@ -3495,9 +3446,9 @@ func (o DynamicConvOp) PrecisionConfig() ([]Precision, bool) {
 func (o DynamicConvOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 7, v) }
 
 // DynamicConv builds [DynamicConvOp], and returns its result. It accepts [DynamicConvOptions].
-func DynamicConv(b *ir.Builder, resultType types.Type, lhs, rhs, padding *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
+func DynamicConv(b *ir.Builder, lhs, rhs, padding *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_conv")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
 	s.AddOperandGroup(padding)
@@ -3599,9 +3550,9 @@ func (o GatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o, 2) }
 func (o GatherOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 2, v) }
 
 // Gather builds [GatherOp], and returns its result. It accepts [GatherOptions].
-func Gather(b *ir.Builder, resultType types.Type, operand, startIndices *ir.Value, dimensionNumbers GatherDimensions, sliceSizes []int64, opts ...ir.BuildOption) *ir.Value {
+func Gather(b *ir.Builder, operand, startIndices *ir.Value, dimensionNumbers GatherDimensions, sliceSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.gather")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(startIndices)
 	dialect.Put(s, 0, dimensionNumbers)
@@ -3679,9 +3630,9 @@ func (o DynamicGatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o, 1
 func (o DynamicGatherOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 1, v) }
 
 // DynamicGather builds [DynamicGatherOp], and returns its result. It accepts [DynamicGatherOptions].
-func DynamicGather(b *ir.Builder, resultType types.Type, operand, startIndices, sliceSizes *ir.Value, dimensionNumbers GatherDimensions, opts ...ir.BuildOption) *ir.Value {
+func DynamicGather(b *ir.Builder, operand, startIndices, sliceSizes *ir.Value, dimensionNumbers GatherDimensions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_gather")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(startIndices)
 	s.AddOperandGroup(sliceSizes)
@@ -3751,9 +3702,9 @@ func (o TorchIndexSelectOp) BatchDims() int64 { return dialect.Get[int64](o, 1) 
 func (o TorchIndexSelectOp) SetBatchDims(v int64) { dialect.Set(o.Operation, 1, v) }
 
 // TorchIndexSelect builds [TorchIndexSelectOp], and returns its result.
-func TorchIndexSelect(b *ir.Builder, resultType types.Type, operand, index *ir.Value, dim, batchDims int64, opts ...ir.BuildOption) *ir.Value {
+func TorchIndexSelect(b *ir.Builder, operand, index *ir.Value, dim, batchDims int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.torch_index_select")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(index)
 	dialect.Put(s, 0, dim)
@@ -3828,20 +3779,6 @@ func (o ScatterOp) SetUniqueIndices(v bool) { dialect.Set(o.Operation, 2, v) }
 
 // UpdateComputation returns region 'update_computation'.
 func (o ScatterOp) UpdateComputation() *ir.Region { return o.Region(0) }
-
-// Scatter builds [ScatterOp]. It accepts [ScatterOptions].
-func Scatter(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, scatterIndices *ir.Value, updates []*ir.Value, scatterDimensionNumbers ScatterDimensions, updateComputation func(args []*ir.Value), opts ...ir.BuildOption) ScatterOp {
-	s := b.Start("stablehlo.scatter")
-	s.AddResultGroup(resultTypes...)
-	s.AddOperandGroup(inputs...)
-	s.AddOperandGroup(scatterIndices)
-	s.AddOperandGroup(updates...)
-	dialect.Put(s, 0, scatterDimensionNumbers)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), updateComputation)
-	return ScatterOp{op}
-}
 
 // ScatterOptions has the attributes that [Scatter] may leave out. A zero field is not set.
 type ScatterOptions struct {
@@ -3918,19 +3855,6 @@ func (o ReduceOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 // Body returns region 'body'.
 func (o ReduceOp) Body() *ir.Region { return o.Region(0) }
 
-// Reduce builds [ReduceOp].
-func Reduce(b *ir.Builder, resultTypes []types.Type, inputs, initValues []*ir.Value, dimensions []int64, body func(args []*ir.Value), opts ...ir.BuildOption) ReduceOp {
-	s := b.Start("stablehlo.reduce")
-	s.AddResultGroup(resultTypes...)
-	s.AddOperandGroup(inputs...)
-	s.AddOperandGroup(initValues...)
-	dialect.Put(s, 0, dimensions)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), body)
-	return ReduceOp{op}
-}
-
 // ReduceAdaptor has the getters of [ReduceOp], over loose parts.
 type ReduceAdaptor struct{ *ir.Adaptor }
 
@@ -4004,19 +3928,6 @@ func (o ReduceWindowOp) SetPadding(v [][2]int64) { dialect.Set(o.Operation, 4, v
 
 // Body returns region 'body'.
 func (o ReduceWindowOp) Body() *ir.Region { return o.Region(0) }
-
-// ReduceWindow builds [ReduceWindowOp]. It accepts [ReduceWindowOptions].
-func ReduceWindow(b *ir.Builder, resultTypes []types.Type, inputs, initValues []*ir.Value, windowDimensions []int64, body func(args []*ir.Value), opts ...ir.BuildOption) ReduceWindowOp {
-	s := b.Start("stablehlo.reduce_window")
-	s.AddResultGroup(resultTypes...)
-	s.AddOperandGroup(inputs...)
-	s.AddOperandGroup(initValues...)
-	dialect.Put(s, 0, windowDimensions)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), body)
-	return ReduceWindowOp{op}
-}
 
 // ReduceWindowOptions has the attributes that [ReduceWindow] may leave out. A zero field is not set.
 type ReduceWindowOptions struct {
@@ -4112,21 +4023,6 @@ func (o SelectAndScatterOp) Select() *ir.Region { return o.Region(0) }
 // Scatter returns region 'scatter'.
 func (o SelectAndScatterOp) Scatter() *ir.Region { return o.Region(1) }
 
-// SelectAndScatter builds [SelectAndScatterOp], and returns its result. It accepts [SelectAndScatterOptions].
-func SelectAndScatter(b *ir.Builder, resultType types.Type, operand, source, initValue *ir.Value, selectBody, scatter func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.select_and_scatter")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	s.AddOperandGroup(source)
-	s.AddOperandGroup(initValue)
-	s.AddRegion()
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), selectBody)
-	b.Body(op.Region(1), scatter)
-	return op.Result(0)
-}
-
 // SelectAndScatterOptions has the attributes that [SelectAndScatter] may leave out. A zero field is not set.
 type SelectAndScatterOptions struct {
 	_                [0]func()
@@ -4197,18 +4093,6 @@ func (o MapOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 // Computation returns region 'computation'.
 func (o MapOp) Computation() *ir.Region { return o.Region(0) }
 
-// Map builds [MapOp], and returns its result.
-func Map(b *ir.Builder, resultType types.Type, inputs []*ir.Value, dimensions []int64, computation func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.map")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(inputs...)
-	dialect.Put(s, 0, dimensions)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), computation)
-	return op.Result(0)
-}
-
 // MapAdaptor has the getters of [MapOp], over loose parts.
 type MapAdaptor struct{ *ir.Adaptor }
 
@@ -4253,17 +4137,6 @@ func (o SortOp) SetIsStable(v bool) { dialect.Set(o.Operation, 1, v) }
 
 // Comparator returns region 'comparator'.
 func (o SortOp) Comparator() *ir.Region { return o.Region(0) }
-
-// Sort builds [SortOp]. It accepts [SortOptions].
-func Sort(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, comparator func(args []*ir.Value), opts ...ir.BuildOption) SortOp {
-	s := b.Start("stablehlo.sort")
-	s.AddResultGroup(resultTypes...)
-	s.AddOperandGroup(inputs...)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), comparator)
-	return SortOp{op}
-}
 
 // SortOptions has the attributes that [Sort] may leave out. A zero field is not set.
 type SortOptions struct {
@@ -4347,9 +4220,9 @@ func (o BatchNormInferenceOp) FeatureIndex() int64 { return dialect.Get[int64](o
 func (o BatchNormInferenceOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
 
 // BatchNormInference builds [BatchNormInferenceOp], and returns its result.
-func BatchNormInference(b *ir.Builder, resultType types.Type, operand, scale, offset, mean, variance *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) *ir.Value {
+func BatchNormInference(b *ir.Builder, operand, scale, offset, mean, variance *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.batch_norm_inference")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(scale)
 	s.AddOperandGroup(offset)
@@ -4418,11 +4291,9 @@ func (o BatchNormTrainingOp) FeatureIndex() int64 { return dialect.Get[int64](o,
 func (o BatchNormTrainingOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
 
 // BatchNormTraining builds [BatchNormTrainingOp].
-func BatchNormTraining(b *ir.Builder, outputType, batchMeanType, batchVarType types.Type, operand, scale, offset *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) BatchNormTrainingOp {
+func BatchNormTraining(b *ir.Builder, operand, scale, offset *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) BatchNormTrainingOp {
 	s := b.Start("stablehlo.batch_norm_training")
-	s.AddResultGroup(outputType)
-	s.AddResultGroup(batchMeanType)
-	s.AddResultGroup(batchVarType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(scale)
 	s.AddOperandGroup(offset)
@@ -4499,11 +4370,9 @@ func (o BatchNormGradOp) FeatureIndex() int64 { return dialect.Get[int64](o, 1) 
 func (o BatchNormGradOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
 
 // BatchNormGrad builds [BatchNormGradOp].
-func BatchNormGrad(b *ir.Builder, gradOperandType, gradScaleType, gradOffsetType types.Type, operand, scale, mean, variance, gradOutput *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) BatchNormGradOp {
+func BatchNormGrad(b *ir.Builder, operand, scale, mean, variance, gradOutput *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) BatchNormGradOp {
 	s := b.Start("stablehlo.batch_norm_grad")
-	s.AddResultGroup(gradOperandType)
-	s.AddResultGroup(gradScaleType)
-	s.AddResultGroup(gradOffsetType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	s.AddOperandGroup(scale)
 	s.AddOperandGroup(mean)
@@ -4556,9 +4425,9 @@ func (o FFTOp) FftLength() []int64 { return dialect.Get[[]int64](o, 1) }
 func (o FFTOp) SetFftLength(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // FFT builds [FFTOp], and returns its result.
-func FFT(b *ir.Builder, resultType types.Type, operand *ir.Value, fftType FFTType, fftLength []int64, opts ...ir.BuildOption) *ir.Value {
+func FFT(b *ir.Builder, operand *ir.Value, fftType FFTType, fftLength []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.fft")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
 	dialect.Put(s, 0, fftType)
 	dialect.Put(s, 1, fftLength)
@@ -4597,9 +4466,9 @@ func (o CholeskyOp) Lower() bool { return dialect.Get[bool](o, 0) }
 func (o CholeskyOp) SetLower(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Cholesky builds [CholeskyOp], and returns its result. It accepts [CholeskyOptions].
-func Cholesky(b *ir.Builder, resultType types.Type, a *ir.Value, opts ...ir.BuildOption) *ir.Value {
+func Cholesky(b *ir.Builder, a *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cholesky")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(a)
 	return b.Finish(s, opts...).Result(0)
 }
@@ -4673,9 +4542,9 @@ func (o TriangularSolveOp) TransposeA() Transposition { return dialect.Get[Trans
 func (o TriangularSolveOp) SetTransposeA(v Transposition) { dialect.Set(o.Operation, 3, v) }
 
 // TriangularSolve builds [TriangularSolveOp], and returns its result.
-func TriangularSolve(b *ir.Builder, resultType types.Type, a, bValue *ir.Value, leftSide, lower, unitDiagonal bool, transposeA Transposition, opts ...ir.BuildOption) *ir.Value {
+func TriangularSolve(b *ir.Builder, a, bValue *ir.Value, leftSide, lower, unitDiagonal bool, transposeA Transposition, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.triangular_solve")
-	s.AddResultGroup(resultType)
+	s.InferResultTypes = true
 	s.AddOperandGroup(a)
 	s.AddOperandGroup(bValue)
 	dialect.Put(s, 0, leftSide)
@@ -4751,19 +4620,6 @@ func (o IfOp) TrueBranch() *ir.Region { return o.Region(0) }
 // FalseBranch returns region 'false_branch'.
 func (o IfOp) FalseBranch() *ir.Region { return o.Region(1) }
 
-// If builds [IfOp].
-func If(b *ir.Builder, pred *ir.Value, trueBranch, falseBranch func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
-	s := b.Start("stablehlo.if")
-	s.InferResultTypes = true
-	s.AddOperandGroup(pred)
-	s.AddRegion()
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), trueBranch)
-	b.Body(op.Region(1), falseBranch)
-	return IfOp{op}
-}
-
 // IfAdaptor has the getters of [IfOp], over loose parts.
 type IfAdaptor struct{ *ir.Adaptor }
 
@@ -4792,21 +4648,6 @@ func (o CaseOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // Branches returns all of region 'branches'.
 func (o CaseOp) Branches() []*ir.Region { return dialect.Tail(o.Region, 0, o.NumRegions()) }
-
-// Case builds [CaseOp].
-func Case(b *ir.Builder, index *ir.Value, branches []func(args []*ir.Value), opts ...ir.BuildOption) CaseOp {
-	s := b.Start("stablehlo.case")
-	s.InferResultTypes = true
-	s.AddOperandGroup(index)
-	for range branches {
-		s.AddRegion()
-	}
-	op := b.Finish(s, opts...)
-	for i := range branches {
-		b.Body(op.Region(i), branches[i])
-	}
-	return CaseOp{op}
-}
 
 // CaseAdaptor has the getters of [CaseOp], over loose parts.
 type CaseAdaptor struct{ *ir.Adaptor }
@@ -4842,19 +4683,6 @@ func (o WhileOp) Cond() *ir.Region { return o.Region(0) }
 // Body returns region 'body'.
 func (o WhileOp) Body() *ir.Region { return o.Region(1) }
 
-// While builds [WhileOp].
-func While(b *ir.Builder, operand []*ir.Value, cond, body func(args []*ir.Value), opts ...ir.BuildOption) WhileOp {
-	s := b.Start("stablehlo.while")
-	s.InferResultTypes = true
-	s.AddOperandGroup(operand...)
-	s.AddRegion()
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), cond)
-	b.Body(op.Region(1), body)
-	return WhileOp{op}
-}
-
 // WhileAdaptor has the getters of [WhileOp], over loose parts.
 type WhileAdaptor struct{ *ir.Adaptor }
 
@@ -4866,7 +4694,7 @@ func (o WhileAdaptor) Body() *ir.Region                   { return o.Region(1) }
 
 // OptimizationBarrierOp is a view of stablehlo.optimization_barrier: Passes values on, and keeps a compiler from moving work across.
 //
-//	stablehlo.optimization_barrier attr-dict custom<Barrier>($operand, type($operand), type($result))
+//	stablehlo.optimization_barrier attr-dict `` custom<Barrier>($operand, type($operand), type($result))
 type OptimizationBarrierOp struct{ *ir.Operation }
 
 // OpName returns the op's full name.
@@ -5255,17 +5083,6 @@ func (o AsyncStartOp) ResultValue() *ir.Value { return o.Result(0) }
 // Body returns region 'body'.
 func (o AsyncStartOp) Body() *ir.Region { return o.Region(0) }
 
-// AsyncStart builds [AsyncStartOp], and returns its result.
-func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.async_start")
-	s.InferResultTypes = true
-	s.AddOperandGroup(operands...)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), body)
-	return op.Result(0)
-}
-
 // AsyncStartAdaptor has the getters of [AsyncStartOp], over loose parts.
 type AsyncStartAdaptor struct{ *ir.Adaptor }
 
@@ -5538,18 +5355,6 @@ func (o AllReduceOp) SetUseGlobalDeviceIDs(v bool) { dialect.Set(o.Operation, 2,
 // Computation returns region 'computation'.
 func (o AllReduceOp) Computation() *ir.Region { return o.Region(0) }
 
-// AllReduce builds [AllReduceOp]. It accepts [AllReduceOptions].
-func AllReduce(b *ir.Builder, operands []*ir.Value, replicaGroups ReplicaGroups, computation func(args []*ir.Value), opts ...ir.BuildOption) AllReduceOp {
-	s := b.Start("stablehlo.all_reduce")
-	s.InferResultTypes = true
-	s.AddOperandGroup(operands...)
-	dialect.Put(s, 0, replicaGroups)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), computation)
-	return AllReduceOp{op}
-}
-
 // AllReduceOptions has the attributes that [AllReduce] may leave out. A zero field is not set.
 type AllReduceOptions struct {
 	_                  [0]func()
@@ -5622,19 +5427,6 @@ func (o ReduceScatterOp) SetUseGlobalDeviceIDs(v bool) { dialect.Set(o.Operation
 
 // Computation returns region 'computation'.
 func (o ReduceScatterOp) Computation() *ir.Region { return o.Region(0) }
-
-// ReduceScatter builds [ReduceScatterOp], and returns its result. It accepts [ReduceScatterOptions].
-func ReduceScatter(b *ir.Builder, resultType types.Type, operand *ir.Value, scatterDimension int64, replicaGroups ReplicaGroups, computation func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
-	s := b.Start("stablehlo.reduce_scatter")
-	s.AddResultGroup(resultType)
-	s.AddOperandGroup(operand)
-	dialect.Put(s, 0, scatterDimension)
-	dialect.Put(s, 1, replicaGroups)
-	s.AddRegion()
-	op := b.Finish(s, opts...)
-	b.Body(op.Region(0), computation)
-	return op.Result(0)
-}
 
 // ReduceScatterOptions has the attributes that [ReduceScatter] may leave out. A zero field is not set.
 type ReduceScatterOptions struct {

@@ -23,7 +23,9 @@ var Dialect = &dialect.Dialect{
 	Name:  "stablehlo",
 	Defs:  defs,
 	Needs: []*dialect.Dialect{quant.Dialect},
-	Hooks: slices.Concat(basicHooks, structuredHooks),
+	Hooks: slices.Concat(syntaxHooks, passHooks, basicHooks, structuredHooks),
+
+	VerifyOnBuild: true,
 }
 
 // Token returns the type of tokens.
