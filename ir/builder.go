@@ -231,6 +231,13 @@ func WithResultTypes(results ...types.Type) BuildOption {
 	})
 }
 
+// WithResultElem gives an op's inferred results, which must be ranked tensors,
+// another element type. It is for an op that leaves the choice open, such as a
+// product that may be summed in a wider type.
+func WithResultElem(elem types.Type) BuildOption {
+	return buildOption(func(s *OperationState) { s.resultElem = elem })
+}
+
 // Expect reports whether s is for the op of that name, and fails s if not. An
 // op's options struct calls it, so that it is never applied to another op.
 func (s *OperationState) Expect(name string) bool {

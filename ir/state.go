@@ -31,6 +31,7 @@ type OperationState struct {
 	Info *OpInfo
 
 	operandSizes, resultSizes []int32
+	resultElem                types.Type // of inferred results, or nil
 	err                       error
 	adaptor                   Adaptor
 }
@@ -38,6 +39,7 @@ type OperationState struct {
 // Reset empties s, and keeps its memory for the next operation.
 func (s *OperationState) Reset() {
 	s.Name, s.Info, s.Loc, s.Properties, s.InferResultTypes, s.err = "", nil, attrs.Location{}, nil, false, nil
+	s.resultElem = nil
 	s.Operands = s.Operands[:0]
 	s.ResultTypes = s.ResultTypes[:0]
 	s.Attrs = s.Attrs[:0]
@@ -163,6 +165,8 @@ func (s *OperationState) create(info *OpInfo) (*Operation, error) {
 		if err := s.infer(info, props); err != nil {
 			return nil, err
 		}
+	} else if s.resultElem != nil {
+		return nil, errors.New("was given an element type for results that are not inferred")
 	}
 	if i := slices.Index(s.ResultTypes, nil); i >= 0 {
 		return nil, fmt.Errorf("has no type for result #%d", i)
@@ -307,10 +311,24 @@ func (s *OperationState) infer(info *OpInfo, props []types.Attribute) error {
 	}
 	s.adaptor = Adaptor{info: info, loc: s.Loc, operands: RangeOf(s.Operands...), props: props, regions: s.Regions}
 	inferred, err := info.spec.Infer(s.ResultTypes, &s.adaptor)
+	for i := 0; s.resultElem != nil && i < len(inferred) && err == nil; i++ {
+		inferred[i], err = withElem(inferred[i], s.resultElem)
+	}
 	if err == nil {
 		s.ResultTypes = inferred
 	}
 	return err
+}
+
+func withElem(t, elem types.Type) (types.Type, error) {
+	tensor, ok := t.(types.TensorType)
+	if !ok {
+		return nil, fmt.Errorf("was given an element type for a result that is no ranked tensor, but %v", t)
+	}
+	if _, err := types.NewTensor(nil, elem); err != nil {
+		return nil, err
+	}
+	return tensor.WithElem(elem), nil
 }
 
 func setSuccessors(op *Operation, blocks []*Block) {

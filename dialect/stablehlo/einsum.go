@@ -1,0 +1,90 @@
+package stablehlo
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
+func inferEinsum(op EinsumAdaptor) ([]types.Type, error) {
+	return einsumResult(op.EinsumConfig(), op.OperandRange())
+}
+
+func inferUnaryEinsum(op UnaryEinsumAdaptor) ([]types.Type, error) {
+	return einsumResult(op.EinsumConfig(), op.OperandRange())
+}
+
+// A subscript is a letter of Einstein's notation. The dimensions under an
+// ellipsis have negative ones, with -1 for the last.
+type subscript rune
+
+// subscriptsOf reads a term such as "...ij", whose ellipsis covers so many dimensions.
+func subscriptsOf(term string, covered int) (list []subscript) {
+	before, after, found := strings.Cut(term, "...")
+	for _, r := range before {
+		list = append(list, subscript(r))
+	}
+	for i := -covered; found && i < 0; i++ {
+		list = append(list, subscript(i))
+	}
+	for _, r := range after {
+		list = append(list, subscript(r))
+	}
+	return list
+}
+
+func einsumResult(config string, operands ir.Range) ([]types.Type, error) {
+	inputs, output, explicit := strings.Cut(strings.ReplaceAll(config, " ", ""), "->")
+	terms := strings.Split(inputs, ",")
+	if len(terms) != operands.Len() {
+		return nil, fmt.Errorf("expected %q to have one term for each operand, found %d for %d", config, len(terms), operands.Len())
+	}
+	dims, uses, widest := map[subscript]dim{}, map[subscript]int{}, 0
+	for i, term := range terms {
+		s := shapeOf(operands.At(i).Type())
+		covered := max(0, len(s)-len(subscriptsOf(term, 0)))
+		list := subscriptsOf(term, covered)
+		if len(list) != len(s) {
+			return nil, fmt.Errorf("expected operand #%d to have rank %d, for %q, found %d", i, len(list), term, len(s))
+		}
+		widest = max(widest, covered)
+		for axis, sub := range list {
+			d, ok := s[axis], true
+			if uses[sub]++; uses[sub] > 1 {
+				d, ok = broadcastDim(dims[sub], d)
+			}
+			if !ok {
+				return nil, fmt.Errorf("expected dimension %d of operand #%d to be %v, for %q, found %v", axis, i, dims[sub], config, s[axis])
+			}
+			dims[sub] = d
+		}
+	}
+	kept := subscriptsOf(output, widest)
+	if !explicit {
+		kept = slices.DeleteFunc(slices.Sorted(maps.Keys(uses)), func(sub subscript) bool { return sub >= 0 && uses[sub] > 1 })
+	}
+	result := make(shape, len(kept))
+	for i, sub := range kept {
+		var ok bool
+		if result[i], ok = dims[sub]; !ok {
+			return nil, fmt.Errorf("expected %q to keep only subscripts of the operands, and each once, found %q", config, rune(sub))
+		}
+		delete(dims, sub)
+	}
+	return result.result(elemOf(operands.At(0)))
+}
+
+// broadcastDim is like [dim.meet], but stretches a size of 1.
+func broadcastDim(d, e dim) (dim, bool) {
+	switch {
+	case d.size == 1:
+		return e, true
+	case e.size == 1:
+		return d, true
+	}
+	return d.meet(e)
+}
