@@ -61,6 +61,9 @@ func readBuiltinType(d *Decoder) (types.Type, error) {
 		if err != nil || extra == nil {
 			return t, err
 		}
+		if e, ok := extra.(types.TensorEncoding); ok {
+			return t.WithEncoding(e), e.VerifyTensor(t)
+		}
 		return t.WithEncoding(extra), nil
 	case tupleCode:
 		return types.NewTuple(ReadList(d, (*Decoder).Type)...)

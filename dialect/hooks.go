@@ -65,15 +65,6 @@ func Verify[V Op](verify func(op V) error) Hook {
 	})
 }
 
-// VerifySignature is like [Verify], for a check that looks at nothing but the
-// op's operands, results and attributes. A builder runs it at once, so that
-// [ir.Builder.Err] reports the mistake.
-func VerifySignature[V Op](verify func(op V) error) Hook {
-	return opHook[V]("VerifySignature", func(c *compiledOp) {
-		c.relations = append(c.relations, func(op *ir.Operation) error { return verify(handle.Of[V](op)) })
-	})
-}
-
 // VerifyWith binds a check that runs after those of [Verify], and keeps notes
 // from one op to the next, so as not to follow the same operands for each. Notes
 // start as the zero N, and serve one goroutine for one run of the verifier.

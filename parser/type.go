@@ -202,6 +202,9 @@ func (p *Parser) tensorBody(pos Pos) types.Type {
 		return checked(types.NewUnrankedTensor(elem))(p, pos)
 	}
 	t := checked(types.NewTensor(dims, elem))(p, pos)
+	if e, ok := encoding.(types.TensorEncoding); ok {
+		p.Check(pos, e.VerifyTensor(t))
+	}
 	if encoding != nil {
 		return t.WithEncoding(encoding)
 	}

@@ -200,6 +200,14 @@ func checkTensorElem(elem Type) error {
 	return nil
 }
 
+// A TensorEncoding is an encoding that fits only some tensors. Readers of text
+// and bytecode refuse any other.
+type TensorEncoding interface {
+	Attribute
+	// VerifyTensor says why the encoding does not fit t, if it does not.
+	VerifyTensor(t TensorType) error
+}
+
 // Encoding returns the attribute that follows the element type, or nil.
 func (t TensorType) Encoding() Attribute { return t.n.layout }
 

@@ -14,8 +14,8 @@ import (
 var broadcastHooks = dialect.Hooks{
 	dialect.Infer(inferBroadcast),
 	dialect.CompatibleResults(sameValues).For(qualify("broadcast")...),
-	dialect.VerifySignature(verifyBroadcastInDim),
-	dialect.VerifySignature(verifyDynamicBroadcastInDim),
+	dialect.Verify(verifyBroadcastInDim),
+	dialect.Verify(verifyDynamicBroadcastInDim),
 }
 
 func inferBroadcast(op BroadcastAdaptor) ([]types.Type, error) {

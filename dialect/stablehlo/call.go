@@ -15,8 +15,8 @@ import (
 )
 
 var callHooks = dialect.Hooks{
-	dialect.VerifySignature(verifyCustomCall),
-	dialect.VerifySignature(verifyComposite),
+	dialect.Verify(verifyCustomCall),
+	dialect.Verify(verifyComposite),
 	dialect.VerifySymbolUses(verifyDecomposition),
 }
 

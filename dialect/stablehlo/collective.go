@@ -7,22 +7,41 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
 var collectiveHooks = dialect.Hooks{
-	dialect.VerifySignature(verifyAllGather),
+	dialect.Verify(verifyAllGather),
 	dialect.Infer(inferAllReduce),
-	dialect.VerifySignature(verifyReduceScatter),
+	dialect.Verify(verifyReduceScatter),
 	dialect.VerifyRegions(verifyScatteredElem),
 	dialect.Infer(inferAllToAll),
 	dialect.Infer(inferCollectiveBroadcast),
 	dialect.Infer(inferCollectivePermute),
 	dialect.Infer(inferOperandTypes).For(qualify("cross-replica-sum")...),
+	dialect.VerifySymbolUses(verifyMesh).For(qualify("all_gather", "all_reduce", "reduce_scatter", "all_to_all", "collective_broadcast")...),
 	dialect.CompatibleResults(sameValues).For(qualify("all_to_all")...),
 	dialect.CompatibleResults(compatible).For(qualify("all_reduce", "collective_broadcast", "collective_permute", "cross-replica-sum")...),
+}
+
+// verifyMesh checks that groups given by axes of a mesh can find it.
+func verifyMesh(op *ir.Operation, symbols *ir.Symbols) error {
+	groups, ok := op.Attr("replica_groups").(meshGroupsAttr)
+	if !ok {
+		return nil
+	}
+	switch mesh := groups.Params().Mesh.(type) {
+	case meshAttr:
+		return nil
+	case attrs.SymbolRefAttr:
+		if symbols.Resolve(op, mesh) != nil {
+			return nil
+		}
+	}
+	return fmt.Errorf("expected 'replica_groups' to hold a mesh or name a known one, found %v", groups.Params().Mesh)
 }
 
 // checkDistinctIDs checks that a list names no process twice.

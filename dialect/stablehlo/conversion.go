@@ -9,9 +9,9 @@ import (
 )
 
 var conversionHooks = dialect.Hooks{
-	dialect.VerifySignature(verifyShapeKept).For(qualify("convert", "uniform_quantize")...),
-	dialect.VerifySignature(verifyBitcastConvert),
-	dialect.VerifySignature(verifyUniformQuantize),
+	dialect.Verify(verifyShapeKept).For(qualify("convert", "uniform_quantize")...),
+	dialect.Verify(verifyBitcastConvert),
+	dialect.Verify(verifyUniformQuantize),
 	dialect.Infer(inferUniformDequantize),
 	dialect.CompatibleResults(compatible).For(qualify("uniform_dequantize")...),
 }

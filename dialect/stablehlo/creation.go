@@ -13,11 +13,11 @@ import (
 var creationHooks = dialect.Hooks{
 	dialect.Infer(inferConstant),
 	dialect.CompatibleResults(storesConstant).For(qualify("constant")...),
-	dialect.VerifySignature(verifyIota),
-	dialect.VerifySignature(verifyDynamicIota),
-	dialect.VerifySignature(verifyRNG),
+	dialect.Verify(verifyIota),
+	dialect.Verify(verifyDynamicIota),
+	dialect.Verify(verifyRNG),
 	dialect.Infer(inferRNG),
-	dialect.VerifySignature(verifyRNGBitGenerator),
+	dialect.Verify(verifyRNGBitGenerator),
 	dialect.Infer(inferDeviceID).For(qualify("replica_id", "partition_id")...),
 	dialect.CompatibleResults(compatible).For(qualify("rng")...),
 }

@@ -76,8 +76,8 @@ var elementwiseDefs = []dialect.Def{
 	&dialect.OpDef{
 		Name:     "stablehlo.convert",
 		Summary:  "Converts to another element type",
-		Operands: dialect.Values{valueTensor.Named("operand")},
-		Results:  dialect.Values{valueTensor.Named("result")},
+		Operands: dialect.Values{plainTensor.Named("operand")},
+		Results:  dialect.Values{plainTensor.Named("result")},
 		Traits:   dialect.Traits{noEffect},
 		Format:   "$operand attr-dict `:` custom<OneType>(type($operand), type($result))",
 	},

@@ -28,9 +28,9 @@ var elementwiseHooks = dialect.Hooks{
 	dialect.Infer(inferSameType).For(typePreserving...),
 	dialect.Infer(inferRealPart).For(qualify("abs", "real", "imag")...),
 	dialect.Infer(inferPredicate).For(qualify("compare", "is_finite")...),
-	dialect.VerifySignature(verifyAccuracy).For(approximated...),
+	dialect.Verify(verifyAccuracy).For(approximated...),
 	dialect.Infer(inferAdd),
-	dialect.VerifySignature(verifyAdd),
+	dialect.Verify(verifyAdd),
 	dialect.Infer(inferComplex),
 	dialect.Infer(inferClamp),
 	dialect.Infer(inferSelect),
@@ -162,5 +162,5 @@ func inferSelect(op SelectAdaptor) ([]types.Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	return single(t, checkScalarOrSameShape("'pred'", op.Pred(), "'on_true' and 'on_false'", t))
+	return single(t, checkScalarOrSameShape("'pred'", op.Pred(), "'on_true'", op.OnTrue().Type()))
 }

@@ -14,7 +14,7 @@ import (
 
 var padHooks = dialect.Hooks{
 	dialect.Infer(inferPad),
-	dialect.VerifySignature(verifyDynamicPad),
+	dialect.Verify(verifyDynamicPad),
 	dialect.Infer(inferConcatenate),
 	dialect.CompatibleResults(sameValues).For(qualify("pad", "concatenate")...),
 }

@@ -14,8 +14,8 @@ import (
 )
 
 var reshapeHooks = dialect.Hooks{
-	dialect.VerifySignature(verifyReshape),
-	dialect.VerifySignature(verifyDynamicReshape),
+	dialect.Verify(verifyReshape),
+	dialect.Verify(verifyDynamicReshape),
 	dialect.Infer(inferTranspose),
 	dialect.Infer(inferReverse),
 	dialect.Infer(inferGetDimensionSize),

@@ -115,6 +115,21 @@ func boundsOf(t types.Type) (bounds types.List[int64]) {
 	return bounds
 }
 
+// VerifyTensor checks that a has an entry for each dimension of t, and bounds
+// only dynamic ones.
+func (a BoundsAttr) VerifyTensor(t types.TensorType) error {
+	bounds := a.Params().Bounds
+	if err := checkPerDim("the bounds", bounds.Len(), "the tensor", t.Rank()); err != nil {
+		return err
+	}
+	for i := range t.Rank() {
+		if t.Dim(i) != types.Dynamic && bounds.At(i) != types.Dynamic {
+			return fmt.Errorf("expected no bound for the static dimension %d, found %d", i, bounds.At(i))
+		}
+	}
+	return nil
+}
+
 // shapeFrom returns the shape with these sizes and no bounds.
 func shapeFrom(sizes []int64) shape {
 	s := make(shape, len(sizes))

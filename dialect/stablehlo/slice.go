@@ -13,7 +13,7 @@ var sliceHooks = dialect.Hooks{
 	dialect.Infer(inferSlice),
 	dialect.Infer(inferDynamicSlice),
 	dialect.Infer(inferDynamicUpdateSlice),
-	dialect.VerifySignature(verifyRealDynamicSlice),
+	dialect.Verify(verifyRealDynamicSlice),
 	dialect.CompatibleResults(sameValues).For(qualify("slice", "dynamic_slice", "dynamic_update_slice")...),
 }
 

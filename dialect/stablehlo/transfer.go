@@ -13,8 +13,8 @@ import (
 var transferHooks = dialect.Hooks{
 	dialect.Infer(inferToken).For(qualify("create_token", "after_all", "outfeed")...),
 	dialect.Infer(inferSend),
-	dialect.VerifySignature(verifyRecv),
-	dialect.VerifySignature(verifyInfeed),
+	dialect.Verify(verifyRecv),
+	dialect.Verify(verifyInfeed),
 }
 
 // The values of [Channel.Type].
