@@ -73,6 +73,18 @@ func BroadcastInDim(b *ir.Builder, operand *ir.Value, shape, dims []int64, optio
 	return finishUnary(b, s, operand, options, reshaped(shape))
 }
 
+// BroadcastLike is like [BroadcastInDim], to the shape of another tensor.
+func BroadcastLike(b *ir.Builder, operand, like *ir.Value, dims []int64, options ...ir.BuildOption) *ir.Value {
+	s := b.Start(BroadcastInDimOp{}.OpName())
+	dialect.Put(s, 0, dims)
+	return finishUnary(b, s, operand, options, func(t types.TensorType) (types.Type, error) {
+		if like == nil || !types.Is[types.TensorType](like.Type()) {
+			return nil, errors.New("expected 'like' to be a ranked tensor")
+		}
+		return shapeOf(like.Type()).tensor(t.Elem())
+	})
+}
+
 func withElem(elem types.Type) func(types.TensorType) (types.Type, error) {
 	return func(t types.TensorType) (types.Type, error) {
 		result, err := types.NewTensor(t.Shape(), elem)

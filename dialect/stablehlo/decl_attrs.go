@@ -134,7 +134,7 @@ var (
 	}
 	meshDef = dialect.AttrDef[meshAttr, meshParams]{
 		Name: "stablehlo.mesh", Summary: "Devices in a grid", Uses: []dialect.Def{&meshAxisDef},
-		Format: "`<` `axes` `` `=` `` `[` (`]`) : ($axes^ `]`)? (`,` `device_ids` `` `=` `` $device_ids^)? `>`",
+		Format: "`<` `axes` `` `=` `` `[` (`]`) : (`` $axes^ `]`)? (`,` `device_ids` `` `=` `` $device_ids^)? `>`",
 	}
 	meshGroupsDef = dialect.AttrDef[meshGroupsAttr, meshGroupsParams]{
 		Name: "stablehlo.replica_group_mesh_axes", Summary: "Groups of processes along axes of a mesh", Format: "`<` struct(params) `>`",
@@ -201,6 +201,18 @@ var pairsKind = &dialect.AttrKind[[][2]int64]{
 			flat = append(flat, pair[:]...)
 		}
 		return attrs.Dense(types.Tensor([]int64{int64(len(pairs)), 2}, types.I64), flat)
+	},
+}
+
+// routesKind is like pairsKind, and takes an empty tensor of any shape for none.
+var routesKind = &dialect.AttrKind[[][2]int64]{
+	Summary: pairsKind.Summary,
+	Encode:  pairsKind.Encode,
+	Decode: func(a types.Attribute) ([][2]int64, bool) {
+		if dense, ok := a.(attrs.DenseElementsAttr); ok && dense.Len() == 0 && dense.Shaped().Elem() == types.I64 {
+			return nil, true
+		}
+		return pairsKind.Decode(a)
 	},
 }
 

@@ -124,7 +124,7 @@ var communicationDefs = []dialect.Def{
 		Operands: dialect.Values{anyTensor.Variadic("inputs"), anyToken.Named("token")},
 		Attrs: dialect.Attrs{
 			channelKind.Named("channel_handle"), dialect.BoolAttr.OptionalDefault("is_host_transfer", false),
-			pairsKind.Optional("source_target_pairs"),
+			routesKind.Optional("source_target_pairs"),
 		},
 		Results: dialect.Values{anyToken.Named("result")},
 		Traits:  dialect.Traits{dialect.InferredResults},
@@ -135,7 +135,7 @@ var communicationDefs = []dialect.Def{
 		Operands: dialect.Values{anyToken.Named("token")},
 		Attrs: dialect.Attrs{
 			channelKind.Named("channel_handle"), dialect.BoolAttr.OptionalDefault("is_host_transfer", false),
-			pairsKind.Optional("source_target_pairs"),
+			routesKind.Optional("source_target_pairs"),
 		},
 		Results: dialect.Values{dialect.OneOf(anyTensor.Static(), anyToken).Variadic("results")},
 	},

@@ -182,8 +182,12 @@ func printBarrier(p *asmprinter.Printer, op *ir.Operation, _ []*dialect.Slot) {
 	p.TypesOf(op.OperandRange())
 }
 
-// parseLeading reads operands that each end with a comma.
+// parseLeading reads operands that each end with a comma. The reference prints
+// a lone comma for none.
 func parseLeading(p *parser.Parser, args []*dialect.Slot) {
+	if p.Accept(",") {
+		return
+	}
 	for p.PeekOperand() {
 		args[0].Operands = append(args[0].Operands, p.Operand())
 		p.Expect(",")
