@@ -95,7 +95,7 @@ func TestMistakesHaveTheCallersLine(t *testing.T) {
 				line = build(m)
 				hlo.Reduce(m.Builder, values(hlo.Tanh(m.Builder, m.x)), values(m.zero), nil, hlo.Apply(m.Builder, hlo.Add))
 			})
-			assert.ErrorContains(t, err, fmt.Sprintf("build_test.go:%d", line))
+			require.ErrorContains(t, err, fmt.Sprintf("build_test.go:%d", line))
 			assert.ErrorContains(t, err, "'stablehlo."+op+"' op")
 		})
 	}

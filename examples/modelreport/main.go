@@ -13,6 +13,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/go-mlir/mlir"
@@ -38,7 +39,7 @@ func report(ctx context.Context, out io.Writer, path string) error {
 	if err != nil {
 		return err
 	}
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	w := new(strings.Builder)
 	counts := map[string]int{}
 	var total int64
 	parameter := func(name string, t types.Type) {
@@ -66,5 +67,9 @@ func report(ctx context.Context, out io.Writer, path string) error {
 	for _, name := range slices.SortedFunc(maps.Keys(counts), byUse) {
 		fmt.Fprintf(w, "%s\t%d\n", name, counts[name])
 	}
-	return w.Flush()
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	if _, err := io.WriteString(table, w.String()); err != nil {
+		return err
+	}
+	return table.Flush()
 }
