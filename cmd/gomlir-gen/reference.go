@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -103,6 +104,9 @@ func (p *page) op(op describe.Op) {
 
 func (p *page) node(sigil string, n describe.Node) {
 	p.intro(sigil+n.Name, n.Summary, n.Format)
+	if name, _, _ := strings.Cut(shortType(n.Type), "["); !token.IsExported(name[strings.LastIndex(name, ".")+1:]) {
+		return // its users cannot name the Go type
+	}
 	var rows [][]string
 	for _, param := range n.Params {
 		rows = append(rows, []string{code(param.Name), code(shortType(param.Type))})
