@@ -50,7 +50,7 @@ func inferProduct(op MatmulAdaptor) ([]types.Type, error) {
 	return matrixOf(rows, columns), nil
 }
 
-// foldTranspose: x'' is x.
+// foldTranspose: x” is x.
 func foldTranspose(op TransposeOp, _ []types.Attribute) dialect.Folded {
 	if inner, ok := rewrite.Producer[TransposeOp](op.In()); ok {
 		return dialect.Folded{Value: inner.In()}

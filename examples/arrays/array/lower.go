@@ -52,7 +52,9 @@ func lower(ctx context.Context, module *ir.Operation) error {
 	return conversion.Apply(ctx, module)
 }
 
-func empty(r *rewrite.Rewriter, like *ir.Value) *ir.Value { return tensor.Empty(r.Builder, like.Type(), nil) }
+func empty(r *rewrite.Rewriter, like *ir.Value) *ir.Value {
+	return tensor.Empty(r.Builder, like.Type(), nil)
+}
 
 type printer struct{ number, comma, newline funcops.FuncOp }
 
