@@ -43,10 +43,10 @@ func (s *solver[T]) findEscapes() {
 }
 
 func (s *solver[T]) reach(b *ir.Block) {
-	if s.facts.reachable[b] {
+	if s.facts.reachable.Get(b) {
 		return
 	}
-	s.facts.reachable[b] = true
+	s.facts.reachable.Set(b, true)
 	for op := b.First(); op != nil; op = op.Next() {
 		s.queue = append(s.queue, op)
 	}

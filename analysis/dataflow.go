@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -30,18 +31,18 @@ type Forward[T comparable] struct {
 
 // Facts is the outcome of a [Forward] analysis.
 type Facts[T comparable] struct {
-	values    map[*ir.Value]T
-	reachable map[*ir.Block]bool
+	values    ptrmap.Table[ir.Value, T]
+	reachable ptrmap.Table[ir.Block, bool]
 }
 
 // Of returns the fact of v. There is none for a value that is never computed.
 func (f *Facts[T]) Of(v *ir.Value) (fact T, ok bool) {
-	fact, ok = f.values[v]
+	fact, ok = f.values.Lookup(v)
 	return fact, ok
 }
 
 // IsReachable reports whether b may run.
-func (f *Facts[T]) IsReachable(b *ir.Block) bool { return f.reachable[b] }
+func (f *Facts[T]) IsReachable(b *ir.Block) bool { return f.reachable.Get(b) }
 
 // maxChanges bounds how often one fact may change, so that a Join without a top
 // is an error and not a hang.
@@ -52,9 +53,7 @@ const maxChanges = 10_000
 func (a Forward[T]) Run(ctx context.Context, root *ir.Operation) (*Facts[T], error) {
 	s := &solver[T]{
 		Forward: a, root: root, graph: NewCallGraph(root),
-		facts:     &Facts[T]{map[*ir.Value]T{}, map[*ir.Block]bool{}},
-		idle:      map[*ir.Operation]bool{},
-		changes:   map[*ir.Value]int{},
+		facts:     new(Facts[T]),
 		watchers:  map[*ir.Value][]*ir.Operation{},
 		watching:  map[watch]bool{},
 		functions: map[*ir.Operation]*summary[T]{},
@@ -67,7 +66,7 @@ func (a Forward[T]) Run(ctx context.Context, root *ir.Operation) (*Facts[T], err
 	s.enterAll(root)
 	for n := 0; len(s.queue) > 0 && s.err == nil; n++ {
 		s.current, s.queue = s.queue[0], s.queue[1:]
-		s.idle[s.current] = true
+		s.idle.Set(s.current, true)
 		s.visit(s.current)
 		if n%1024 == 0 && s.err == nil {
 			s.err = ctx.Err()
@@ -85,8 +84,8 @@ type solver[T comparable] struct {
 	graph         *CallGraph
 	facts         *Facts[T]
 	queue         []*ir.Operation
-	idle          map[*ir.Operation]bool // reachable, and not in the queue
-	changes       map[*ir.Value]int
+	idle          ptrmap.Table[ir.Operation, bool] // reachable, and not in the queue
+	changes       ptrmap.Table[ir.Value, int]
 	watchers      map[*ir.Value][]*ir.Operation // ops that asked about a value that they do not use
 	watching      map[watch]bool
 	functions     map[*ir.Operation]*summary[T]
@@ -101,8 +100,8 @@ type watch struct {
 }
 
 func (s *solver[T]) wake(op *ir.Operation) {
-	if s.idle[op] {
-		s.idle[op], s.queue = false, append(s.queue, op)
+	if s.idle.Set(op, false) {
+		s.queue = append(s.queue, op)
 	}
 }
 
@@ -118,15 +117,15 @@ func (s *solver[T]) join(v *ir.Value, a, b T) T {
 
 // learn widens the fact of v to cover another.
 func (s *solver[T]) learn(v *ir.Value, fact T) {
-	if old, ok := s.facts.values[v]; ok {
+	if old, ok := s.facts.values.Lookup(v); ok {
 		if fact = s.join(v, old, fact); fact == old {
 			return
 		}
-		if s.changes[v]++; s.changes[v] > maxChanges {
+		if s.changes.Set(v, s.changes.Get(v)+1) >= maxChanges {
 			s.err = ir.Errorf(v.Loc(), "the fact of this value has changed %d times and is now %v: Join must reach a fact that covers all", maxChanges, fact)
 		}
 	}
-	s.facts.values[v] = fact
+	s.facts.values.Set(v, fact)
 	for use := v.FirstUse(); use != nil; use = use.NextUse() {
 		s.wake(use.Owner())
 	}
@@ -143,7 +142,7 @@ func (s *solver[T]) giveUp(values ir.Range) {
 
 // known returns the fact of v, which for a value from outside root is Unknown.
 func (s *solver[T]) known(v *ir.Value) (T, bool) {
-	fact, ok := s.facts.values[v]
+	fact, ok := s.facts.values.Lookup(v)
 	if !ok && !s.root.Contains(v.Region().ParentOp()) {
 		return s.Unknown(v), true
 	}
@@ -181,7 +180,7 @@ func (s *solver[T]) answer(v *ir.Value) T {
 	if w := (watch{s.current, v}); !used && !s.watching[w] {
 		s.watching[w], s.watchers[v] = true, append(s.watchers[v], s.current)
 	}
-	if fact, ok := s.facts.values[v]; ok {
+	if fact, ok := s.facts.values.Lookup(v); ok {
 		return fact
 	}
 	return s.Unknown(v)

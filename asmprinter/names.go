@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
-	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -62,8 +61,6 @@ type checkpoint struct {
 
 var nameSeed = maphash.MakeSeed()
 
-func hashOf[T any](p *T) uint32 { return uint32(handle.Address(p) >> 5) }
-
 func (n *names) init(options *Options, root *ir.Operation, lazy bool) {
 	n.options, n.unique = options, options.Generic || options.UniqueIDs
 	n.plain = !options.KeepNames && !options.NameLocPrefix && (options.Generic || !options.UniqueIDs)
@@ -86,7 +83,7 @@ func (n *names) fork(outer *names) {
 }
 
 func (n *names) value(v *ir.Value) *name {
-	id, _ := n.values.Find(v, hashOf(v))
+	id, _ := n.values.Find(v, ptrmap.Hash(v))
 	if id == nil && n.outer != nil {
 		return n.outer.value(v)
 	}
@@ -167,7 +164,7 @@ func (n *names) region(r *ir.Region) {
 		syntax.ArgumentNames(r.ParentOp(), r, n.addHint)
 	}
 	for _, h := range n.hints {
-		n.values.Add(h.value, hashOf(h.value), n.name(n.preferred(h.value, h.text)))
+		n.values.Add(h.value, ptrmap.Hash(h.value), n.name(n.preferred(h.value, h.text)))
 	}
 	hinted := len(n.hints) > 0
 	n.labels(r, syntax)
@@ -195,21 +192,21 @@ func (n *names) region(r *ir.Region) {
 
 func (n *names) argument(arg *ir.Value, maybeNamed bool) {
 	if maybeNamed {
-		if known, _ := n.values.Find(arg, hashOf(arg)); known != nil {
+		if known, _ := n.values.Find(arg, ptrmap.Hash(arg)); known != nil {
 			return
 		}
 	}
 	text := ""
 	if arg.Block().IsEntry() {
 		if n.plain && !n.argLike {
-			n.values.Add(arg, hashOf(arg), name{number: n.nextArgument, text: argumentText})
+			n.values.Add(arg, ptrmap.Hash(arg), name{number: n.nextArgument, text: argumentText})
 			n.nextArgument++
 			return
 		}
 		text = "arg" + strconv.Itoa(int(n.nextArgument))
 		defer func() { n.nextArgument++ }()
 	}
-	n.values.Add(arg, hashOf(arg), n.name(n.preferred(arg, text)))
+	n.values.Add(arg, ptrmap.Hash(arg), n.name(n.preferred(arg, text)))
 }
 
 func (n *names) labels(r *ir.Region, syntax *OpSyntax) {
@@ -236,7 +233,7 @@ func (n *names) labels(r *ir.Region, syntax *OpSyntax) {
 			taken[text], n.texts = true, append(n.texts, text)
 			label.text = n.firstText + int32(len(n.texts))
 		}
-		n.blocks.Add(b, hashOf(b), label)
+		n.blocks.Add(b, ptrmap.Hash(b), label)
 	}
 }
 
@@ -275,7 +272,7 @@ func (n *names) results(op *ir.Operation) {
 		if len(n.hints) > 0 {
 			text = n.hints[0].text
 		}
-		n.values.Add(v, hashOf(v), n.name(text))
+		n.values.Add(v, ptrmap.Hash(v), n.name(text))
 		return
 	}
 	heads := make([]*name, count)
@@ -292,7 +289,7 @@ func (n *names) results(op *ir.Operation) {
 				current.member = 1
 			}
 		}
-		n.values.Add(op.Result(i), hashOf(op.Result(i)), current)
+		n.values.Add(op.Result(i), ptrmap.Hash(op.Result(i)), current)
 	}
 }
 
@@ -397,7 +394,7 @@ func (n *names) append(dst []byte, v *ir.Value) []byte {
 }
 
 func (n *names) block(b *ir.Block) name {
-	if id, _ := n.blocks.Find(b, hashOf(b)); id != nil {
+	if id, _ := n.blocks.Find(b, ptrmap.Hash(b)); id != nil {
 		return *id
 	} else if n.outer != nil {
 		return n.outer.block(b)

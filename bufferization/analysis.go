@@ -46,6 +46,7 @@ type opNode struct {
 	span    span
 	uses    []useNode // one for each operand
 	results []valueNode
+	wide    *wideOp // made on first need
 	// unanalyzed says that the op gets a copy of all that it writes.
 	unanalyzed bool
 }
@@ -287,36 +288,6 @@ func anyAliases(op *ir.Operation) (list []Alias) {
 	}
 	for b := range op.Successors() {
 		add(b.ArgumentRange())
-	}
-	return list
-}
-
-// A source is an operand whose buffer a value shares.
-type source struct {
-	*useNode
-	Alias
-}
-
-func (a *Analysis) sources(v *valueNode) (list []source) {
-	if v.owner == nil {
-		return nil
-	}
-	add := func(u *useNode) {
-		for _, alias := range a.aliases(u) {
-			if alias.Value == v.value {
-				list = append(list, source{u, alias})
-			}
-		}
-	}
-	for u := range v.owner.tensorUses() {
-		add(u)
-	}
-	if m := v.model(); m != nil && m.Sources != nil {
-		for _, use := range m.Sources(v.value) {
-			if u := a.useOf(use); u != nil {
-				add(u)
-			}
-		}
 	}
 	return list
 }

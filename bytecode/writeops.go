@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
-	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 )
@@ -90,8 +89,6 @@ func (w *writer) location(e *Encoder, loc attrs.Location) {
 	e.Len(recent.index)
 }
 
-func hashOf(v *ir.Value) uint32 { return uint32(handle.Address(v) >> 5) }
-
 func (w *writer) operation(e *Encoder, op *ir.Operation) {
 	k := w.kind(op.Info())
 	reserve(&e.buf)
@@ -118,7 +115,7 @@ func (w *writer) operation(e *Encoder, op *ir.Operation) {
 		parts |= hasOperands
 		e.Len(n)
 		for i := range n {
-			found, position := w.values.Find(op.Operand(i), hashOf(op.Operand(i)))
+			found, position := w.values.Find(op.Operand(i), ptrmap.Hash(op.Operand(i)))
 			if found == nil || position < w.base {
 				panic(bailout{op.Errorf("cannot be written, as operand #%d is defined out of its reach", i)})
 			}
@@ -181,11 +178,11 @@ func (w *writer) region(e *Encoder, r *ir.Region) {
 	outer := w.values.Len()
 	for b := r.Entry(); b != nil; b = b.Next() {
 		for i := range b.NumArguments() {
-			w.values.Add(b.Argument(i), hashOf(b.Argument(i)), struct{}{})
+			w.values.Add(b.Argument(i), ptrmap.Hash(b.Argument(i)), struct{}{})
 		}
 		for op := b.First(); op != nil; op = op.Next() {
 			for i := range op.NumResults() {
-				w.values.Add(op.Result(i), hashOf(op.Result(i)), struct{}{})
+				w.values.Add(op.Result(i), ptrmap.Hash(op.Result(i)), struct{}{})
 			}
 		}
 	}

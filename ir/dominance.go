@@ -80,7 +80,7 @@ func (d *Dominance) IsAvailable(v *Value, op *Operation) bool {
 
 // IsReachable reports whether a path leads from the entry of b's region to b.
 func (d *Dominance) IsReachable(b *Block) bool {
-	return b.prev == nil || d.trees.of(b.parent, false).node[b] != 0
+	return b.prev == nil || d.trees.of(b.parent, false).node.Get(b) != 0
 }
 
 // Parent returns b's immediate dominator in its region, or nil.
@@ -89,15 +89,15 @@ func (d *Dominance) Parent(b *Block) *Block {
 		return nil
 	}
 	t := d.trees.of(b.parent, false)
-	return t.blocks[t.idom[t.node[b]]]
+	return t.blocks[t.idom[t.node.Get(b)]]
 }
 
 // Children ranges over the blocks whose immediate dominator is b.
 func (d *Dominance) Children(b *Block) iter.Seq[*Block] {
 	var children []*Block
 	if b.parent != nil && b.parent.numBlocks > 1 {
-		if t := d.trees.of(b.parent, false); t.node[b] != 0 {
-			children = t.children[t.node[b]]
+		if t := d.trees.of(b.parent, false); t.node.Get(b) != 0 {
+			children = t.children[t.node.Get(b)]
 		}
 	}
 	return slices.Values(children)
@@ -139,5 +139,5 @@ func (d *PostDominance) Parent(b *Block) *Block {
 		return nil
 	}
 	t := d.trees.of(b.parent, true)
-	return t.blocks[t.idom[t.node[b]]]
+	return t.blocks[t.idom[t.node.Get(b)]]
 }

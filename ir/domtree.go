@@ -1,12 +1,16 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/internal/ptrmap"
+)
 
 // A domTree is the dominator or post-dominator tree of one region. Node 0 is a
 // virtual root above the entry, or above the exits; the others are the reached
 // blocks in depth-first order.
 type domTree struct {
-	node     map[*Block]int32
+	node     ptrmap.Table[Block, int32]
 	blocks   []*Block
 	idom     []int32
 	children [][]*Block
@@ -15,7 +19,8 @@ type domTree struct {
 }
 
 func newDomTree(r *Region, post bool) *domTree {
-	t := &domTree{node: make(map[*Block]int32, r.numBlocks), blocks: []*Block{nil}}
+	t := &domTree{blocks: []*Block{nil}}
+	t.node.Reserve(r.numBlocks)
 	out, in := (*Block).Successors, (*Block).Predecessors
 	if post {
 		out, in = in, out
@@ -30,11 +35,12 @@ func newDomTree(r *Region, post bool) *domTree {
 		for stack = append(stack, edge{0, root}); len(stack) > 0; {
 			e := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
-			if e.to.Parent() != r || t.node[e.to] != 0 {
+			if e.to.Parent() != r || t.node.Get(e.to) != 0 {
 				continue
 			}
 			n, mark := int32(len(t.blocks)), len(stack)
-			t.node[e.to], t.blocks, parent = n, append(t.blocks, e.to), append(parent, e.from)
+			t.node.Set(e.to, n)
+			t.blocks, parent = append(t.blocks, e.to), append(parent, e.from)
 			for next := range out(e.to) {
 				stack = append(stack, edge{n, next})
 			}
@@ -56,7 +62,7 @@ func newDomTree(r *Region, post bool) *domTree {
 	}
 	t.idom = immediateDominators(parent, func(n int32, visit func(int32)) {
 		for b := range in(t.blocks[n]) {
-			if from := t.node[b]; from != 0 {
+			if from := t.node.Get(b); from != 0 {
 				visit(from)
 			}
 		}
@@ -127,6 +133,6 @@ func (t *domTree) number() {
 
 // dominates treats an unreached block as dominated by every block.
 func (t *domTree) dominates(a, b *Block) bool {
-	x, y := t.node[a], t.node[b]
+	x, y := t.node.Get(a), t.node.Get(b)
 	return y == 0 || x != 0 && t.enter[x] <= t.enter[y] && t.enter[y] < t.enter[x]+t.size[x]
 }

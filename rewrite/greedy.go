@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/internal/parallel"
+	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -73,7 +74,7 @@ type driver struct {
 	done      map[*ir.Operation]bool // the insides of these ops are finished
 	scope     *ir.Region
 	work      []*ir.Operation // a stack
-	queued    map[*ir.Operation]struct{}
+	queued    ptrmap.Table[ir.Operation, bool]
 	constants []types.Attribute // scratch
 	budget    int
 	spent     int
@@ -88,7 +89,7 @@ func (g *Greedy) run(ctx context.Context, root *ir.Operation, patterns *patternS
 	for r := range root.Regions() {
 		d.walk(r, func(*ir.Operation) { ops++ })
 	}
-	if d.queued = make(map[*ir.Operation]struct{}, ops); d.budget == 0 {
+	if d.queued.Reserve(ops); d.budget == 0 {
 		d.budget = 10_000 + 50*ops
 	}
 	for d.scope = range root.Regions() {
@@ -145,7 +146,7 @@ func (d *driver) numOpenRegions(op *ir.Operation) int {
 }
 
 func (d *driver) fill() {
-	clear(d.queued)
+	d.queued.Clear()
 	d.work = d.work[:0]
 	pool := constantPool{r: d.r, scope: d.scope}
 	d.walk(d.scope, func(op *ir.Operation) {
@@ -163,8 +164,7 @@ func (d *driver) fill() {
 }
 
 func (d *driver) pushOne(op *ir.Operation) {
-	n := len(d.queued)
-	if d.queued[op] = struct{}{}; len(d.queued) > n {
+	if !d.queued.Set(op, true) {
 		d.work = append(d.work, op)
 	}
 }
@@ -212,7 +212,7 @@ func (d *driver) drain() (changed bool, err error) {
 		}
 		op := d.work[len(d.work)-1]
 		d.work = d.work[:len(d.work)-1]
-		if delete(d.queued, op); op.IsErased() || op.Block() == nil {
+		if d.queued.Set(op, false); op.IsErased() || op.Block() == nil {
 			continue
 		}
 		if dialect.IsTriviallyDead(op) {

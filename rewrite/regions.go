@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -64,20 +65,21 @@ func (d *driver) eraseUnreachable(top *ir.Region) (changed bool) {
 		if r.NumBlocks() < 2 {
 			return
 		}
-		reached := make(map[*ir.Block]bool, r.NumBlocks())
-		reached[r.Entry()] = true
+		var reached ptrmap.Table[ir.Block, bool]
+		reached.Reserve(r.NumBlocks())
+		reached.Set(r.Entry(), true)
 		for stack := []*ir.Block{r.Entry()}; len(stack) > 0; {
 			b := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
 			for next := range b.Successors() {
-				if !reached[next] {
-					reached[next], stack = true, append(stack, next)
+				if !reached.Set(next, true) {
+					stack = append(stack, next)
 				}
 			}
 		}
 		var lost []*ir.Block
 		for b := range r.Blocks() {
-			if !reached[b] {
+			if !reached.Get(b) {
 				lost = append(lost, b)
 			}
 		}
@@ -90,22 +92,21 @@ func (d *driver) eraseUnreachable(top *ir.Region) (changed bool) {
 // A liveness finds the values that something with an effect depends on. It
 // takes each to be dead until shown otherwise, so that dead cycles stay dead.
 type liveness struct {
-	values map[*ir.Value]bool
-	ops    map[*ir.Operation]bool
+	values ptrmap.Table[ir.Value, bool]
+	ops    ptrmap.Table[ir.Operation, bool]
 	work   []*ir.Value
 }
 
 func (l *liveness) markValue(v *ir.Value) {
-	if !l.values[v] {
-		l.values[v], l.work = true, append(l.work, v)
+	if !l.values.Set(v, true) {
+		l.work = append(l.work, v)
 	}
 }
 
 func (l *liveness) markOp(op *ir.Operation) {
-	if l.ops[op] {
+	if l.ops.Set(op, true) {
 		return
 	}
-	l.ops[op] = true
 	var passed []bool // by operand: it matters only if its block argument does
 	branch, known := ir.Interface[dialect.Branch](op)
 	for i := range op.NumSuccessors() {
@@ -178,7 +179,7 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 	if !d.mayHaveDead(top) {
 		return false
 	}
-	live := liveness{values: map[*ir.Value]bool{}, ops: map[*ir.Operation]bool{}}
+	var live liveness
 	d.walk(top, func(op *ir.Operation) {
 		if op.NumSuccessors() > 0 || !dialect.IsRemovable(op) {
 			live.markOp(op)
@@ -188,7 +189,7 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 
 	var dead []*ir.Operation
 	d.walk(top, func(op *ir.Operation) {
-		if !live.ops[op] {
+		if !live.ops.Get(op) {
 			dead = append(dead, op)
 		}
 	})
@@ -205,7 +206,7 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 	changed := len(dead) > 0
 	d.regions(top, func(r *ir.Region) {
 		var doomed []*ir.Block
-		isDead := func(arg *ir.Value) bool { return !live.values[arg] }
+		isDead := func(arg *ir.Value) bool { return !live.values.Get(arg) }
 		for b := range r.Blocks() {
 			if !b.IsEntry() && d.stopPassing(b, isDead) {
 				doomed = append(doomed, b)
