@@ -35,7 +35,7 @@ type exprNode struct {
 	value         int64 // or position
 	divisor       int64
 	hash          uint64
-	depth         int
+	depth, size   int
 	dims, symbols int // one more than the highest position in use
 	semiAffine    bool
 }
@@ -50,7 +50,7 @@ func newExpr(kind Kind, lhs, rhs Expr, value int64) Expr {
 	return Expr{exprs.Get(hash, func(n *exprNode) bool {
 		return n.kind == kind && n.lhs == lhs && n.rhs == rhs && n.value == value
 	}, func() *exprNode {
-		n := &exprNode{kind: kind, lhs: lhs, rhs: rhs, value: value, hash: hash, divisor: 1}
+		n := &exprNode{kind: kind, lhs: lhs, rhs: rhs, value: value, hash: hash, divisor: 1, size: 1}
 		n.summarize()
 		return n
 	})}
@@ -70,6 +70,7 @@ func (n *exprNode) summarize() {
 	}
 	l, r := n.lhs.n, n.rhs.n
 	n.depth, n.dims, n.symbols = max(l.depth, r.depth)+1, max(l.dims, r.dims), max(l.symbols, r.symbols)
+	n.size = min(l.size+r.size+1, 1<<29)
 	n.semiAffine = l.semiAffine || r.semiAffine ||
 		n.kind != AddKind && r.kind != ConstantKind && (n.kind != MulKind || l.kind != ConstantKind)
 	switch n.kind {
@@ -135,6 +136,10 @@ func (e Expr) Symbol() (int, bool) { return int(e.n.value), e.n.kind == SymbolKi
 
 // Depth returns how deeply e nests. A dimension, symbol or constant has depth 0.
 func (e Expr) Depth() int { return e.n.depth }
+
+// Size returns how many operators, dimensions, symbols and constants e has when
+// written out, up to 1<<29. Substitution can double it at each step.
+func (e Expr) Size() int { return e.n.size }
 
 // IsSymbolic reports whether e uses no dimension.
 func (e Expr) IsSymbolic() bool { return e.n.dims == 0 }

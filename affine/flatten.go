@@ -15,9 +15,10 @@ func (m Map) Simplify() Map {
 }
 
 // Simplify returns e as a sum of distinct terms. The numbers of dimensions and
-// symbols of its map bear on their order.
+// symbols of its map bear on their order. It returns e itself if that, or the sum,
+// has a [Expr.Size] above 1,024.
 func (e Expr) Simplify(dims, symbols int) Expr {
-	if !e.IsBinary() {
+	if !e.IsBinary() || e.Size() > maxSimplified {
 		return e
 	}
 	if !e.IsPure() {
@@ -28,11 +29,16 @@ func (e Expr) Simplify(dims, symbols int) Expr {
 	if !ok {
 		return e
 	}
-	if plain := f.expr(s); e.IsPure() || plain == e {
+	if plain := f.expr(s); plain.Size() > maxSimplified {
+		return e
+	} else if e.IsPure() || plain == e {
 		return plain
 	}
 	return f.semiAffineExpr(s)
 }
+
+// maxSimplified stops flattening, which doubles an expression at each nested mod.
+const maxSimplified = 1024
 
 // A sum holds a constant, and then a coefficient for each dimension, symbol and
 // local of a flattener. Those beyond its length are zero.
@@ -94,7 +100,7 @@ func (f *flattener) flatten(e Expr) (sum, bool) {
 	l, okL := f.flatten(e.LHS())
 	r, okR := f.flatten(e.RHS())
 	switch {
-	case !okL || !okR:
+	case !okL || !okR || len(f.locals) > 0 && f.locals[len(f.locals)-1].Size() > maxSimplified:
 		return nil, false
 	case e.Kind() == AddKind:
 		for i, c := range r {

@@ -105,14 +105,20 @@ func Print(w io.Writer, op *ir.Operation, options Options) error {
 	} else if p.trailing != "" {
 		p.Text(" " + p.trailing)
 	}
+	if p.out.Err != nil && p.err == nil {
+		return op.Errorf("cannot be printed: %w", p.out.Err)
+	}
 	p.out.Spill()
 	return p.err
 }
 
-// String returns what [Print] writes.
+// String returns what [Print] writes, and then the error if the text passes
+// the limit on repeated parts.
 func String(op *ir.Operation, options Options) string {
 	var b strings.Builder
-	_ = Print(&b, op, options) // a strings.Builder never fails
+	if err := Print(&b, op, options); err != nil {
+		b.WriteString("<<" + err.Error() + ">>")
+	}
 	return b.String()
 }
 

@@ -66,7 +66,7 @@ func asComment(text string) string {
 
 func (p *Printer) location(loc attrs.Location) {
 	if p.char(' '); p.aliases.index == nil {
-		loc.Print(&p.Printer)
+		p.Attribute(loc)
 		return
 	}
 	p.Text("loc(")

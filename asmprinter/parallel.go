@@ -87,8 +87,8 @@ func (p *Printer) inParallel(starts []*ir.Operation) {
 	parallel.ForEach(context.Background(), len(starts)-1, func() func(int) {
 		w := p.fork(t)
 		return func(i int) {
-			defer t.pass(i) // after a panic too, or the later batches would wait for ever
-			w.batch = i
+			defer t.pass(i)                // after a panic too, or the later batches would wait for ever
+			w.batch, w.out.Repeated = i, 0 // each has a limit of its own, whichever goroutine takes it
 			w.lines(starts[i], starts[i+1])
 			w.flush(p)
 		}
@@ -124,6 +124,9 @@ func (p *Printer) fork(t *turns) *Printer {
 // flush writes what a forked printer holds.
 func (p *Printer) flush(to *Printer) {
 	p.turns.await(p.batch)
+	if to.err == nil {
+		to.err = p.err
+	}
 	to.write(p.out.Buf)
 	p.out.Buf, p.err = p.out.Buf[:0], to.err
 }

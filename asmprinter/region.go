@@ -70,7 +70,9 @@ func (p *Printer) operations(b *ir.Block, end *ir.Operation) {
 func (p *Printer) lines(first, end *ir.Operation) {
 	for op := first; op != end && p.err == nil; op = op.Next() {
 		p.operation(op)
-		p.endLine()
+		if p.endLine(); p.out.Err != nil && p.err == nil {
+			p.err = op.Errorf("cannot be printed: %w", p.out.Err)
+		}
 		p.out.MaySpill()
 	}
 }

@@ -183,6 +183,9 @@ func (a DenseElementsAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return a.WithType(t)
 }
 
+// maxListedRank keeps lists of elements from nesting too deep to be read back.
+const maxListedRank = 1000
+
 const elided = "dense_resource<__elided__>"
 
 func (a DenseElementsAttr) isElided(s *printing.State) bool {
@@ -215,7 +218,7 @@ func (a DenseElementsAttr) printElements(p *types.Printer, mayUseHex bool) {
 	case s.Dry || a.b.count == 0:
 	case a.IsSplat():
 		element(0)
-	case mayUseHex && c.parts > 0 && hexAbove >= 0 && a.Len() > hexAbove:
+	case mayUseHex && c.parts > 0 && (hexAbove >= 0 && a.Len() > hexAbove || a.Shaped().Rank() > maxListedRank):
 		p.Text(`"0x`)
 		s.Hex(a.packed())
 		p.Text(`"`)

@@ -213,8 +213,11 @@ func (l Location) Print(p *types.Printer) {
 }
 
 func (l Location) printPart(p *types.Printer) {
-	if alias := printing.Of(p).Alias; alias == nil || !alias(l) {
+	if s := printing.Of(p); l.kind() < nameLoc && s.Alias == nil {
 		l.printBare(p)
+	} else if (s.Alias == nil || !s.Alias(l)) && s.Enter(l) {
+		l.printBare(p)
+		s.Leave()
 	}
 }
 

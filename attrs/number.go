@@ -123,12 +123,22 @@ func (a IntegerAttr) Print(p *types.Printer) {
 		printBool(p, a.small != 0)
 		s.Suffix = printing.SuffixNever
 	case a.large != "":
-		s.Buf = a.Big().Append(s.Buf, 10)
+		s.Buf = appendBig(s.Buf, a.Big())
 	default:
 		if p.Int(a.small); a.typ == types.I64 {
 			s.Suffix = printing.SuffixImplied
 		}
 	}
+}
+
+// maxDecimalBits is where decimal digits become too slow to work out.
+const maxDecimalBits = 1 << 16
+
+func appendBig(dst []byte, n *big.Int) []byte {
+	if n.BitLen() > maxDecimalBits {
+		return fmt.Appendf(dst, "%#x", n)
+	}
+	return n.Append(dst, 10)
 }
 
 func printBool(p *types.Printer, value bool) {

@@ -143,7 +143,7 @@ func (c *codec) printNumber(p *types.Printer, s *printing.State, data string) {
 	case c.width == 1:
 		printBool(p, data[0]&1 != 0)
 	case c.width > 64:
-		s.Buf = c.number(data).(IntegerAttr).Big().Append(s.Buf, 10)
+		s.Buf = appendBig(s.Buf, c.number(data).(IntegerAttr).Big())
 	case c.unsigned:
 		s.Buf = strconv.AppendUint(s.Buf, uint64(c.int(data)), 10)
 	default:

@@ -159,7 +159,11 @@ func (d *Decoder) Bits(width int) *big.Int {
 }
 
 // Text reads a string.
-func (d *Decoder) Text() string { return d.textAt(d.Uint()) }
+func (d *Decoder) Text() string {
+	text := d.textAt(d.Uint())
+	d.r.expanded += int64(len(text))
+	return text
+}
 
 func (d *Decoder) textAt(i uint64) string { return d.r.strings[d.index(i, len(d.r.strings), "string")] }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/expansion"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -56,6 +57,8 @@ type reader struct {
 	decoders     []*Decoder // spare ones
 
 	depth, deepest int
+	expanded       int64 // bytes that the nodes and strings used so far stand for
+	expansion      expansion.Budget
 	irReader
 }
 
@@ -77,7 +80,7 @@ type opKind struct {
 // resources share their bytes with data. An error holds one or more
 // [ir.Diagnostic] values, and names the byte at which a damaged file goes wrong.
 func Read(ctx context.Context, c *ir.Context, filename, data string, options ReadOptions) (*ir.Operation, error) {
-	r := &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data,
+	r := &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data, expansion: expansion.For(len(data)),
 		fragments: parser.NewFragments(c), files: map[string]attrs.Location{}}
 	module, err := r.file(options.Resources)
 	if err != nil {
@@ -222,6 +225,7 @@ type node struct {
 	value   types.Node
 	start   int
 	size    int
+	full    int64 // its size with each part in place
 	dialect int32
 	depth   int16 // how deep it nests, or -1 while it is decoded
 	custom  bool
@@ -272,6 +276,7 @@ func (d *Decoder) location() attrs.Location {
 func (r *reader) resolve(n *node, isType bool) types.Node {
 	if n.value != nil {
 		r.deepest = max(r.deepest, r.depth+int(n.depth))
+		r.use(n)
 		return n.value
 	}
 	d := r.decoder(n.start, n.start+n.size, "an attribute", &r.dialects[n.dialect])
@@ -281,7 +286,7 @@ func (r *reader) resolve(n *node, isType bool) types.Node {
 	if n.depth < 0 {
 		d.Errorf("it contains itself")
 	}
-	outer := r.deepest
+	outer, before := r.deepest, r.expanded
 	r.deepest, n.depth = 0, -1
 	r.descend(d)
 	value, err := r.decode(d, n.custom, isType)
@@ -292,8 +297,19 @@ func (r *reader) resolve(n *node, isType bool) types.Node {
 	r.checkDepth(d)
 	r.depth--
 	n.value, n.depth, r.deepest = value, int16(r.deepest-r.depth), max(outer, r.deepest)
-	r.decoders = append(r.decoders, d)
+	if !expansion.StaysShared(value) {
+		n.full = int64(n.size) + r.expanded - before
+	}
+	r.decoders, r.expanded = append(r.decoders, d), before
+	r.use(n)
 	return value
+}
+
+func (r *reader) use(n *node) {
+	r.expanded += n.full
+	if err := r.expansion.Use(n.full); err != nil {
+		r.decoder(n.start, n.start+n.size, "a type or an attribute", nil).check(err)
+	}
 }
 
 func (r *reader) decoder(start, end int, what string, owner *fileDialect) (d *Decoder) {

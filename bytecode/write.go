@@ -243,7 +243,9 @@ func (t *nodeTable[N]) flush(hook func(*DialectEncoding) func(*Encoder, N) bool,
 			*e = before
 			state := printing.Of(&w.printer)
 			state.Buf = state.Buf[:0]
-			text(&w.printer, n)
+			if text(&w.printer, n); state.Err != nil {
+				e.Errorf("%w", state.Err)
+			}
 			e.buf = append(append(e.buf, state.Buf...), 0)
 		}
 		t.pending, t.entries = t.pending[1:], append(t.entries, nodeEntry{e.size() - before.size(), int32(owner), custom})

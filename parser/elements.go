@@ -68,6 +68,9 @@ func (p *Parser) literalNumber(l *literal) {
 	case l.size <= 8:
 		l.writeBits(apfloat.Bits{Lo: p.intOf(n, l.scalar).Uint64()})
 	default:
+		if !n.negative { // intOf sees to the others
+			p.Check(n.pos, p.budget.Integer(types.Width(l.scalar)))
+		}
 		value := p.intOf(n, l.scalar).Big()
 		bytes := value.Mod(value, new(big.Int).Lsh(big.NewInt(1), uint(types.Width(l.scalar)))).FillBytes(make([]byte, l.size))
 		slices.Reverse(bytes)
@@ -77,6 +80,7 @@ func (p *Parser) literalNumber(l *literal) {
 
 func (p *Parser) literalElement(l *literal) {
 	l.count++
+	p.poll()
 	switch {
 	case !l.numeric:
 		l.strings = append(l.strings, attrs.String(p.Quoted()))

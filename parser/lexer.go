@@ -233,16 +233,17 @@ func (p *Parser) resume(m mark) { p.token, p.prevEnd = m.token, m.prevEnd }
 
 // bodyEnd returns the end of the balanced text that opens with '<' at i.
 func (p *Parser) bodyEnd(i int) int {
-	s, open := p.source, make([]byte, 0, 16)
+	if end, known := p.bodyEnds[i]; known {
+		return end
+	}
+	s, open := p.source, make([]int, 0, 16)
 	for start := i; ; i++ {
 		if i == len(s) {
 			p.ErrorAt(Pos(start), "the '<' here is never closed")
 		}
 		switch c := s[i]; c {
-		case '<', '[', '{':
-			open = append(open, c+2)
-		case '(':
-			open = append(open, ')')
+		case '<', '[', '{', '(':
+			open = append(open, i)
 		case '-':
 			if strings.HasPrefix(s[i:], "->") {
 				i++
@@ -250,11 +251,19 @@ func (p *Parser) bodyEnd(i int) int {
 		case '"':
 			i = p.stringEnd(i) - 1
 		case '>', ']', '}', ')':
-			if want := open[len(open)-1]; c != want {
+			from := open[len(open)-1]
+			want := s[from] + 2
+			if s[from] == '(' {
+				want = ')'
+			}
+			if c != want {
 				p.ErrorAt(Pos(start), "unbalanced brackets in what follows: expected '%c', found '%c'", want, c)
 			}
 			if open = open[:len(open)-1]; len(open) == 0 {
 				return i + 1
+			}
+			if c == '>' && i-from > longestCached && len(open) <= MaxDepth {
+				put(&p.bodyEnds, from, i+1)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package parser
 import (
 	"strings"
 
+	"github.com/go-mlir/mlir/internal/expansion"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -60,11 +61,17 @@ func (p *Parser) aliasDefinition() {
 		p.Errorf("the name of an alias cannot hold a '.', which marks what belongs to a dialect")
 	}
 	p.next()
-	if p.Expect("="); isType {
-		put(&p.aliases, name, measure(p, (*Parser).Type))
+	p.Expect("=")
+	start, a := p.start, alias{}
+	if isType {
+		a = measure(p, (*Parser).Type)
 	} else {
-		put(&p.aliases, name, measure(p, (*Parser).Attribute))
+		a = measure(p, (*Parser).Attribute)
 	}
+	if a.size += int64(p.prevEnd - start); expansion.StaysShared(a.node) {
+		a.size = 0
+	}
+	put(&p.aliases, name, a)
 }
 
 func (p *Parser) kindOf(name string) *opKind {
@@ -78,11 +85,7 @@ func (p *Parser) kindOf(name string) *opKind {
 }
 
 func (p *Parser) operation(b *ir.Block) {
-	if p.numOps++; p.numOps%1024 == 1 {
-		if err := p.ctx.Err(); err != nil {
-			panic(bailout{err})
-		}
-	}
+	p.poll()
 	var f *frame
 	if n := len(p.frames); n > 0 {
 		f, p.frames = p.frames[n-1], p.frames[:n-1]

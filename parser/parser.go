@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/expansion"
 	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -70,8 +71,11 @@ type Parser struct {
 	options Options
 
 	depth, deepest int
+	expanded       int64 // bytes that the aliases used so far stand for
+	budget         expansion.Budget
 	aliases        map[string]alias
 	seen           map[string]alias // see cached
+	bodyEnds       map[int]int      // of long nested <…>, which each level would otherwise scan again
 	distinct       map[uint64]attrs.DistinctAttr
 	resources      map[string]*attrs.Resource
 	strings        map[string]string
@@ -82,7 +86,7 @@ type Parser struct {
 	defaultDialect string
 	frames         []*frame          // spare ones
 	terminator     ir.OperationState // scratch
-	numOps         int
+	steps          uint
 	values         ptrmap.Map[string, definition]
 	forward        map[valueName]forwardUse
 	blocks         *blockScope
@@ -95,6 +99,7 @@ type Parser struct {
 type alias struct {
 	node  types.Node
 	depth int
+	size  int64 // bytes that a use of it adds to the text
 }
 
 type bailout struct{ err error }
@@ -147,7 +152,7 @@ func parseWhole[N types.Node](p *Parser, parse func(*Parser) N) (node N, err err
 
 func newParser(ctx context.Context, c *ir.Context, filename, source string, options Options) *Parser {
 	return &Parser{
-		ctx: ctx, context: c, options: options, defaultDialect: "builtin",
+		ctx: ctx, context: c, options: options, defaultDialect: "builtin", budget: expansion.For(len(source)),
 		source: strings.TrimPrefix(source, "\uFEFF"), file: attrs.FileLoc(filename, 0, 0),
 		lines: lineCursor{line: max(options.FirstLine, 1)},
 	}
@@ -289,6 +294,7 @@ func (p *Parser) Nested(parse func()) {
 }
 
 func (p *Parser) descend(levels int) {
+	p.poll()
 	if p.depth += levels; p.depth > p.deepest {
 		if p.deepest = p.depth; p.depth > MaxDepth {
 			p.Errorf("the text nests more than %d levels deep", MaxDepth)
@@ -296,11 +302,25 @@ func (p *Parser) descend(levels int) {
 	}
 }
 
+// poll ends the parse soon after its context is cancelled.
+func (p *Parser) poll() {
+	if p.steps++; p.steps%4096 == 1 {
+		p.stopIfCancelled()
+	}
+}
+
+func (p *Parser) stopIfCancelled() {
+	if err := p.ctx.Err(); err != nil {
+		panic(bailout{err})
+	}
+}
+
 // measure returns what parse does, with how deep it nests.
 func measure[N types.Node](p *Parser, parse func(*Parser) N) alias {
-	outer := p.deepest
+	outer, before := p.deepest, p.expanded
 	p.deepest = p.depth
 	a := alias{node: parse(p)}
+	a.size = p.expanded - before
 	a.depth, p.deepest = p.deepest-p.depth, max(outer, p.deepest)
 	return a
 }
@@ -308,6 +328,10 @@ func measure[N types.Node](p *Parser, parse func(*Parser) N) alias {
 func (p *Parser) reuse(a alias) types.Node {
 	p.descend(a.depth)
 	p.depth -= a.depth
+	p.expanded += a.size
+	if err := p.budget.Use(a.size); err != nil {
+		p.ErrorAt(Pos(max(p.prevEnd-1, 0)), "%w", err)
+	}
 	return a.node
 }
 

@@ -175,6 +175,9 @@ func (p *Parser) number() number {
 	return n
 }
 
+// maxDigits bounds the time that converting a decimal number takes.
+const maxDigits = 100_000
+
 // big returns the magnitude, or nil if it needs more than width bits.
 func (n number) big(width int) *big.Int {
 	digits, base := n.text, 10
@@ -200,12 +203,17 @@ func (p *Parser) intOf(n number, t types.Type) attrs.IntegerAttr {
 		p.ErrorAt(n.pos, "the number %s cannot have the type %v", n.text, t)
 	case n.negative && types.IsUnsigned(t):
 		p.ErrorAt(n.pos, "a negative number cannot have the unsigned type %v", t)
+	case n.negative && width > 64: // bytecode spells out its leading ones
+		p.Check(n.pos, p.budget.Integer(width))
 	}
 	if small, ok := smallInt(n.text); ok && width > 0 && small < 1<<min(width-1, 63) && (small > 0 || !n.negative) {
 		if n.negative {
 			small = -small
 		}
 		return attrs.Int(t, int64(small))
+	}
+	if len(n.text) > maxDigits && !strings.HasPrefix(n.text, "0x") {
+		p.ErrorAt(n.pos, "the integer passes the limit of %d decimal digits; write it in hexadecimal", maxDigits)
 	}
 	value := n.big(width)
 	fits := value != nil

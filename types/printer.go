@@ -17,11 +17,16 @@ type carrier = printing.Carrier
 
 func (p *Printer) own() *printing.State { return printing.Own(&p.carrier) }
 
-// Sprint returns the text of a type or an attribute, without aliases.
+// Sprint returns the text of a type or an attribute, without aliases. If
+// repeated parts would swell it by more than a mebibyte, it is cut short with "...".
 func Sprint(n Node) string {
 	var p Printer
-	p.node(n)
-	return string(p.own().Buf)
+	s := p.own()
+	s.Repeated = printing.MaxRepeated - 1<<20
+	if p.node(n); s.Err != nil {
+		return string(s.Buf[:200]) + "..."
+	}
+	return string(s.Buf)
 }
 
 // Text writes s as it is.
@@ -98,8 +103,9 @@ func (p *Printer) Type(t Type) {
 	case nil:
 		p.Text("<<NULL TYPE>>")
 	default:
-		if !p.aliased(t) {
+		if !p.aliased(t) && p.own().Enter(t) {
 			t.Print(p)
+			p.own().Leave()
 		}
 	}
 }
@@ -140,7 +146,7 @@ func (p *Printer) attribute(a Attribute, omit printing.Suffix) {
 		p.Text("<<NULL ATTRIBUTE>>")
 		return
 	}
-	if p.aliased(a) {
+	if p.aliased(a) || !p.own().Enter(a) {
 		return
 	}
 	p.own().Suffix = printing.SuffixAlways // a direct call of Print may have left it set
@@ -153,6 +159,7 @@ func (p *Printer) attribute(a Attribute, omit printing.Suffix) {
 			p.Type(t)
 		}
 	}
+	p.own().Leave()
 }
 
 // Stripped writes n without its "!dialect.name", for a place where that is
@@ -163,12 +170,13 @@ func (p *Printer) Stripped(n Node) {
 		p.node(n)
 		return
 	}
-	if p.aliased(n) {
+	if p.aliased(n) || !p.own().Enter(n) {
 		return
 	}
 	if start := p.hold(func() { body.PrintBody(p) }); start == len(p.own().Buf) {
 		p.node(n)
 	}
+	p.own().Leave()
 }
 
 // hold keeps what write prints in the buffer, and returns where it starts.

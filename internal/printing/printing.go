@@ -35,6 +35,7 @@ type State struct {
 	numbers  map[Node]int
 	// Resource, if set, notes that a resource is used, and returns its name.
 	Resource func(Node) string
+	repeats
 }
 
 // A Carrier is embedded to hold a [State] without showing it.
@@ -99,6 +100,8 @@ func (s *State) Quoted(text string) {
 // MaySpill hands a full buffer on.
 func (s *State) MaySpill() {
 	if len(s.Buf) >= 1<<16 && s.Spill != nil {
+		s.spilled += int64(len(s.Buf))
 		s.Spill()
+		s.spilled -= int64(len(s.Buf))
 	}
 }
