@@ -57,6 +57,7 @@ func checkFor(a *analysis, op *ir.Operation) error {
 func forCopies(a *analysis, op *ir.Operation) (uses []*ir.OpOperand) {
 	_, args, yielded := carried(op)
 	body := op.Region(0)
+	taken := map[*ir.Value]bool{} // the first alias of each tensor that is yielded
 	for i, v := range yielded.All() {
 		if !isTensor(v) {
 			continue
@@ -67,8 +68,9 @@ func forCopies(a *analysis, op *ir.Operation) (uses []*ir.OpOperand) {
 				break
 			}
 		}
-		for j := 0; j < i && !foreign; j++ { // one new buffer must not become two results
-			foreign = !a.SameBuffer(v, args.At(i)) && a.MayAlias(v, yielded.At(j))
+		for first := range a.Aliases(v) { // one new buffer must not become two results
+			foreign, taken[first] = foreign || taken[first] && !a.SameBuffer(v, args.At(i)), true
+			break
 		}
 		if foreign {
 			uses = append(uses, yielded.Use(i))
