@@ -122,9 +122,12 @@ func (d *definition) returnedArgument(result int) int {
 	return index
 }
 
-func dropEquivalentResults(_ context.Context, root *ir.Operation) error {
+func dropEquivalentResults(ctx context.Context, root *ir.Operation) error {
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	for _, d := range definitionsIn(root, false) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		n := d.FunctionType().NumResults()
 		arguments, dropped := make([]int, n), make([]bool, n)
 		for i := range n {
@@ -175,10 +178,13 @@ type outParam struct {
 	sizes  []int // the arguments that are its dynamic sizes, if those are known
 }
 
-func (o OutParamsOptions) run(_ context.Context, root *ir.Operation) error {
+func (o OutParamsOptions) run(ctx context.Context, root *ir.Operation) error {
 	list := definitionsIn(root, o.ModifyPublic)
 	params := make([][]outParam, len(list))
 	for i, d := range list {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		var err error
 		if params[i], err = o.plan(d); err != nil {
 			return err

@@ -22,7 +22,7 @@ func ReconcileCasts(ReconcileCastsOptions) pass.Pass {
 	return pass.Pass{Name: "reconcile-unrealized-casts", Summary: "remove the unrealized casts that cancel out or are unused", Run: runReconcile}
 }
 
-func runReconcile(_ context.Context, root *ir.Operation) error {
+func runReconcile(ctx context.Context, root *ir.Operation) error {
 	var casts []*ir.Operation
 	dead := map[*ir.Operation]bool{}
 	for cast := range ir.All[builtin.UnrealizedConversionCastOp](root) {
@@ -36,6 +36,9 @@ func runReconcile(_ context.Context, root *ir.Operation) error {
 			from = nil
 		}
 		next[from] = append(next[from], op)
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	bypassCasts(next)
 

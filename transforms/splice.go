@@ -31,6 +31,9 @@ func (s *site) isLegal() bool {
 	if op := s.callee.obstacle; op != nil && !op.IsErased() && s.callee.op.Contains(op) && !s.admits(op) {
 		return false
 	}
+	if !fitsNesting(s.call, body) {
+		return false
+	}
 	for top := range body.Ops() {
 		for op := range ir.Preorder(top) {
 			if !s.admits(op) {
@@ -40,6 +43,27 @@ func (s *site) isLegal() bool {
 		}
 	}
 	return host.AllowBody == nil || host.AllowBody(body, dest, args)
+}
+
+// maxNesting keeps inlining from making regions too deep to be read back.
+const maxNesting = 1000
+
+func fitsNesting(call *ir.Operation, body *ir.Region) bool {
+	depth := nesting(body)
+	for op := call.ParentOp(); depth > 0 && op != nil; op = op.ParentOp() {
+		depth++
+	}
+	return depth <= maxNesting
+}
+
+// nesting returns how many levels of regions there are inside r.
+func nesting(r *ir.Region) (depth int) {
+	for op := range r.Ops() {
+		for inner := range op.Regions() {
+			depth = max(depth, 1+nesting(inner))
+		}
+	}
+	return depth
 }
 
 // admits reports whether an op of the callee can be inlined.
@@ -63,7 +87,7 @@ func (s *site) admits(op *ir.Operation) bool {
 // splice moves the blocks of body to the place of call, which it erases.
 func splice(b *ir.Builder, call *ir.Operation, body *ir.Region) error {
 	if !call.Loc().IsUnknown() {
-		relocateRegion(body, callStack{call.Loc(), map[attrs.Location]attrs.Location{}}.extend)
+		relocateRegion(body, callStack{call.Loc(), map[attrs.Location]attrs.Location{}}.add)
 	}
 	entry, args := body.Entry(), argumentsOf(call).Slice()
 	if body.NumBlocks() == 1 {
@@ -123,6 +147,19 @@ func splitOffHead(op *ir.Operation) *ir.Block {
 type callStack struct {
 	caller attrs.Location
 	done   map[attrs.Location]attrs.Location
+}
+
+// maxFrames is where a call stack stops growing, as each frame rebuilds them all.
+const maxFrames = 128
+
+func (s callStack) add(loc attrs.Location) attrs.Location {
+	for frames, rest, ok := 0, loc, true; ok; frames++ {
+		if frames == maxFrames {
+			return loc
+		}
+		_, rest, ok = rest.CallSite()
+	}
+	return s.extend(loc)
 }
 
 func (s callStack) extend(loc attrs.Location) attrs.Location {

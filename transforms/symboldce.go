@@ -28,6 +28,9 @@ func runSymbolDCE(ctx context.Context, root *ir.Operation) error {
 	var candidates []*ir.Operation
 	live := map[*ir.Operation]bool{root: true}
 	for work := []*ir.Operation{root}; len(work) > 0; work = work[1:] {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		ir.Inspect(work[0], func(op *ir.Operation) bool {
 			if op != work[0] && isDiscardable(op, root) {
 				candidates = append(candidates, op)

@@ -25,7 +25,7 @@ func Lower(LowerOptions) pass.Pass {
 	return pass.Pass{Name: "bufferization-lower-deallocations", Summary: "Turns bufferization.dealloc into memref.dealloc", Creates: created, Run: lower}
 }
 
-func lower(_ context.Context, root *ir.Operation) error {
+func lower(ctx context.Context, root *ir.Operation) error {
 	ops := slices.Collect(ir.All[bufferops.DeallocOp](root))
 	for _, op := range ops {
 		if scope := ir.NearestSymbolScope(op.Operation); op.MemRefsRange().Len() > 1 && (scope == nil || !root.Contains(scope)) {
@@ -35,6 +35,9 @@ func lower(_ context.Context, root *ir.Operation) error {
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	helpers := map[*ir.Operation]funcops.FuncOp{}
 	for _, op := range ops {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		b.SetPoint(ir.Before(op.Operation))
 		b.SetLoc(op.Loc())
 		var results []*ir.Value

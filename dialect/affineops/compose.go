@@ -149,7 +149,8 @@ func input(m affine.Map, i int) affine.Expr {
 }
 
 // Composed returns the bound with the affine.apply ops that define its operands
-// merged in, in [Bound.Canonical] form and simplified.
+// merged in, in [Bound.Canonical] form and simplified. Merging stops before an
+// expression grows past a [affine.Expr.Size] of 256.
 func (b Bound) Composed() Bound {
 	for b.Map.NumResults() > 0 {
 		at := slices.IndexFunc(b.Operands, func(v *ir.Value) bool {
@@ -173,10 +174,24 @@ func (b Bound) Composed() Bound {
 		}
 		apply := ApplyOp{b.Operands[at].DefiningOp()}
 		exprs[at] = in.include(Bound{apply.Map(), apply.OperandRange().Slice()}.Canonical()).Result(0)
-		b = in.bind(b.Map, exprs)
+		merged := in.bind(b.Map, exprs)
+		if size := largest(merged.Map); size > maxComposed && size > largest(b.Map) {
+			break
+		}
+		b = merged
 	}
 	b = b.Canonical()
 	return Bound{b.Map.Simplify(), b.Operands}
+}
+
+// maxComposed stops a chain of maps that each use an input twice from doubling.
+const maxComposed = 256
+
+func largest(m affine.Map) (size int) {
+	for e := range m.Results() {
+		size = max(size, e.Size())
+	}
+	return size
 }
 
 // leadsBack reports whether op uses a value that is not defined before it, as

@@ -168,8 +168,11 @@ func foldInsert(_ InsertOp, constants []types.Attribute) dialect.Folded {
 	return dialect.Folded{}
 }
 
+// maxListedWidth is the widest element to spell out, as each takes all its bits.
+const maxListedWidth = 8192
+
 func foldFromElements(op FromElementsOp, constants []types.Attribute) dialect.Folded {
-	if !slices.Contains(constants, nil) {
+	if !slices.Contains(constants, nil) && types.Width(typeOf(op.Result(0)).Elem()) <= maxListedWidth {
 		if dense, err := attrs.NewDenseOf(typeOf(op.Result(0)), constants...); err == nil {
 			return dialect.Folded{Attr: dense}
 		}

@@ -84,10 +84,16 @@ func isIota(list []int64, first int64) bool {
 	return true
 }
 
+// maxListedWidth is the widest element to spell out, as each takes all its bits.
+const maxListedWidth = 8192
+
 // tabulate returns the constant of result's type whose i'th element is at(i).
 func tabulate(result *ir.Value, at func(i int64) types.Attribute) dialect.Folded {
 	if !isVector(result) {
 		return dialect.Folded{Attr: at(0)}
+	}
+	if types.Width(typeOf(result).Elem()) > maxListedWidth {
+		return dialect.Folded{}
 	}
 	elements := make([]types.Attribute, typeOf(result).NumElements())
 	for i := range elements {

@@ -96,6 +96,17 @@ func (l *lowering) scalarPatterns() (patterns []rewrite.Pattern) {
 	)
 }
 
+// Each row of a vector takes ops of its own, and each dimension a nested type.
+const maxRows, maxRank = 1 << 14, 64
+
+func canUnroll(v types.VectorType) bool {
+	rows := int64(1)
+	for i := 0; i < v.Rank()-1 && rows <= maxRows; i++ {
+		rows *= min(v.Dim(i), maxRows+1)
+	}
+	return rows <= maxRows && v.Rank() <= maxRank
+}
+
 // elementwise applies build to each flat vector of operands that have more dimensions.
 func (l *lowering) elementwise(names string, build scalarRule) rewrite.Pattern {
 	return l.rule(func(op *ir.Operation, x []*ir.Value) error {
@@ -106,6 +117,9 @@ func (l *lowering) elementwise(names string, build scalarRule) rewrite.Pattern {
 		}
 		if op.Attr("roundingmode") != nil {
 			return l.NoMatch("it has a rounding mode")
+		}
+		if v, ok := op.Operand(0).Type().(types.VectorType); ok && !canUnroll(v) {
+			return op.Errorf("cannot be lowered: its vector passes the limit of %d rows or %d dimensions", maxRows, maxRank)
 		}
 		results, _ := l.Types().ConvertAll(op.ResultRange().Types())
 		return l.Replace(op, l.unroll(results, x, build)...)
