@@ -40,6 +40,9 @@ func parseSwitch(p *parser.Parser, s *ir.OperationState) {
 	var sizes []int32
 	for p.Accept(",") {
 		values = append(values, attrs.Int(t, p.Int()))
+		if width := types.Width(t); width > 64 && len(values) > 8<<23/width {
+			p.Errorf("the case values, each stored in full, pass the limit of 8 MiB")
+		}
 		passed := parseTarget(p, s)
 		operands, sizes = append(operands, passed...), append(sizes, int32(len(passed)))
 	}

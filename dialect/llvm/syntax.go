@@ -190,6 +190,9 @@ func parseSwitch(p *parser.Parser, s *ir.OperationState) {
 	var lists [][]*ir.Value
 	p.List("[]", func() {
 		values = append(values, attrs.Int(t, p.Int()))
+		if width := types.Width(t); width > 64 && len(values) > 8<<23/width {
+			p.Errorf("the case values, each stored in full, pass the limit of 8 MiB")
+		}
 		p.Expect(":")
 		lists = append(lists, parseTarget(p, s))
 	})
