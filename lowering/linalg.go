@@ -58,6 +58,9 @@ func structuredToLoops(r *rewrite.Rewriter, op *ir.Operation) error {
 		return r.NoMatch("not on memrefs alone")
 	}
 	b, maps := r.Builder, nest.IndexingMaps()
+	if len(maps) > 0 && maps[0].NumDims() > maxLoops {
+		return op.Errorf("cannot be lowered: it passes the limit of %d nested loops", maxLoops)
+	}
 	buildNest(b, loopSpans(b, op, maps), nil, func(counters, _ []*ir.Value) []*ir.Value {
 		buildIteration(r, op, nest, maps, counters)
 		return nil
@@ -230,3 +233,6 @@ func lowerElementwise(b *ir.Builder, op *ir.Operation) []*ir.Value {
 		linalg.Yield(b, resultsOf(b.Create(&scalar)))
 	}).Operation)
 }
+
+// maxLoops keeps a nest shallow enough to be read back.
+const maxLoops = 1000

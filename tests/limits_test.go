@@ -132,6 +132,8 @@ func TestOversizedInputsToPasses(t *testing.T) {
 		"splat insertion": {function("", "%a = arith.constant dense<1> : $T\n%s = arith.constant 2 : i32\n%r = vector.insert %s, %a[3] : i32 into $T",
 			"vector<1000000000000xi32>"), "canonicalize", "vector.insert", ""},
 		"vector rows": {function("%a: $T", "%r = arith.addi %a, %a : $T", "vector<1000000000000x2xi32>"), "convert-to-llvm", "", "16384 rows"},
+		"loops": {function("%a: i32, %r: $T", "linalg.fill ins(%a : i32) outs(%r : $T)", "memref<"+strings.Repeat("1x", 1001)+"i32>"),
+			"convert-linalg-to-loops", "", "1000 nested loops"},
 		"compositions": {function(indices, steps(60, "%x$n = "+apply+"(d floordiv s + d * s)>(%x$p)[%s]")+"%r = "+apply+"(d)>(%x60)[%s]", "index"),
 			"canonicalize,lower-affine", "arith.muli", ""},
 		"nested mod": {function(indices, "%r = "+apply+"("+strings.Repeat("(", 60)+"d"+steps(60, " + s) mod 1000$n")+")>(%x0)[%s]", "index"),
