@@ -25,28 +25,80 @@ func (r *Rewriter) BufferType(v *ir.Value) (types.Shaped, error) {
 	if from, ok := rewrite.Producer[bufferops.ToTensorOp](v); ok && r.a.allows(from.Operation) {
 		return from.Buffer().Type().(types.Shaped), nil
 	}
-	if t := r.settled[v]; t != nil {
+	k := &r.types
+	if t := k.known[v]; t != nil {
 		return t, nil
 	}
+	if q := k.open[v]; q != nil {
+		if q.consulted = true; q.guess == nil {
+			return nil, errRecursive
+		}
+		return q.guess, nil
+	}
+	if v.IsArgument() {
+		k.open[v] = &typeQuery{mark: len(k.trail)}
+	}
+	k.depth++
+	t, err := r.modelledType(v)
+	if k.depth--; v.IsArgument() {
+		k.guess(v, t)
+		delete(k.open, v)
+	}
+	if err == nil {
+		k.known[v], k.trail = t, append(k.trail, v)
+	}
+	if k.depth == 0 {
+		k.settle()
+	}
+	return t, err
+}
+
+// bufferTypes has what [Rewriter.BufferType] has worked out. The type of a block
+// argument may depend on itself, and is then guessed from its other sources.
+type bufferTypes struct {
+	known map[*ir.Value]types.Shaped
+	open  map[*ir.Value]*typeQuery // the arguments that are being asked about
+	trail []*ir.Value              // those known since the outermost question
+	depth int
+}
+
+type typeQuery struct {
+	guess     types.Shaped
+	consulted bool
+	mark      int // the length of the trail when it was asked
+}
+
+// guess gives v, if it is open, a better guess, and forgets what rests on the last.
+func (k *bufferTypes) guess(v *ir.Value, t types.Shaped) {
+	q := k.open[v]
+	if q == nil || q.guess == t {
+		return
+	}
+	if q.consulted {
+		for _, stale := range k.trail[q.mark:] {
+			delete(k.known, stale)
+		}
+		k.trail = k.trail[:q.mark]
+	}
+	q.guess, q.consulted = t, false
+}
+
+// settle keeps the types of arguments, and not of results, whose ops may change.
+func (k *bufferTypes) settle() {
+	for _, v := range k.trail {
+		if !v.IsArgument() {
+			delete(k.known, v)
+		}
+	}
+	k.trail = k.trail[:0]
+}
+
+func (r *Rewriter) modelledType(v *ir.Value) (types.Shaped, error) {
 	m := r.a.modelOf(ownerOf(v))
 	if m == nil || m.BufferType == nil {
 		return r.defaultType(m, v)
 	}
-	if !v.IsArgument() {
-		return m.BufferType(r, v)
-	}
-	if r.asking[v] > 1 {
-		return nil, errRecursive
-	}
-	r.asking[v]++
-	t, err := m.BufferType(r, v)
-	if r.asking[v]--; r.asking[v] == 0 {
-		delete(r.asking, v)
-	}
-	if len(r.asking) == 0 {
-		r.settled[v] = t
-	}
-	return t, err
+	return m.BufferType(r, v)
 }
 
 func (r *Rewriter) defaultType(m *Model, v *ir.Value) (types.Shaped, error) {
@@ -68,9 +120,6 @@ func (r *Rewriter) defaultType(m *Model, v *ir.Value) (types.Shaped, error) {
 // first, and sometimes that of one of the others: their own type if they agree,
 // and otherwise one with a dynamic layout. The others may depend on v.
 func (r *Rewriter) CommonType(v, first *ir.Value, others ...*ir.Value) (common types.Shaped, err error) {
-	if r.asking[v] > 1 {
-		others = nil
-	}
 	for _, source := range append([]*ir.Value{first}, others...) {
 		t, err := r.BufferType(source)
 		switch {
@@ -86,6 +135,7 @@ func (r *Rewriter) CommonType(v, first *ir.Value, others ...*ir.Value) (common t
 				return nil, err
 			}
 		}
+		r.types.guess(v, common)
 	}
 	if common == nil {
 		return nil, errRecursive
@@ -111,9 +161,6 @@ func BranchSources(arg *ir.Value) (uses []*ir.OpOperand) {
 
 // TypeOfSources returns the [Rewriter.CommonType] of the operands that become v.
 func (r *Rewriter) TypeOfSources(v *ir.Value, sources []*ir.OpOperand) (types.Shaped, error) {
-	if r.asking[v] > 1 {
-		return nil, errRecursive
-	}
 	if len(sources) == 0 {
 		return r.defaultType(nil, v)
 	}

@@ -1,6 +1,8 @@
 package bufferization_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -74,4 +76,27 @@ func TestRefusalLeavesTheIRAlone(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.Equal(t, before, m.String())
 	}
+}
+
+// Each loop's type depends on those around and in it, and each choice on the last
+// twice over, so without memory this would not end.
+func TestTypesOfNestedLoopsAndChoices(t *testing.T) {
+	const n, typ = 100, "tensor<4xindex>"
+	var text strings.Builder
+	fmt.Fprintf(&text, "func.func @f(%%c: i1, %%n: index, %%t0: %s) -> %[1]s {\n", typ)
+	for i := range n {
+		fmt.Fprintf(&text, "%%r%d = scf.for %%i%[1]d = %%n to %%n step %%n iter_args(%%t%d = %%t%[1]d) -> %[3]s {\n", i, i+1, typ)
+	}
+	for i := n; i < 2*n; i++ {
+		fmt.Fprintf(&text, "%%t%d = scf.if %%c -> %s { scf.yield %%t%d : %[2]s } else { scf.yield %%t%[3]d : %[2]s }\n", i+1, typ, i)
+	}
+	fmt.Fprintf(&text, "%%r%d = tensor.insert %%n into %%t%d[%%n] : %s\n", n, 2*n, typ)
+	for i := n; i > 0; i-- {
+		fmt.Fprintf(&text, "scf.yield %%r%d : %s }\n", i, typ)
+	}
+	m := parse(t, text.String()+"return %r0 : "+typ+" }")
+	_, err := bufferization.OneShot(t.Context(), m, bufferization.Options{FunctionBoundaries: true, BoundaryLayout: bufferization.IdentityLayout})
+	require.NoError(t, err)
+	assert.NotContains(t, m.String(), "tensor")
+	assert.NotContains(t, m.String(), "strided")
 }

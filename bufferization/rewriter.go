@@ -24,8 +24,7 @@ type Rewriter struct {
 	bridges []*ir.Operation // the to_buffer ops
 	tensors []*ir.Operation // the to_tensor ops
 
-	asking    map[*ir.Value]int // how often each value's type is being asked for
-	settled   map[*ir.Value]types.Shaped
+	types     bufferTypes
 	constants []constantUse
 	globals   map[*ir.Operation]*globalTable
 	called    map[*ir.Operation]bool // the functions to which a call has been rewritten
@@ -34,7 +33,7 @@ type Rewriter struct {
 
 func newRewriter(a *Analysis) *Rewriter {
 	r := &Rewriter{
-		a: a, asking: map[*ir.Value]int{}, settled: map[*ir.Value]types.Shaped{},
+		a: a, types: bufferTypes{known: map[*ir.Value]types.Shaped{}, open: map[*ir.Value]*typeQuery{}},
 		globals: map[*ir.Operation]*globalTable{}, called: map[*ir.Operation]bool{},
 	}
 	r.Rewriter = rewrite.NewRewriter(a.root.Context(), rewrite.Listener{Inserted: r.enqueue})
@@ -128,7 +127,7 @@ func (r *Rewriter) convert(root *ir.Operation) error {
 		return nil
 	}
 	r.work, r.bridges, r.tensors = r.work[:0], r.bridges[:0], r.tensors[:0]
-	clear(r.settled)
+	clear(r.types.known)
 	for op := range ir.Postorder(root) {
 		if r.enqueue(op); ir.Is[bufferops.ToBufferOp](op) {
 			r.work = append(r.work, op)

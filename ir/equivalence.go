@@ -159,9 +159,12 @@ var hashSeed = maphash.MakeSeed()
 
 // Hash returns a number that is the same for ops that are [Equivalence.Equal].
 // It differs from one run of the program to the next.
-func (e Equivalence) Hash(op *Operation) uint64 { return e.hash(op, op) }
+func (e Equivalence) Hash(op *Operation) uint64 { return e.hash(op, op, 0) }
 
-func (e Equivalence) hash(op, root *Operation) uint64 {
+// hashedDepth keeps each op of a deep nest from costing the whole nest.
+const hashedDepth = 8
+
+func (e Equivalence) hash(op, root *Operation, depth int) uint64 {
 	h := maphash.String(hashSeed, op.Name())
 	mix := func(x uint64) { h = (h ^ x) * 0x9E3779B97F4A7C15; h ^= h >> 32 }
 	for _, a := range op.Attrs() {
@@ -178,7 +181,7 @@ func (e Equivalence) hash(op, root *Operation) uint64 {
 		x := uint64(1)
 		switch {
 		case v == nil:
-		case v.DefiningOp() == root || root.NumRegions() > 0 && root.Contains(v.Block().ParentOp()):
+		case v.DefiningOp() == root || isAmongParents(v.Block().ParentOp(), op, depth):
 			x += uint64(v.index)
 		default:
 			x = maphash.Comparable(hashSeed, v)
@@ -190,12 +193,25 @@ func (e Equivalence) hash(op, root *Operation) uint64 {
 		}
 	}
 	mix(unordered)
+	if depth == hashedDepth {
+		return h
+	}
 	for _, r := range regionsOf(op) {
 		for nested := range r.Ops() {
-			mix(e.hash(nested, root))
+			mix(e.hash(nested, root, depth+1))
 		}
 	}
 	return h
+}
+
+// isAmongParents reports whether owner is one of the n ops around op.
+func isAmongParents(owner, op *Operation, n int) bool {
+	for range n {
+		if op = op.ParentOp(); op == owner {
+			return true
+		}
+	}
+	return false
 }
 
 // hashNode leaves out what might be equal by content without being ==.

@@ -168,6 +168,6 @@ func makeRange[T any](s []T, kind rangeKind) Range {
 	return Range{base: unsafe.Pointer(first(s)), n: uint32(len(s)), kind: kind}
 }
 
-func (r Range) values() []*Value  { return unsafe.Slice((**Value)(r.base), r.n) }
-func (r Range) uses() []OpOperand { return unsafe.Slice((*OpOperand)(r.base), r.n) }
-func (r Range) resultValues() []Value   { return unsafe.Slice((*Value)(r.base), r.n) }
+func (r Range) values() []*Value      { return unsafe.Slice((**Value)(r.base), r.n) }
+func (r Range) uses() []OpOperand     { return unsafe.Slice((*OpOperand)(r.base), r.n) }
+func (r Range) resultValues() []Value { return unsafe.Slice((*Value)(r.base), r.n) }

@@ -20,7 +20,7 @@ import (
 
 // MaxDepth is how deep regions, types, attributes and expressions may nest, all
 // counted together. Deeper text is refused, as it could overflow the stack.
-const MaxDepth = 5000
+const MaxDepth = 2500
 
 // Options configures [Parse].
 type Options struct {

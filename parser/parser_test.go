@@ -78,5 +78,5 @@ func TestNestingLimit(t *testing.T) {
 	_, err := parse(nest(1000))
 	require.NoError(t, err)
 	_, err = parse(nest(parser.MaxDepth + 1))
-	assert.ErrorContains(t, err, "5000")
+	assert.ErrorContains(t, err, "2500")
 }

@@ -47,7 +47,7 @@ func mustParse(t *testing.T, source string) *ir.Operation {
 const repeatsParts = "repeat their parts"
 
 func TestOversizedTextIsRefused(t *testing.T) {
-	const deep, wide = "more than 5000 levels", "very wide integers"
+	const deep, wide = "more than 2500 levels", "very wide integers"
 	for name, c := range map[string]struct{ source, want string }{
 		"tuples":         {"!a0 = i32\n" + steps(60, "!a$n = tuple<!a$p, !a$p>"), repeatsParts},
 		"named structs":  {"!a0 = i32\n" + steps(60, `!a$n = !llvm.struct<"s$n", (!a$p, !a$p)>`), repeatsParts},
