@@ -1,6 +1,9 @@
 package affine
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
 
 // A Namer appends the name of a dimension or a symbol.
 type Namer func(dst []byte, position int, symbol bool) []byte
@@ -51,6 +54,7 @@ func (e Expr) appendFactor(dst []byte, name Namer) []byte {
 func (e Expr) appendTerm(dst []byte, name Namer) []byte {
 	rest, factor, _ := e.withConstant(MulKind)
 	switch c, constant := e.Constant(); {
+	case constant && c == math.MinInt64, factor == math.MinInt64: // which has no negation
 	case constant && c < 0:
 		return strconv.AppendUint(append(dst, " - "...), uint64(-c), 10)
 	case factor == -1 && rest.Kind() != AddKind:

@@ -59,6 +59,7 @@ type Printer struct {
 	options Options
 	w       io.Writer
 	err     error
+	opStart int // of the last name that custom syntax follows, in the buffer
 
 	forked bool // it is one of several, and prints batches
 	turns  *turns

@@ -84,8 +84,16 @@ func (p *Printer) body(op *ir.Operation) {
 	if n := len(p.defaultDialect); n < len(name) && name[n] == '.' && name[:n] == p.defaultDialect && !strings.Contains(name[n+1:], ".") {
 		name = name[n+1:]
 	}
+	p.opStart = len(p.out.Buf)
 	p.Text(name)
 	syntax.Print(p, op)
+}
+
+// Generic writes op in the generic form, in place of its name. It is for an
+// [OpSyntax.Print] that has written nothing yet, and whose syntax cannot express op.
+func (p *Printer) Generic(op *ir.Operation) {
+	p.out.Buf = p.out.Buf[:p.opStart]
+	p.generic(op)
 }
 
 // InlineOp writes an op of a region in the middle of a line, without its

@@ -115,6 +115,9 @@ func (a *Analysis) run() error {
 	}
 	a.index(a.root, nil, nil, a.options.CopyBeforeWrite)
 	a.link()
+	if err := a.checkOrder(); err != nil {
+		return err
+	}
 	if !a.options.FunctionBoundaries {
 		return a.decide(a.postorder)
 	}

@@ -84,6 +84,28 @@ func (a *Analysis) link() {
 	}
 }
 
+// checkOrder refuses a tensor that is used before it is made, as graph regions and
+// unreachable blocks allow. It could depend on itself.
+func (a *Analysis) checkOrder() error {
+	var dominance ir.Dominance
+	for _, n := range a.postorder {
+		for u := range n.tensorUses() {
+			def := u.value.owner
+			if def == nil || u.value.value.IsArgument() || def.span.hi < n.span.lo {
+				continue
+			}
+			user := n
+			for user != nil && user.parent != def.parent {
+				user = user.parent
+			}
+			if user == nil || user.block == def.block || !dominance.IsReachable(user.op.Block()) {
+				return n.op.Errorf("uses a tensor before it is defined, so it cannot be bufferized")
+			}
+		}
+	}
+	return nil
+}
+
 // repeats reports whether r may run more than once each time that its op does.
 func repeats(r *ir.Region) bool {
 	op := r.ParentOp()

@@ -124,9 +124,13 @@ func (a *assembler) deriveTypes(f *frame, d *derivation) {
 		target.Types = append(target.Types, from[0])
 		return
 	}
+	operands := target.Operands
+	if a.allOperands && len(a.shared) == 1 {
+		operands = f.slots[0].Operands
+	}
 	var source types.Type
 	switch {
-	case d.target.kind == operandPlace && d.many == nil && len(target.Operands) == 0 && a.arity(d.target) != ir.Single:
+	case d.target.kind == operandPlace && d.many == nil && len(operands) == 0 && a.arity(d.target) != ir.Single:
 		return
 	case d.fixed != nil:
 	case d.source.kind == attrPlace:

@@ -272,11 +272,11 @@ func DenseArrayOf[T bool | int8 | int16 | int32 | int64 | float32 | float64](ele
 }
 
 // ElementsOf is the kind of the dense elements of type elem. They are passed
-// flat, and built as a tensor of rank one.
+// flat, and built as a tensor of rank one. A splat may have up to 2²⁰ elements.
 func ElementsOf[T int32 | int64 | float32 | float64](elem types.Type) *AttrKind[[]T] {
 	match := func(a types.Attribute) bool {
 		dense, ok := a.(attrs.DenseElementsAttr)
-		return ok && types.ElemOrSelf(dense.Type()) == elem
+		return ok && types.ElemOrSelf(dense.Type()) == elem && (!dense.IsSplat() || uint64(dense.Len()) <= maxListedSplat)
 	}
 	return &AttrKind[[]T]{
 		Summary: "dense elements of " + elem.String(),
@@ -292,3 +292,6 @@ func ElementsOf[T int32 | int64 | float32 | float64](elem types.Type) *AttrKind[
 		match: match,
 	}
 }
+
+// maxListedSplat keeps a short text from being read as a huge slice.
+const maxListedSplat = 1 << 20

@@ -27,9 +27,11 @@ func TestBadOpDeclarations(t *testing.T) {
 		"leaves out operand":       {Operands: one, Format: "type($input) attr-dict"},
 		"add type($input)":         {Operands: one, Format: "$input attr-dict"},
 		"twice":                    {Operands: one, Format: "$input $input type($input) attr-dict"},
+		"'operands' twice":         {Operands: one, Format: "$input operands type($input) attr-dict"},
 		"only be inside type":      {Results: one, Format: "$input attr-dict"},
 		"an optional part":         {Operands: one, Format: "($input^)? type($input) attr-dict"},
 		"no Directive hook":        {Operands: one, Format: "custom<X>($input) type($input) attr-dict"},
+		"and then an attribute":    {Operands: one, Format: "custom<DynamicIndexList>($input) type($input) attr-dict"},
 		"a closing `":              {Format: "attr-dict `x"},
 		"nothing optional":         {Operands: one, Format: "oilist(`x` $input) type($input) attr-dict"},
 	} {

@@ -115,6 +115,16 @@ func (fc *formatCompiler) binds(p part) bool {
 	return fc.bound[p] || fc.bound[part{place{p.kind, all}, p.isType}]
 }
 
+// bindsAny reports whether one of the parts that p stands for is bound.
+func (fc *formatCompiler) bindsAny(p part) bool {
+	for other := range fc.bound {
+		if other.kind == p.kind && other.isType == p.isType {
+			return true
+		}
+	}
+	return false
+}
+
 // partOf resolves a variable, or a directive that names parts.
 func (fc *formatCompiler) partOf(e format.Element) (p part, ok bool) {
 	kinds := map[string]placeKind{"operands": operandPlace, "results": resultPlace, "regions": regionPlace, "successors": successorPlace}
@@ -143,7 +153,7 @@ func (fc *formatCompiler) bind(e format.Element) (part, bool) {
 	case !ok:
 	case p.kind == resultPlace && !p.isType:
 		fc.mistake("in its format, result '%s' can only be inside type(…)", e.Text)
-	case fc.binds(p):
+	case fc.binds(p), p.index == all && fc.bindsAny(p):
 		fc.mistake("its format shows %v '%s' twice", p.kind, fc.nameOf(p.place))
 	default:
 		fc.bound[p] = true

@@ -20,6 +20,10 @@ func TestFormatValues(t *testing.T) {
 				"t.op(%arg0) : () -> () !! a type for each of the 1 operands",
 			},
 		},
+		"all operands of a fixed type": {
+			op:    def{Operands: values{dialect.I32.Variadic("in")}, Format: "operands attr-dict"},
+			texts: []string{"t.op", "t.op %arg0, %arg1"},
+		},
 		"segments": {
 			op: def{
 				Operands: values{anyType.Optional("a"), dialect.I32.Variadic("b")}, Traits: traits{dialect.OperandSegments},

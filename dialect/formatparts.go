@@ -192,11 +192,13 @@ func (fc *formatCompiler) functionalType(e format.Element) step {
 
 func (fc *formatCompiler) regions(p place) step {
 	terminator := fc.spec.Terminator
+	// An empty block prints as no block does.
+	needsBlock := fc.singleBlock || p.index != all && fc.def.Regions[p.index].Kind == OneBlock && slices.Contains(fc.spec.Traits, ir.NoTerminator)
 	s := fc.repeated(p, peeker("{"), func(f *frame, s *Slot) {
 		r := new(ir.Region)
 		if f.p.Region(r); terminator != "" {
 			f.p.EnsureTerminator(r, terminator, f.state)
-		} else if fc.singleBlock && r.IsEmpty() {
+		} else if needsBlock && r.IsEmpty() {
 			r.AddBlock()
 		}
 		s.Regions = append(s.Regions, r)
@@ -381,6 +383,9 @@ func (fc *formatCompiler) custom(e format.Element) step {
 			anchors = append(anchors, step{present: fc.presence(args[i].place)})
 		}
 	}
+	if d == &indexList && len(fc.errs) == 0 && !isIndexList(args) {
+		fc.mistake("in its format, custom<DynamicIndexList> needs operands and then an attribute")
+	}
 	parse := func(f *frame) {
 		f.args = f.args[:0]
 		for i := range args {
@@ -411,6 +416,11 @@ func (fc *formatCompiler) custom(e format.Element) step {
 			frames.Put(f)
 		},
 	}
+}
+
+func isIndexList(args []customArg) bool {
+	is := func(a customArg, kind placeKind) bool { return a.kind == kind && !a.isText && !a.isType }
+	return len(args) >= 2 && is(args[0], operandPlace) && is(args[1], attrPlace)
 }
 
 // fill readies a slot for printing.

@@ -212,10 +212,21 @@ func (v *verifier) use(op *Operation, i int, reachable bool) {
 		v.notIsolated = WithNote(op.Errorf("uses a value from outside '%s' as operand #%d", v.root.Name(), i),
 			v.root.loc, "'%s' is isolated from above", v.root.Name())
 	}
-	if v.notDominant == nil && reachable && !v.dominance.IsAvailable(value, op) {
+	if v.notDominant == nil && (reachable && !v.dominance.IsAvailable(value, op) || !reachable && !inScope(value, op)) {
 		v.notDominant = WithNote(op.Errorf("uses operand #%d where its definition does not dominate it", i),
 			value.Loc(), "it is %v, defined here", value)
 	}
+}
+
+// inScope reports whether op can name value, which is all that is asked of it in an
+// unreachable block.
+func inScope(value *Value, op *Operation) bool {
+	for home := value.Block(); op != nil && home != nil; op = op.ParentOp() {
+		if op.ParentRegion() == home.parent {
+			return true
+		}
+	}
+	return false
 }
 
 func (v *verifier) inParallel(ops []*Operation) error {

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"math"
+
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/types"
@@ -157,7 +159,12 @@ func (p *Parser) affineFactor(s *affineScope) (e affine.Expr) {
 		e = p.affineSum(s)
 		p.Expect(")")
 	case p.Accept("-"):
-		e = p.affineFactor(s).Neg()
+		if p.text == "9223372036854775808" {
+			p.next()
+			e = affine.Constant(math.MinInt64)
+		} else {
+			e = p.affineFactor(s).Neg()
+		}
 	case s.ofOperands && p.kind == valueRef:
 		e = p.affineOperand(s, false)
 	case s.ofOperands && p.Accept("symbol"):

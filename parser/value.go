@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/ir"
@@ -65,8 +66,24 @@ func hashOfName(name string) uint32 {
 	return stem + number + number>>16*0x9E3779B1
 }
 
-// PeekOperand reports whether a %name is next.
-func (p *Parser) PeekOperand() bool { return p.kind == valueRef }
+// PeekOperand reports whether a %name is next, other than a result of an op that
+// starts a new line.
+func (p *Parser) PeekOperand() bool { return p.kind == valueRef && !p.startsOp() }
+
+// startsOp tells an optional operand at the end of one op from the results of the next.
+func (p *Parser) startsOp() bool {
+	if gap := p.source[p.prevEnd:p.Pos()]; len(gap) == 0 || gap == " " || !strings.Contains(gap, "\n") {
+		return false
+	}
+	if p.prevEnd > 0 && strings.IndexByte("([<,", p.source[p.prevEnd-1]) >= 0 {
+		return false
+	}
+	defer p.resume(p.mark())
+	for p.kind == valueRef || p.kind == integer || p.Peek(",") || p.Peek(":") {
+		p.next()
+	}
+	return p.Accept("=") && (p.kind == keyword || p.kind == quoted)
+}
 
 // Operand reads %name or %name#1.
 func (p *Parser) Operand() Operand {

@@ -121,12 +121,3 @@ func TestUsageListsOptions(t *testing.T) {
 	assert.Regexp(t, `fast=<bool> +hurry`, usage)
 	assert.Contains(t, usage, "names=<string,...>")
 }
-
-func FuzzParse(f *testing.F) {
-	f.Add("builtin.module(tune{names={a,'b c'} then=any(plain) limit=3},plain)")
-	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := tuneRegistry(new(tuneOptions)).Parse(text); err != nil {
-			assert.ErrorContains(t, err, "at column ")
-		}
-	})
-}

@@ -51,6 +51,9 @@ func keepsSome(_ *analysis, use *ir.OpOperand) bool {
 
 // rewriteMask drops the tensor results, whose buffers come from outside.
 func rewriteMask(r *rewriter, op *ir.Operation) error {
+	if op.NumOperands() > 1 && isTensor(op.Operand(1)) {
+		return op.Errorf("cannot be bufferized with a tensor as its pass-through value")
+	}
 	body := op.Region(0).Entry()
 	end := body.Last()
 	with := r.Buffers(end.OperandRange())

@@ -35,9 +35,17 @@ var numberAttr = dialect.AttrDef[NumberAttr, NumberParams]{
 		p.Expect("<")
 		p.Expect(":")
 		elem := parser.TypeAs[types.FloatType](p, "a float type")
-		n.Real = attrs.Float(elem, p.Float())
+		part := func() attrs.FloatAttr {
+			pos := p.Pos()
+			x, ok := p.AttributeOfType(elem).(attrs.FloatAttr)
+			if !ok || x.Type() != types.Type(elem) {
+				p.ErrorAt(pos, "expected a number of type %v", elem)
+			}
+			return x
+		}
+		n.Real = part()
 		p.Expect(",")
-		n.Imag = attrs.Float(elem, p.Float())
+		n.Imag = part()
 		p.Expect(">")
 		return n
 	},

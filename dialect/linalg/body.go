@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -152,6 +153,33 @@ func implied(info *ir.OpInfo, attr func(string) types.Attribute) (n *namedOp, un
 		return n, attr("cast") == cast.Attr(CastUnsigned)
 	}
 	return n, n.fn == FuncMaxUnsigned || n.fn == FuncMinUnsigned
+}
+
+// hasImpliedBody reports whether op's name and element types imply a valid body,
+// without which its custom form would not read back.
+func hasImpliedBody(op *ir.Operation) bool {
+	n, unsigned := implied(op.Info(), op.Attr)
+	args := op.Region(0).Entry().ArgumentRange()
+	out := args.At(args.Len() - 1).Type()
+	usual := isFloat(out) && args.Len() == n.numOperands()
+	for _, arg := range args.All() {
+		usual = usual && arg.Type() == out
+	}
+	if takesFn := n.recipe == applying || n.recipe == pooling; usual && n.recipe != random && (!takesFn || n.fn != FuncSelect && scalarOps[n.fn].float != "") {
+		return true
+	}
+	block := new(ir.Region).AddBlock(args.Types()...)
+	b := ir.NewBuilder(op.Context(), ir.BuilderOptions{SkipChecks: true})
+	b.SetPoint(ir.AtEnd(block))
+	if (body{b: b, unsigned: unsigned}).fill(n, block.ArgumentRange().Slice()); b.Err() != nil {
+		return false
+	}
+	for inner := range block.Ops() {
+		if inner.Info().DialectName() != "linalg" && ir.Verify(context.Background(), inner) != nil {
+			return false
+		}
+	}
+	return block.Last().Operand(0).Type() == out
 }
 
 // fill builds the body at the builder's point, over an element of each operand.

@@ -215,6 +215,10 @@ func parseNamed(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printNamed(p *asmprinter.Printer, op *ir.Operation) {
+	if !hasImpliedBody(op) {
+		p.Generic(op)
+		return
+	}
 	if n := namedOf(op.Info()); n.remappable {
 		printImplied(p, op, !slices.Equal(nest{op}.IndexingMaps(), n.maps(nil, nil)), "operandSegmentSizes", storedMaps, "indexing_maps")
 	} else {
@@ -230,6 +234,10 @@ func parseContract(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printContract(p *asmprinter.Printer, op ContractOp) {
+	if !hasImpliedBody(op.Operation) {
+		p.Generic(op.Operation)
+		return
+	}
 	printImplied(p, op.Operation, true, "operandSegmentSizes", "indexing_maps")
 }
 
@@ -249,6 +257,10 @@ func parseElementwise(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printElementwise(p *asmprinter.Printer, op ElementwiseOp) {
+	if !hasImpliedBody(op.Operation) {
+		p.Generic(op.Operation)
+		return
+	}
 	p.Text(" kind=")
 	p.Attribute(op.Property(0))
 	stated := !slices.Equal(op.IndexingMaps(), identities(op.OperandRange()))

@@ -77,7 +77,21 @@ func parseFunc(p *parser.Parser, s *ir.OperationState) {
 	}
 }
 
+func hasCompatibleSignature(op FuncOp) bool {
+	signature := op.FunctionType().Params()
+	for t := range signature.Inputs.Values() {
+		if !IsCompatible(t) {
+			return false
+		}
+	}
+	return IsCompatible(signature.Result)
+}
+
 func printFunc(p *asmprinter.Printer, op FuncOp) {
+	if !hasCompatibleSignature(op) {
+		p.Generic(op.Operation)
+		return
+	}
 	unnamed, _ := op.UnnamedAddr()
 	printCase(p, &linkages, op.Linkage())
 	printCase(p, &visibilities, op.Visibility())

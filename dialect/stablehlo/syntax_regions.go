@@ -143,6 +143,13 @@ func parseWhile(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printWhile(p *asmprinter.Printer, op WhileOp) {
+	carried := op.OperandRange().Types()
+	for _, other := range [...]ir.Range{op.ResultRange(), op.Region(0).Entry().ArgumentRange(), op.Region(1).Entry().ArgumentRange()} {
+		if !slices.Equal(other.Types(), carried) {
+			p.Generic(op.Operation) // the syntax has one list of types
+			return
+		}
+	}
 	p.Text("(")
 	for i, arg := range op.Region(0).Entry().ArgumentRange().All() {
 		p.Comma(i)

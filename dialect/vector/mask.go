@@ -139,6 +139,10 @@ func parseMask(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printMask(p *asmprinter.Printer, op MaskOp) {
+	if v := op.Passthru(); v != nil && (op.NumResults() == 0 || v.Type() != op.Result(0).Type()) {
+		p.Generic(op.Operation) // the syntax takes its type from the result
+		return
+	}
 	p.Text(" ")
 	p.Values(op.OperandRange())
 	p.Text(" { ")

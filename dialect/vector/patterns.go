@@ -111,6 +111,9 @@ func insertsToElements(r *rewrite.Rewriter, op InsertOp) error {
 	var chain []InsertOp
 	total := int64(0)
 	for link, ok := op, true; ok && isKnown(link.StaticPosition()); {
+		if !slices.Equal(shapeOf(link.ValueToStore()), t.Shape()[len(link.StaticPosition()):]) {
+			return r.NoMatch("an inserted vector has not the shape of its place")
+		}
 		chain, total = append(chain, link), total+count(shapeOf(link.ValueToStore()))
 		link, ok = rewrite.Producer[InsertOp](link.Dest())
 		ok = ok && link != op && link.Result(0).HasOneUse()

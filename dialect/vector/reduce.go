@@ -40,7 +40,10 @@ func verifyResult(found *ir.Value, dims []dim, elem types.Type) error {
 
 func verifyMultiReduction(op MultiReductionOp) error {
 	var kept []dim
-	reduced := op.ReductionDims()
+	reduced, rank := op.ReductionDims(), int64(len(dimsOf(op.SourceValue())))
+	if slices.ContainsFunc(reduced, func(d int64) bool { return d < 0 || d >= rank }) {
+		return fmt.Errorf("expected dimensions below %d, found %v", rank, reduced)
+	}
 	for i, d := range dimsOf(op.SourceValue()) {
 		if !slices.Contains(reduced, int64(i)) {
 			kept = append(kept, d)

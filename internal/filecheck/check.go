@@ -14,6 +14,7 @@ type checker struct {
 	input     string
 	variables map[string]value
 	compiled  map[string]*regexp.Regexp
+	effort    int // see maxEffort
 }
 
 // Check matches input against the directives in source, which starts at that
@@ -26,7 +27,7 @@ func Check(file string, firstLine int, source, input string, options Options) er
 	if input == "" && !options.AllowEmpty {
 		return errors.New(file + ": there is no output to check")
 	}
-	c := &checker{options, options.canonical(input), map[string]value{}, map[string]*regexp.Regexp{}}
+	c := &checker{options, options.canonical(input), map[string]value{}, map[string]*regexp.Regexp{}, 0}
 	for _, define := range options.Defines {
 		name, text, _ := strings.Cut(define, "=")
 		if name, numeric := strings.CutPrefix(name, "#"); numeric {
@@ -64,8 +65,12 @@ func (c *checker) section(steps []step, rest span) error {
 			if err != nil {
 				return err
 			}
+			stuck := match.to == rest.from
 			if rest.from = match.to; i == 0 {
 				gap.to = match.from
+			}
+			if stuck { // an empty match repeats any number of times
+				break
 			}
 		}
 		lines := strings.Count(c.input[gap.from:gap.to], "\n")

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ var failing = []row{
 	{"~: a{{[^x]}}b", "a;b", ""}, {"~-COUNT-3: a", "a a", ""}, {"~: a;~-DAG-NOT: b", "a", ""},
 	{"~: a", "x a", "--implicit-check-not=x"}, {"A: a", "a", "--check-prefixes=A,B"},
 	{"~: a", "a b", "--match-full-lines"}, {"~: a b", "a  b", "--strict-whitespace"},
-	{"~: [[X:a]];~-LABEL: f;~: [[X]]", "a f a", "--enable-var-scope"},
+	{"~: [[X:a]];~-LABEL: f;~: [[X]]", "a f a", "--enable-var-scope"}, {"~: a", "a", "--check-prefix=\xbb"},
 }
 
 var expand = strings.NewReplacer(";", "\n", "~", "CHECK").Replace
@@ -99,4 +100,25 @@ func TestAgreesWithFileCheck(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d inputs pass", passed, len(rows))
+}
+
+func TestWorkIsBounded(t *testing.T) {
+	require.NoError(t, row{checks: "~-COUNT-2000000000: {{a*}}", input: "aab"}.check(t))
+	err := row{checks: "~: [[X:.*]]a[[Y:.*]]a[[X]][[Y]]b[[X]]c", input: strings.Repeat("a", 3000) + "bxc"}.check(t)
+	require.ErrorContains(t, err, "too many ways to match")
+}
+
+func FuzzCheck(f *testing.F) {
+	for _, r := range slices.Concat(passing, failing) {
+		f.Add(expand(r.checks), expand(r.input), r.flags)
+	}
+	f.Fuzz(func(t *testing.T, checks, input, flags string) {
+		_, _, options, err := filecheck.ParseArgs(append(strings.Fields(flags), "file"))
+		if err != nil {
+			return
+		}
+		if err := filecheck.Check("file", 1, checks, input, options); err != nil {
+			require.Regexp(t, `^file(:\d+)?: `, err.Error())
+		}
+	})
 }

@@ -82,7 +82,7 @@ func (o *Options) steps(file string, firstLine int, source string) (steps []step
 	finder, err := regexp.Compile(`(?:^|[^\w-])(?:(?:` + anyOf(o.CommentPrefixes) + `):|((` + anyOf(o.Prefixes) +
 		`)((?:[-_](?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\w*))*)(\{ ?LITERAL ?\})?):)`)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: expected prefixes in UTF-8, found %q", file, slices.Concat(o.Prefixes, o.CommentPrefixes))
 	}
 	var implicit []*directive
 	for _, text := range o.ImplicitNot {

@@ -76,6 +76,7 @@ func (c *checker) search(d *directive, within span) (match span, found bool, err
 		return match, false, d.errorf("%v", err)
 	}
 	repeats := slices.ContainsFunc(pieces, func(p piece) bool { return p.use != "" })
+	c.effort = 0
 	for from := 0; from <= len(text); {
 		m := re.FindStringSubmatchIndex(text[from:])
 		if m == nil {
@@ -86,6 +87,9 @@ func (c *checker) search(d *directive, within span) (match span, found bool, err
 			parts[i] = text[from+m[2*i+2] : from+m[2*i+3]]
 		}
 		if repeats && !c.backtrack(pieces, parts, 0, text[start:from+m[1]]) {
+			if c.effort > maxEffort {
+				return match, false, d.errorf("there are too many ways to match; narrow the pattern of the variable that this line repeats")
+			}
 			from = start + 1
 			continue
 		}
@@ -100,20 +104,27 @@ func (c *checker) search(d *directive, within span) (match span, found bool, err
 	return match, false, nil
 }
 
+// maxEffort bounds the bytes that one search scans while it backtracks, which can
+// take exponential time.
+const maxEffort = 1 << 23
+
 // backtrack shares a prefix of text among the pieces from i on, so that each use
 // repeats its definition. Package regexp has no backreferences.
 func (c *checker) backtrack(pieces []piece, parts []string, i int, text string) bool {
 	if i == len(pieces) {
 		return true
 	}
-	regex := pieces[i].regex
-	for j, earlier := range pieces[:i] {
+	for j, earlier := range slices.Backward(pieces[:i]) {
 		if earlier.define != "" && earlier.define == pieces[i].use {
-			regex = regexp.QuoteMeta(parts[j])
+			parts[i] = text[:min(len(parts[j]), len(text))]
+			same := parts[i] == parts[j] || c.IgnoreCase && strings.EqualFold(parts[i], parts[j])
+			return same && c.backtrack(pieces, parts, i+1, text[len(parts[i]):])
 		}
 	}
+	regex := pieces[i].regex
 	re, err := c.compile(`\A` + regex)
-	for limit := len(text); err == nil && limit >= 0; limit = len(parts[i]) - 1 {
+	for limit := len(text); err == nil && limit >= 0 && c.effort <= maxEffort; limit = len(parts[i]) - 1 {
+		c.effort += limit + 1
 		m := re.FindStringIndex(text[:limit])
 		if m == nil {
 			break

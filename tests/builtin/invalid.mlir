@@ -30,3 +30,18 @@ func.func @f(%a: i32, %b: f32) {
   %0 = builtin.unrealized_conversion_cast %a : f32 to i1
   return
 }
+
+// -----
+
+func.func @unreachable_use_out_of_scope() {
+  return
+^dead:
+  // expected-error@below {{does not dominate}}
+  %sum = arith.addi %inner, %inner : i32
+  scf.execute_region {
+    // expected-note@below {{defined here}}
+    %inner = arith.constant 1 : i32
+    scf.yield
+  }
+  return
+}

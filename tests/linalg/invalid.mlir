@@ -21,3 +21,11 @@ func.func @f(%a: memref<4xf32>, %t: tensor<4xf32>) {
   linalg.copy ins(%t : tensor<4xf32>) outs(%a : memref<4xf32>)
   return
 }
+
+// -----
+
+func.func @f(%m: memref<1x1x1xf32>) {
+  // expected-error@below {{of length 1}}
+  linalg.conv_1d_nwc_wcf {strides = dense<1> : tensor<4294967296000xi64>} ins(%m, %m : memref<1x1x1xf32>, memref<1x1x1xf32>) outs(%m : memref<1x1x1xf32>)
+  return
+}

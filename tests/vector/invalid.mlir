@@ -29,3 +29,11 @@ func.func @f(%n: index, %x: f32, %v: vector<2x4xf32>, %m: memref<?x?xf32>) {
   %0 = vector.broadcast %v : vector<2x4xf32> to vector<4xf32>
   return
 }
+
+// -----
+
+func.func @f(%v: vector<2xf32>) {
+  // expected-error@below {{expected dimensions below 1, found [3]}}
+  %0 = vector.multi_reduction <add>, %v, %v [3] : vector<2xf32> to vector<2xf32>
+  return
+}
