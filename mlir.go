@@ -80,7 +80,6 @@ var bundled = []*dialect.Dialect{
 func NewContext(extra ...*dialect.Dialect) *ir.Context {
 	c := dialect.NewContext(slices.Concat(bundled, extra)...)
 	models.Attach(c)
-	dealloc.Attach(c)
 	return c
 }
 

@@ -11,6 +11,7 @@ import (
 
 // A Constant is what a value always is. The zero Constant says that it may vary.
 type Constant struct {
+	_       struct{}
 	Value   types.Attribute
 	Dialect *ir.DialectInfo // whose folder found it, for [dialect.BuildConstant]
 }
@@ -57,7 +58,7 @@ func (t *trialFolder) transfer(op *ir.Operation, fact func(*ir.Value) Constant, 
 	}
 	for i := range results {
 		if one := folded.At(i); one.Attr != nil {
-			results[i] = Constant{one.Attr, op.Info().Dialect()}
+			results[i] = Constant{Value: one.Attr, Dialect: op.Info().Dialect()}
 		} else {
 			results[i] = fact(one.Value)
 		}

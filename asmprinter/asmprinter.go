@@ -39,7 +39,7 @@ type Options struct {
 }
 
 // An OpSyntax is how an op's custom form is written. The printer finds it with
-// [ir.Extension]. Any function may be nil.
+// [ir.OpExtension]. Any function may be nil.
 type OpSyntax struct {
 	_ [0]func()
 	// Print starts after the op's name. It is called more than once for an op.

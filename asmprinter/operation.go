@@ -10,7 +10,7 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-func syntaxOf(op *ir.Operation) *OpSyntax { return ir.Extension[*OpSyntax](op.Info()) }
+func syntaxOf(op *ir.Operation) *OpSyntax { return ir.OpExtension[*OpSyntax](op.Info()) }
 
 // operation writes op, without the end of its line.
 func (p *Printer) operation(op *ir.Operation) {
@@ -157,7 +157,7 @@ type DerivedAttr func(op *ir.Operation) attrs.Named
 
 func derivedOf(op *ir.Operation) attrs.Named {
 	if op.Info().IsRegistered() {
-		if derive := ir.Extension[DerivedAttr](op.Info()); derive != nil {
+		if derive := ir.OpExtension[DerivedAttr](op.Info()); derive != nil {
 			return derive(op)
 		}
 	}

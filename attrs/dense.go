@@ -174,10 +174,16 @@ func (a DenseElementsAttr) WithType(t types.Shaped) (DenseElementsAttr, error) {
 	return DenseElementsAttr{newBlob(b)}, nil
 }
 
-func (DenseElementsAttr) IsAttribute()                   {}
-func (a DenseElementsAttr) String() string               { return types.Sprint(a) }
+// IsAttribute implements [types.Attribute].
+func (DenseElementsAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a DenseElementsAttr) String() string { return types.Sprint(a) }
+
+// Nested implements [types.Composite].
 func (a DenseElementsAttr) Nested() iter.Seq[types.Node] { return nodes(a.b.typ) }
 
+// WithNested implements [types.Composite].
 func (a DenseElementsAttr) WithNested(nested []types.Node) (types.Node, error) {
 	t, _ := nested[0].(types.Shaped)
 	return a.WithType(t)
@@ -192,6 +198,7 @@ func (a DenseElementsAttr) isElided(s *printing.State) bool {
 	return s.ElideAbove != nil && !a.IsSplat() && a.Len() > *s.ElideAbove
 }
 
+// Print implements [types.Node].
 func (a DenseElementsAttr) Print(p *types.Printer) {
 	if a.isElided(printing.Of(p)) {
 		p.Text(elided)
@@ -303,15 +310,22 @@ func (a SparseElementsAttr) Indices() DenseElementsAttr { return a.indices }
 // Values returns the listed elements.
 func (a SparseElementsAttr) Values() DenseElementsAttr { return a.values }
 
-func (SparseElementsAttr) IsAttribute()                   {}
-func (a SparseElementsAttr) String() string               { return types.Sprint(a) }
+// IsAttribute implements [types.Attribute].
+func (SparseElementsAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a SparseElementsAttr) String() string { return types.Sprint(a) }
+
+// Nested implements [types.Composite].
 func (a SparseElementsAttr) Nested() iter.Seq[types.Node] { return nodes(a.typ) }
 
+// WithNested implements [types.Composite].
 func (a SparseElementsAttr) WithNested(nested []types.Node) (types.Node, error) {
 	t, _ := nested[0].(types.Shaped)
 	return NewSparse(t, a.indices, a.values)
 }
 
+// Print implements [types.Node].
 func (a SparseElementsAttr) Print(p *types.Printer) {
 	if s := printing.Of(p); a.indices.isElided(s) || a.values.isElided(s) {
 		p.Text(elided)

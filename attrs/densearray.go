@@ -48,9 +48,13 @@ func (a DenseArrayAttr) Int(i int) int64 { return a.b.codec.int(a.b.data[i*a.b.c
 // Raw returns the elements' bytes, little end first.
 func (a DenseArrayAttr) Raw() string { return a.b.data }
 
-func (DenseArrayAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (DenseArrayAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a DenseArrayAttr) String() string { return types.Sprint(a) }
 
+// Print implements [types.Node].
 func (a DenseArrayAttr) Print(p *types.Printer) {
 	p.Text("array<")
 	if p.Type(a.b.typ); a.Len() > 0 {

@@ -86,9 +86,13 @@ func (a DictionaryAttr) All() iter.Seq2[string, Attribute] {
 // IsDefaultSpace implements [types.MemorySpace].
 func (DictionaryAttr) IsDefaultSpace() bool { return false }
 
-func (DictionaryAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (DictionaryAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a DictionaryAttr) String() string { return types.Sprint(a) }
 
+// Nested implements [types.Composite].
 func (a DictionaryAttr) Nested() iter.Seq[types.Node] {
 	return func(yield func(types.Node) bool) {
 		for i := 0; i < a.Len() && yield(a.At(i).Value); i++ {
@@ -96,6 +100,7 @@ func (a DictionaryAttr) Nested() iter.Seq[types.Node] {
 	}
 }
 
+// WithNested implements [types.Composite].
 func (a DictionaryAttr) WithNested(nested []types.Node) (types.Node, error) {
 	entries := a.entries.Slice()
 	for i := range entries {
@@ -104,6 +109,7 @@ func (a DictionaryAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return NewDictionary(entries...)
 }
 
+// Print implements [types.Node].
 func (a DictionaryAttr) Print(p *types.Printer) {
 	p.Text("{")
 	for i := range a.Len() {

@@ -17,8 +17,13 @@ func (a AffineMapAttr) AffineMap() affine.Map { return a.value }
 // AliasName implements [types.Aliased].
 func (AffineMapAttr) AliasName() string { return "map" }
 
-func (AffineMapAttr) IsAttribute()             {}
-func (a AffineMapAttr) String() string         { return "affine_map<" + a.value.String() + ">" }
+// IsAttribute implements [types.Attribute].
+func (AffineMapAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a AffineMapAttr) String() string { return "affine_map<" + a.value.String() + ">" }
+
+// Print implements [types.Node].
 func (a AffineMapAttr) Print(p *types.Printer) { p.Text(a.String()) }
 
 // An IntegerSetAttr holds an integer set.
@@ -33,8 +38,13 @@ func (a IntegerSetAttr) IntegerSet() affine.Set { return a.value }
 // AliasName implements [types.Aliased].
 func (IntegerSetAttr) AliasName() string { return "set" }
 
-func (IntegerSetAttr) IsAttribute()             {}
-func (a IntegerSetAttr) String() string         { return "affine_set<" + a.value.String() + ">" }
+// IsAttribute implements [types.Attribute].
+func (IntegerSetAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a IntegerSetAttr) String() string { return "affine_set<" + a.value.String() + ">" }
+
+// Print implements [types.Node].
 func (a IntegerSetAttr) Print(p *types.Printer) { p.Text(a.String()) }
 
 // A StridedLayoutAttr is a memref layout, as in strided<[8, 1], offset: ?>.
@@ -71,9 +81,13 @@ func (a StridedLayoutAttr) AffineMap() affine.Map {
 	return affine.MapOf(a.strides.Len(), symbols, sum)
 }
 
-func (StridedLayoutAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (StridedLayoutAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a StridedLayoutAttr) String() string { return types.Sprint(a) }
 
+// Print implements [types.Node].
 func (a StridedLayoutAttr) Print(p *types.Printer) {
 	p.Text("strided<[")
 	for i := range a.strides.Len() {

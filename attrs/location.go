@@ -174,9 +174,13 @@ func (l Location) Position() (file string, line, col int, ok bool) {
 // AliasName implements [types.Aliased].
 func (Location) AliasName() string { return "loc" }
 
-func (Location) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (Location) IsAttribute() {}
+
+// String implements [types.Node].
 func (l Location) String() string { return types.Sprint(l) }
 
+// Nested implements [types.Composite].
 func (l Location) Nested() iter.Seq[types.Node] {
 	return func(yield func(types.Node) bool) {
 		if l.n == nil || l.n.metadata != nil && !yield(l.n.metadata) {
@@ -187,6 +191,7 @@ func (l Location) Nested() iter.Seq[types.Node] {
 	}
 }
 
+// WithNested implements [types.Composite].
 func (l Location) WithNested(nested []types.Node) (types.Node, error) {
 	if l.kind() < nameLoc {
 		return l, nil
@@ -206,6 +211,7 @@ func (l Location) WithNested(nested []types.Node) (types.Node, error) {
 	return newLocation(n), nil
 }
 
+// Print implements [types.Node].
 func (l Location) Print(p *types.Printer) {
 	p.Text("loc(")
 	l.printBare(p)

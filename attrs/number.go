@@ -114,9 +114,13 @@ func (a IntegerAttr) IsZero() bool { return a.small == 0 }
 // IsDefaultSpace implements [types.MemorySpace].
 func (a IntegerAttr) IsDefaultSpace() bool { return a.IsZero() }
 
-func (IntegerAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (IntegerAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a IntegerAttr) String() string { return types.Sprint(a) }
 
+// Print implements [types.Node].
 func (a IntegerAttr) Print(p *types.Printer) {
 	switch s := printing.Of(p); {
 	case a.typ == types.I1:
@@ -194,9 +198,13 @@ func (a FloatAttr) Float64() float64 { return formatOf(a.typ).Float64(a.bits) }
 // Bits returns the value's encoding.
 func (a FloatAttr) Bits() *big.Int { return a.bits.Big() }
 
-func (FloatAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (FloatAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a FloatAttr) String() string { return types.Sprint(a) }
 
+// Print implements [types.Node].
 func (a FloatAttr) Print(p *types.Printer) {
 	s, hex := printing.Of(p), false
 	if s.Buf, hex = formatOf(a.typ).Append(s.Buf, a.bits); !hex && a.typ == types.F64 {

@@ -67,15 +67,22 @@ func (a DenseResourceAttr) Shaped() types.Shaped { return a.typ }
 // Resource returns the resource.
 func (a DenseResourceAttr) Resource() *Resource { return a.resource }
 
-func (DenseResourceAttr) IsAttribute()                   {}
-func (a DenseResourceAttr) String() string               { return types.Sprint(a) }
+// IsAttribute implements [types.Attribute].
+func (DenseResourceAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a DenseResourceAttr) String() string { return types.Sprint(a) }
+
+// Nested implements [types.Composite].
 func (a DenseResourceAttr) Nested() iter.Seq[types.Node] { return nodes(a.typ) }
 
+// WithNested implements [types.Composite].
 func (a DenseResourceAttr) WithNested(nested []types.Node) (types.Node, error) {
 	t, _ := nested[0].(types.Shaped)
 	return NewDenseResource(t, a.resource)
 }
 
+// Print implements [types.Node].
 func (a DenseResourceAttr) Print(p *types.Printer) {
 	name := a.resource.name
 	if s := printing.Of(p); s.Resource != nil && !s.Dry {
@@ -89,18 +96,21 @@ func (a DenseResourceAttr) Print(p *types.Printer) {
 // FileResources is the part of a file's {-# … #-} section that no attribute
 // refers to. Hand it from the parser to the printer, so that it is not lost.
 type FileResources struct {
+	_        [0]func()
 	Dialects []ResourceGroup // of dialects that are not loaded
 	External []ResourceGroup // of other tools
 }
 
 // A ResourceGroup is the entries of one dialect or tool.
 type ResourceGroup struct {
+	_       [0]func()
 	Name    string
 	Entries []ResourceEntry
 }
 
 // A ResourceEntry is a blob, or else a boolean or a string.
 type ResourceEntry struct {
+	_     [0]func()
 	Key   string
 	Blob  *Resource
 	Value Attribute

@@ -15,8 +15,13 @@ type UnitAttr struct{}
 // Unit is the one [UnitAttr].
 var Unit UnitAttr
 
-func (UnitAttr) IsAttribute()           {}
-func (UnitAttr) String() string         { return "unit" }
+// IsAttribute implements [types.Attribute].
+func (UnitAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (UnitAttr) String() string { return "unit" }
+
+// Print implements [types.Node].
 func (UnitAttr) Print(p *types.Printer) { p.Text("unit") }
 
 // A StringAttr is a string of any bytes, perhaps with a type.
@@ -50,11 +55,19 @@ func (a StringAttr) Type() types.Type {
 // IsDefaultSpace implements [types.MemorySpace].
 func (StringAttr) IsDefaultSpace() bool { return false }
 
-func (StringAttr) IsAttribute()                   {}
-func (a StringAttr) String() string               { return types.Sprint(a) }
-func (a StringAttr) Print(p *types.Printer)       { p.Quoted(a.value) }
+// IsAttribute implements [types.Attribute].
+func (StringAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a StringAttr) String() string { return types.Sprint(a) }
+
+// Print implements [types.Node].
+func (a StringAttr) Print(p *types.Printer) { p.Quoted(a.value) }
+
+// Nested implements [types.Composite].
 func (a StringAttr) Nested() iter.Seq[types.Node] { return nodes(a.Type()) }
 
+// WithNested implements [types.Composite].
 func (a StringAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return a.WithType(nested[0].(types.Type)), nil
 }
@@ -73,11 +86,19 @@ func Type(t types.Type) TypeAttr {
 // Value returns the type.
 func (a TypeAttr) Value() types.Type { return a.value }
 
-func (TypeAttr) IsAttribute()                   {}
-func (a TypeAttr) String() string               { return types.Sprint(a) }
-func (a TypeAttr) Print(p *types.Printer)       { p.Type(a.value) }
+// IsAttribute implements [types.Attribute].
+func (TypeAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a TypeAttr) String() string { return types.Sprint(a) }
+
+// Print implements [types.Node].
+func (a TypeAttr) Print(p *types.Printer) { p.Type(a.value) }
+
+// Nested implements [types.Composite].
 func (a TypeAttr) Nested() iter.Seq[types.Node] { return nodes(a.value) }
 
+// WithNested implements [types.Composite].
 func (TypeAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return Type(nested[0].(types.Type)), nil
 }
@@ -110,9 +131,13 @@ func (a SymbolRefAttr) NumNested() int { return a.nested.Len() }
 // NestedName returns the i'th name after the first.
 func (a SymbolRefAttr) NestedName(i int) string { return a.nested.At(i) }
 
-func (SymbolRefAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (SymbolRefAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a SymbolRefAttr) String() string { return types.Sprint(a) }
 
+// Print implements [types.Node].
 func (a SymbolRefAttr) Print(p *types.Printer) {
 	p.SymbolName(a.root)
 	for name := range a.nested.Values() {
@@ -143,14 +168,21 @@ func (a DistinctAttr) AliasName() string {
 	return "distinct"
 }
 
-func (DistinctAttr) IsAttribute()                   {}
-func (a DistinctAttr) String() string               { return types.Sprint(a) }
+// IsAttribute implements [types.Attribute].
+func (DistinctAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a DistinctAttr) String() string { return types.Sprint(a) }
+
+// Nested implements [types.Composite].
 func (a DistinctAttr) Nested() iter.Seq[types.Node] { return nodes(a.Value()) }
 
+// WithNested implements [types.Composite].
 func (DistinctAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return Distinct(nested[0].(Attribute)), nil
 }
 
+// Print implements [types.Node].
 func (a DistinctAttr) Print(p *types.Printer) {
 	id := 0
 	if s := printing.Of(p); !s.Dry {
@@ -197,11 +229,19 @@ func (a OpaqueAttr) Type() types.Type { return a.typ }
 // IsDefaultSpace implements [types.MemorySpace].
 func (OpaqueAttr) IsDefaultSpace() bool { return false }
 
-func (OpaqueAttr) IsAttribute()                   {}
-func (a OpaqueAttr) String() string               { return types.Sprint(a) }
-func (a OpaqueAttr) Print(p *types.Printer)       { p.Dialect(opaqueText{a}) }
+// IsAttribute implements [types.Attribute].
+func (OpaqueAttr) IsAttribute() {}
+
+// String implements [types.Node].
+func (a OpaqueAttr) String() string { return types.Sprint(a) }
+
+// Print implements [types.Node].
+func (a OpaqueAttr) Print(p *types.Printer) { p.Dialect(opaqueText{a}) }
+
+// Nested implements [types.Composite].
 func (a OpaqueAttr) Nested() iter.Seq[types.Node] { return nodes(a.typ) }
 
+// WithNested implements [types.Composite].
 func (a OpaqueAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return OpaqueAttr{a.text, nested[0].(types.Type)}, nil
 }
@@ -234,9 +274,13 @@ func (a ArrayAttr) At(i int) Attribute { return a.elems.At(i) }
 // Values ranges over the elements.
 func (a ArrayAttr) Values() iter.Seq[Attribute] { return a.elems.Values() }
 
-func (ArrayAttr) IsAttribute()     {}
+// IsAttribute implements [types.Attribute].
+func (ArrayAttr) IsAttribute() {}
+
+// String implements [types.Node].
 func (a ArrayAttr) String() string { return types.Sprint(a) }
 
+// Nested implements [types.Composite].
 func (a ArrayAttr) Nested() iter.Seq[types.Node] {
 	return func(yield func(types.Node) bool) {
 		for i := 0; i < a.Len() && yield(a.At(i)); i++ {
@@ -244,6 +288,7 @@ func (a ArrayAttr) Nested() iter.Seq[types.Node] {
 	}
 }
 
+// WithNested implements [types.Composite].
 func (ArrayAttr) WithNested(nested []types.Node) (types.Node, error) {
 	elems := make([]Attribute, len(nested))
 	for i, n := range nested {
@@ -252,6 +297,7 @@ func (ArrayAttr) WithNested(nested []types.Node) (types.Node, error) {
 	return NewArray(elems...)
 }
 
+// Print implements [types.Node].
 func (a ArrayAttr) Print(p *types.Printer) {
 	p.Text("[")
 	for i := range a.Len() {

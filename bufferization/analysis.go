@@ -176,8 +176,8 @@ func nodesOf(values ir.Range, owner *opNode, block *blockNode) []valueNode {
 
 // useOf returns the node of a tensor operand, or nil if it is outside the root.
 func (a *Analysis) useOf(use *ir.OpOperand) *useNode {
-	if n := a.ops[use.Owner()]; n != nil && use.Number() < len(n.uses) && n.uses[use.Number()].value != nil {
-		return &n.uses[use.Number()]
+	if n := a.ops[use.Owner()]; n != nil && use.Index() < len(n.uses) && n.uses[use.Index()].value != nil {
+		return &n.uses[use.Index()]
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ func (a *Analysis) annotate(conflicts bool) {
 		}
 		marks, some := slices.Repeat([]types.Attribute{attrs.String("none")}, len(n.uses)), false
 		for u := range n.tensorUses() {
-			if marks[u.use.Number()], some = attrs.String(strconv.FormatBool(u.inPlace)), true; conflicts && u.conflict != nil {
+			if marks[u.use.Index()], some = attrs.String(strconv.FormatBool(u.inPlace)), true; conflicts && u.conflict != nil {
 				u.conflict.annotate(&count)
 				u.conflict = nil
 			}
@@ -66,7 +66,7 @@ func (c *conflict) annotate(count *[2]int) {
 		return
 	}
 	ownerOf(v).SetAttr(fmt.Sprintf("C_%d[DEF: %s %d]", count[0], kind, v.Index()), attrs.Unit)
-	c.write.op.op.SetAttr(fmt.Sprintf("C_%d[CONFL-WRITE: %d]", count[0], c.write.use.Number()), attrs.Unit)
-	c.read.op.op.SetAttr(fmt.Sprintf("C_%d[READ: %d]", count[0], c.read.use.Number()), attrs.Unit)
+	c.write.op.op.SetAttr(fmt.Sprintf("C_%d[CONFL-WRITE: %d]", count[0], c.write.use.Index()), attrs.Unit)
+	c.read.op.op.SetAttr(fmt.Sprintf("C_%d[READ: %d]", count[0], c.read.use.Index()), attrs.Unit)
 	count[0]++
 }

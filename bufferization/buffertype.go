@@ -151,7 +151,7 @@ func BranchSources(arg *ir.Value) (uses []*ir.OpOperand) {
 	}
 	for edge := range arg.Block().Uses() {
 		if branch, ok := ir.Interface[dialect.Branch](edge.Owner()); ok {
-			if operands := branch.SuccessorOperands(edge.Number()); operands.Len() == arg.Block().NumArguments() {
+			if operands := branch.SuccessorOperands(edge.Index()); operands.Len() == arg.Block().NumArguments() {
 				uses = append(uses, operands.Use(arg.Index()))
 			}
 		}

@@ -34,14 +34,14 @@ func (a *Analysis) planCopies() (plan []newBuffer, err error) {
 			}
 			if !isRanked(u.use.Get()) || n.parent != nil && n.parent.model != nil && n.parent.op.Name() == "vector.mask" {
 				reason := a.reasonOf(u.conflict)
-				return nil, reason.explain(n.op.Errorf("needs a copy of operand #%d, which is unranked or masked and cannot have one: %v", u.use.Number(), reason))
+				return nil, reason.explain(n.op.Errorf("needs a copy of operand #%d, which is unranked or masked and cannot have one: %v", u.use.Index(), reason))
 			}
 			plan = append(plan, a.planCopy(u))
 		}
 		if n.model.Copied != nil && !n.unanalyzed {
 			for _, use := range n.model.Copied(a, n.op) {
 				if !isRanked(use.Get()) {
-					return nil, use.Owner().Errorf("needs a copy of operand #%d, which is unranked and cannot have one", use.Number())
+					return nil, use.Owner().Errorf("needs a copy of operand #%d, which is unranked and cannot have one", use.Index())
 				}
 				plan = append(plan, newBuffer{use: use, copied: true, reason: Reason{Cause: Yielded}})
 			}

@@ -65,7 +65,7 @@ func (a *Analysis) settleRequired(n *opNode) error {
 		case n.model.InPlace:
 			sets := a.setsOf(u)
 			if c := a.conflictOf(sets); c != nil {
-				return a.reasonOf(c).explain(n.op.Errorf("must work on the buffer of operand #%d in place, but %v", u.use.Number(), a.reasonOf(c)))
+				return a.reasonOf(c).explain(n.op.Errorf("must work on the buffer of operand #%d in place, but %v", u.use.Index(), a.reasonOf(c)))
 			}
 			a.join(u, sets)
 		case n.op.NumResults() > 1:

@@ -37,6 +37,11 @@ func ExampleFilter() {
 	// loc("<string>":3:10): copied: 'linalg.matmul' at 3:10 would write to the tensor from 'linalg.fill' at 2:11, which is not being bufferized
 }
 
+func ExampleCause() {
+	fmt.Println(bufferization.Clobber, bufferization.LeftOut, bufferization.Unanalyzed)
+	// Output: Clobber LeftOut Unanalyzed
+}
+
 func ExampleAnalyze() {
 	ctx := context.Background()
 	m, err := mlir.Parse(ctx, mlir.NewContext(), fillAndMultiply)

@@ -7,7 +7,7 @@ import (
 )
 
 // A Filter chooses ops by rules, such as linalg.Dialect.Contains,
-// ir.Is[linalg.FillOp], [Named] or any other predicate. With no allow rule, all
+// ir.Is[linalg.FillOp], [ir.Named] or any other predicate. With no allow rule, all
 // that is not denied is allowed. With any, an op must match an allow rule and no
 // deny rule. The zero value allows everything.
 type Filter struct {
@@ -26,13 +26,4 @@ func (f *Filter) Deny(rules ...func(*ir.Operation) bool) { f.denied = slices.Con
 func (f Filter) Allows(op *ir.Operation) bool {
 	matches := func(rule func(*ir.Operation) bool) bool { return rule(op) }
 	return (len(f.allowed) == 0 || slices.ContainsFunc(f.allowed, matches)) && !slices.ContainsFunc(f.denied, matches)
-}
-
-// Named returns the rule that matches ops by their full name, such as
-// "linalg.fill", or by their dialect's, such as "linalg".
-func Named(names ...string) func(*ir.Operation) bool {
-	names = slices.Clone(names)
-	return func(op *ir.Operation) bool {
-		return slices.Contains(names, op.Name()) || slices.Contains(names, op.Info().DialectName())
-	}
 }

@@ -43,11 +43,11 @@ func functionModel(op *ir.Operation) *Model {
 		return &Model{
 			Reads: func(a *Analysis, use *ir.OpOperand) bool {
 				s := a.summaryOf(use.Owner())
-				return s == nil || s.reads[use.Number()]
+				return s == nil || s.reads[use.Index()]
 			},
 			Writes: func(a *Analysis, use *ir.OpOperand) bool {
 				s := a.summaryOf(use.Owner())
-				return s == nil || s.writes[use.Number()]
+				return s == nil || s.writes[use.Index()]
 			},
 			Aliases: callAliases,
 			ReadOnly: func(a *Analysis, v *ir.Value) bool {

@@ -53,7 +53,7 @@ func (r *Rewriter) makeGlobals() error {
 		global, ok := table.byValue[use.key]
 		if !ok {
 			global = memref.Global(r.Builder, globalName(use.key.typ), use.key.typ, ir.WithLoc(use.loc),
-				memref.GlobalOptions{SymVisibility: "private", InitialValue: use.key.value, Constant: true, Alignment: use.key.alignment})
+				memref.GlobalOptions{SymVisibility: ir.Private, InitialValue: use.key.value, Constant: true, Alignment: use.key.alignment})
 			if r.Err() != nil {
 				break
 			}

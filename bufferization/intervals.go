@@ -11,7 +11,7 @@ type intervals struct {
 }
 
 func newInterval(s span, use *useNode) *intervals {
-	rank := uint32(s.lo)*0x9E3779B1 ^ uint32(use.op.span.lo)*0x85EBCA6B + uint32(use.use.Number())*0x27D4EB2F
+	rank := uint32(s.lo)*0x9E3779B1 ^ uint32(use.op.span.lo)*0x85EBCA6B + uint32(use.use.Index())*0x27D4EB2F
 	rank = (rank ^ rank>>15) * 0x2C1B3C6D
 	return &intervals{span: s, reach: s.hi, rank: rank ^ rank>>13, use: use}
 }

@@ -27,10 +27,10 @@ func TestFilterRules(t *testing.T) {
 	}
 	var f bufferization.Filter
 	assert.Equal(t, []string{"linalg.fill", "linalg.matmul", "func.return"}, allowed(f))
-	f.Deny(bufferization.Named("linalg.matmul"))
+	f.Deny(ir.Named("linalg.matmul"))
 	assert.Equal(t, []string{"linalg.fill", "func.return"}, allowed(f))
 	narrower := f
-	narrower.Allow(bufferization.Named("linalg"))
+	narrower.Allow(ir.Named("linalg"))
 	assert.Equal(t, []string{"linalg.fill"}, allowed(narrower))
 	assert.Equal(t, []string{"linalg.fill", "func.return"}, allowed(f), "a copy has its own rules")
 }

@@ -43,7 +43,7 @@ func ownModel(op *ir.Operation) *Model {
 	case "bufferization.materialize_in_destination":
 		return &Model{
 			InPlace:     true,
-			Reads:       func(_ *Analysis, use *ir.OpOperand) bool { return use.Number() == 0 },
+			Reads:       func(_ *Analysis, use *ir.OpOperand) bool { return use.Index() == 0 },
 			Elementwise: func(_, _ *ir.OpOperand) bool { return true },
 			Rewrite: func(r *Rewriter, op *ir.Operation) error {
 				dest := r.Buffer(op.Operand(1))

@@ -15,8 +15,9 @@ import (
 	"github.com/go-mlir/mlir/pass"
 )
 
-// OneShotOptions configures [OneShotPass]. The lists of names add to the filter.
-type OneShotOptions struct {
+// OneShotPassOptions configures [OneShotPass]. The lists of names add to the filter.
+type OneShotPassOptions struct {
+	_ [0]func()
 	Options
 	AllowDialects []string `pass:"dialect-filter" help:"convert only the ops of these dialects, and of allow-ops"`
 	AllowOps      []string `pass:"allow-ops" help:"convert only these ops, and those of dialect-filter"`
@@ -29,13 +30,13 @@ type OneShotOptions struct {
 }
 
 // OneShotPass returns the pass "one-shot-bufferize", which runs [OneShot].
-func OneShotPass(o OneShotOptions) pass.Pass {
+func OneShotPass(o OneShotPassOptions) pass.Pass {
 	options := o.Options
 	if allowed := slices.Concat(o.AllowDialects, o.AllowOps); len(allowed) > 0 {
-		options.Filter.Allow(Named(allowed...))
+		options.Filter.Allow(ir.Named(allowed...))
 	}
 	if len(o.DenyDialects)+len(o.DenyOps) > 0 {
-		options.Filter.Deny(Named(o.DenyDialects...), Named(o.DenyOps...))
+		options.Filter.Deny(ir.Named(o.DenyDialects...), ir.Named(o.DenyOps...))
 	}
 	run := func(ctx context.Context, root *ir.Operation) error {
 		switch {

@@ -51,6 +51,16 @@ const (
 	Unanalyzed                   // the options ask for a copy before each write
 )
 
+var causeNames = [...]string{"Clobber", "Constant", "NotWritable", "LeftOut", "SharedByThreads", "Yielded", "WrongLayout", "Unanalyzed"}
+
+// String returns the name of the cause's constant, such as "Clobber".
+func (c Cause) String() string {
+	if int(c) >= len(causeNames) {
+		return fmt.Sprintf("Cause(%d)", uint8(c))
+	}
+	return causeNames[c]
+}
+
 func siteOf(op *ir.Operation) Site {
 	if op == nil {
 		return Site{Op: "?"}

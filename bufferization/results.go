@@ -94,12 +94,12 @@ func (d *definition) recall(b *ir.Builder, call *ir.Operation, operands, known [
 	}
 }
 
-// DropEquivalentOptions configures [DropEquivalentResults].
-type DropEquivalentOptions struct{ _ [0]func() }
+// DropEquivalentResultsOptions configures [DropEquivalentResults].
+type DropEquivalentResultsOptions struct{ _ [0]func() }
 
 // DropEquivalentResults returns the pass "drop-equivalent-buffer-results". It
 // takes from private functions each result that is always one of the arguments.
-func DropEquivalentResults(DropEquivalentOptions) pass.Pass {
+func DropEquivalentResults(DropEquivalentResultsOptions) pass.Pass {
 	return pass.Pass{
 		Name: "drop-equivalent-buffer-results", Summary: "drop the results that are a function's own arguments",
 		Run: dropEquivalentResults, Creates: []*dialect.Dialect{memref.Dialect},
@@ -153,8 +153,8 @@ func dropEquivalentResults(ctx context.Context, root *ir.Operation) error {
 	return b.Err()
 }
 
-// OutParamsOptions configures [ResultsToOutParams].
-type OutParamsOptions struct {
+// ResultsToOutParamsOptions configures [ResultsToOutParams].
+type ResultsToOutParamsOptions struct {
 	_                  [0]func()
 	AddResultAttr      bool `pass:"add-result-attr" help:"mark each new parameter with bufferize.result"`
 	HoistStaticAllocs  bool `pass:"hoist-static-allocs" help:"write into the parameter instead of a new buffer of static shape"`
@@ -164,7 +164,7 @@ type OutParamsOptions struct {
 
 // ResultsToOutParams returns the pass "buffer-results-to-out-params". It turns
 // each memref result of a function into a parameter, which callers allocate.
-func ResultsToOutParams(o OutParamsOptions) pass.Pass {
+func ResultsToOutParams(o ResultsToOutParamsOptions) pass.Pass {
 	return pass.Pass{
 		Name: "buffer-results-to-out-params", Summary: "turn memref results into parameters",
 		Run: o.run, Creates: []*dialect.Dialect{memref.Dialect},
@@ -178,7 +178,7 @@ type outParam struct {
 	sizes  []int // the arguments that are its dynamic sizes, if those are known
 }
 
-func (o OutParamsOptions) run(ctx context.Context, root *ir.Operation) error {
+func (o ResultsToOutParamsOptions) run(ctx context.Context, root *ir.Operation) error {
 	list := definitionsIn(root, o.ModifyPublic)
 	params := make([][]outParam, len(list))
 	for i, d := range list {
@@ -209,7 +209,7 @@ func acceptsNewBuffer(t types.MemRefType) bool {
 	return t.Layout() == nil || ok && offset == types.Dynamic && !slices.ContainsFunc(strides, func(n int64) bool { return n != types.Dynamic })
 }
 
-func (o OutParamsOptions) plan(d *definition) (params []outParam, err error) {
+func (o ResultsToOutParamsOptions) plan(d *definition) (params []outParam, err error) {
 	for i := range d.FunctionType().NumResults() {
 		t, ok := d.FunctionType().Result(i).(types.MemRefType)
 		if !ok {
@@ -256,7 +256,7 @@ func (d *definition) allocatedSizes(result int) (sizes []int) {
 	return sizes
 }
 
-func (o OutParamsOptions) convert(b *ir.Builder, d *definition, params []outParam) {
+func (o ResultsToOutParamsOptions) convert(b *ir.Builder, d *definition, params []outParam) {
 	entry, dropped := d.Body().Entry(), make([]bool, d.FunctionType().NumResults())
 	resultAttrs, _ := d.ResAttrs()
 	var dicts []attrs.DictionaryAttr

@@ -295,10 +295,10 @@ func (r *Rewriter) passBuffers(edge *ir.BlockOperand, list []types.Shaped) error
 		return nil
 	}
 	branch, ok := ir.Interface[dialect.Branch](edge.Owner())
-	if !ok || branch.SuccessorOperands(edge.Number()).Len() != len(list) {
+	if !ok || branch.SuccessorOperands(edge.Index()).Len() != len(list) {
 		return edge.Owner().Errorf("does not say which operands become its successor's tensors")
 	}
-	operands := branch.SuccessorOperands(edge.Number())
+	operands := branch.SuccessorOperands(edge.Index())
 	for i, v := range operands.All() {
 		if list[i] == nil || !isTensor(v) {
 			continue

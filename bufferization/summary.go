@@ -187,9 +187,9 @@ func callAliases(a *Analysis, use *ir.OpOperand) (aliases []Alias) {
 	if s == nil {
 		return anyAliases(use.Owner())
 	}
-	results := s.aliases[use.Number()]
+	results := s.aliases[use.Index()]
 	for _, j := range results {
-		unsure := len(results) > 1 || s.same[j] != use.Number()
+		unsure := len(results) > 1 || s.same[j] != use.Index()
 		aliases = append(aliases, Alias{Value: use.Owner().Result(j), Part: unsure, Maybe: unsure})
 	}
 	return aliases

@@ -44,7 +44,7 @@ func TestProgramsKeepTheirValues(t *testing.T) {
 			partial.FunctionBoundaries = false
 			for _, name := range []string{"arith", "linalg", "scf", "bufferization", "tensor.insert", "tensor.extract_slice", "tensor.insert_slice", "linalg.add"} {
 				if random.IntN(3) == 0 {
-					partial.Filter.Deny(bufferization.Named(name))
+					partial.Filter.Deny(ir.Named(name))
 				}
 			}
 			runs = append([]bufferization.Options{partial}, runs...)
@@ -92,7 +92,7 @@ func TestAnalysisAgreesWithThePlainRule(t *testing.T) {
 		for op := range ir.Preorder(m) {
 			for use := range op.OpOperands() {
 				if types.IsTensor(use.Get().Type()) && plain.InPlace(use) != fast.InPlace(use) {
-					t.Fatalf("seed %d: operand #%d of the op at %v: in place is %v, want %v\n%v", seed, use.Number(), op.Loc(), fast.InPlace(use), plain.InPlace(use), m)
+					t.Fatalf("seed %d: operand #%d of the op at %v: in place is %v, want %v\n%v", seed, use.Index(), op.Loc(), fast.InPlace(use), plain.InPlace(use), m)
 				}
 			}
 		}

@@ -97,7 +97,7 @@ func useOrders(root *ir.Operation) (orders []string) {
 	for _, op := range ops {
 		for v := range op.Operands() {
 			for use := range v.Uses() {
-				orders = append(orders, fmt.Sprint(slices.Index(ops, use.Owner()), use.Number()))
+				orders = append(orders, fmt.Sprint(slices.Index(ops, use.Owner()), use.Index()))
 			}
 		}
 	}

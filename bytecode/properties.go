@@ -36,7 +36,7 @@ func fieldsOf(info *ir.OpInfo, version int) []field {
 	if info.NumProperties() == 0 {
 		return nil
 	}
-	layout := ir.Extension[OpLayout](info)
+	layout := ir.OpExtension[OpLayout](info)
 	fields := make([]field, info.NumProperties())
 	for i := range fields {
 		f := field{Property: Property{Optional: true}, name: info.PropertyName(i), slot: i}

@@ -48,7 +48,7 @@ func depthOf(op *ir.Operation) (depth int) {
 func (o *fileOrder) lastFirst(first, second *ir.OpOperand) int {
 	a, b := second.Owner(), first.Owner()
 	if a == b {
-		return cmp.Compare(second.Number(), first.Number())
+		return cmp.Compare(second.Index(), first.Index())
 	}
 	if a.ParentOp() != b.ParentOp() {
 		deeper := depthOf(a) - depthOf(b)

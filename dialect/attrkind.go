@@ -100,7 +100,7 @@ func Get[T any](op Holder, i int) T {
 
 // Lookup is like [Get], and also reports whether there is a value.
 func Lookup[T any](op Holder, i int) (value T, ok bool) {
-	c := ir.Extension[*compiledOp](op.Info())
+	c := ir.OpExtension[*compiledOp](op.Info())
 	if c == nil {
 		return value, false
 	}
@@ -116,14 +116,14 @@ func Lookup[T any](op Holder, i int) (value T, ok bool) {
 
 // Set sets the i'th declared attribute from its Go value. Generated setters call it.
 func Set[T any](op *ir.Operation, i int, value T) {
-	if c := ir.Extension[*compiledOp](op.Info()); c != nil {
+	if c := ir.OpExtension[*compiledOp](op.Info()); c != nil {
 		op.SetProperty(i, kindAt[T](c, i).Encode(value))
 	}
 }
 
 // Put is like [Set], for a state from [ir.Builder.Start]. Generated builders call it.
 func Put[T any](s *ir.OperationState, i int, value T) {
-	if c := ir.Extension[*compiledOp](s.Info); c != nil {
+	if c := ir.OpExtension[*compiledOp](s.Info); c != nil {
 		s.SetAttr(c.attrs[i].name, kindAt[T](c, i).Encode(value))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
 )
@@ -60,6 +61,18 @@ var (
 		Decode:  decodeString,
 		Encode:  encodeString,
 		syntax:  attrSyntax{peek: (*parser.Parser).PeekString},
+	}
+
+	// VisibilityAttr is the string that a symbol has as its sym_visibility.
+	VisibilityAttr = &AttrKind[ir.Visibility]{
+		Summary: "a string",
+		Type:    types.None,
+		Decode: func(a types.Attribute) (ir.Visibility, bool) {
+			s, ok := decodeString(a)
+			return ir.Visibility(s), ok
+		},
+		Encode: func(v ir.Visibility) types.Attribute { return encodeString(string(v)) },
+		syntax: attrSyntax{peek: (*parser.Parser).PeekString},
 	}
 
 	// SymbolNameAttr is a string that formats spell as @name.

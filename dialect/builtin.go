@@ -18,7 +18,7 @@ var Builtin = &Dialect{
 		&OpDef{
 			Name:    "builtin.module",
 			Summary: "A container of top-level ops, and a table of their symbols",
-			Attrs:   Attrs{SymbolNameAttr.Optional("sym_name"), StringAttr.Optional("sym_visibility")},
+			Attrs:   Attrs{SymbolNameAttr.Optional("sym_name"), VisibilityAttr.Optional("sym_visibility")},
 			Regions: Regions{OneBlock.Named("bodyRegion")},
 			Traits: Traits{
 				AffineScope, ir.IsolatedFromAbove, NoRegionArguments, ir.SymbolScope, ir.OptionalSymbol,

@@ -22,6 +22,13 @@ type ProducingBranch interface {
 	NumProducedArguments(successor int) int
 }
 
+// Choice is the op interface of an op that picks one of two things by an i1: a
+// [Branch] with two successors, or an op whose result is one of its last two
+// operands. It picks the first if the condition holds.
+type Choice interface {
+	Condition() *ir.Value
+}
+
 // ConstantBranch is the op interface of a [Branch] whose choice may follow from
 // constant operands.
 type ConstantBranch interface {

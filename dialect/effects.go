@@ -57,7 +57,7 @@ func EffectsOf(op *ir.Operation) (effects []Effect, known bool) {
 	if model, ok := ir.Interface[MemoryEffects](op); ok {
 		return model.Effects(), true
 	}
-	c := ir.Extension[*compiledOp](op.Info())
+	c := ir.OpExtension[*compiledOp](op.Info())
 	if c == nil || !c.hasEffects {
 		return nil, op.Has(RecursiveMemoryEffects)
 	}

@@ -49,8 +49,13 @@ type EnumAttr[E integer] struct {
 // Value returns the case, or the flags.
 func (a EnumAttr[E]) Value() E { return a.value }
 
-func (EnumAttr[E]) IsAttribute()             {}
-func (a EnumAttr[E]) String() string         { return types.Sprint(a) }
+// IsAttribute implements [types.Attribute].
+func (EnumAttr[E]) IsAttribute() {}
+
+// String implements [types.Node].
+func (a EnumAttr[E]) String() string { return types.Sprint(a) }
+
+// Print implements [types.Node].
 func (a EnumAttr[E]) Print(p *types.Printer) { p.Dialect(a) }
 
 // FullName implements [types.DialectNode].

@@ -72,7 +72,7 @@ var CastLike = ir.NewTrait("CastLike")
 // TryFold runs op's folder and those of its traits. Constants has an entry for
 // each operand, as [AppendConstants] gives them.
 func TryFold(op *ir.Operation, constants []types.Attribute) (f Folded) {
-	if fold := ir.Extension[folder](op.Info()); fold != nil {
+	if fold := ir.OpExtension[folder](op.Info()); fold != nil {
 		f = fold(op, constants)
 	} else if op.Has(ConstantLike) && op.NumResults() == 1 {
 		return Folded{Attr: ConstantOf(op.Result(0))}
@@ -98,7 +98,7 @@ func foldByTraits(op *ir.Operation, constants []types.Attribute) Folded {
 	nested := inner != nil && inner.Info() == op.Info() && op.NumOperands() == 1
 	switch {
 	case inner == op:
-	case op.Has(Commutative) && len(constants) == op.NumOperands() && moveConstantsLast(op, constants):
+	case op.Has(ir.Commutative) && len(constants) == op.NumOperands() && moveConstantsLast(op, constants):
 		return Folded{InPlace: true}
 	case op.Has(Idempotent) && (nested || op.NumOperands() == 2 && op.Operand(1) == first):
 		return Folded{Value: first}

@@ -35,7 +35,7 @@ func FunctionAttrs(more ...Attr) Attrs {
 	return append(Attrs{
 		SymbolNameAttr.Named("sym_name"),
 		TypeAttrOf[types.FunctionType]("a function type").Named("function_type"),
-		StringAttr.Optional("sym_visibility"),
+		VisibilityAttr.Optional("sym_visibility"),
 		ArrayOf(DictionaryAttr).Optional("arg_attrs"),
 		ArrayOf(DictionaryAttr).Optional("res_attrs"),
 	}, more...)

@@ -226,7 +226,7 @@ func implement[I any](c *compiledOp, model func(*ir.Operation) I) {
 }
 
 // OpExtension keeps a value with the ops named by [Hook.For], for
-// [ir.Extension] to find. Other packages build hooks of their own on it.
+// [ir.OpExtension] to find. Other packages build hooks of their own on it.
 func OpExtension[T any](value T) Hook {
 	return Hook{kind: "OpExtension", onOp: func(c *compiledOp) { c.spec.Extensions = append(c.spec.Extensions, ir.Extend(value)) }}
 }

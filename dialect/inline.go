@@ -33,7 +33,7 @@ func InlinerOf(op *ir.Operation) *Inliner {
 // MayHaveManyBlocks reports whether the op that owns r is known to allow it
 // more than one block.
 func MayHaveManyBlocks(r *ir.Region) bool {
-	c := ir.Extension[*compiledOp](r.ParentOp().Info())
+	c := ir.OpExtension[*compiledOp](r.ParentOp().Info())
 	if c == nil || c.singleBlock || r.IsGraph() {
 		return false
 	}

@@ -29,7 +29,8 @@ type nodeDef interface {
 // ElemType. A field may be a type, an attribute, a string, a bool, an integer, an
 // enum, an affine.Map, a [types.FloatBits], or a [types.List] of any of these. The
 // tag `mlir:"optional"` lets it be left out when it is zero, and `mlir:"name=x"`
-// renames it.
+// renames it. A field "_ struct{}" is no parameter: it forbids unkeyed literals,
+// so that P can grow.
 type TypeDef[T interface {
 	~struct{ types.Interned[P] }
 	types.Type

@@ -26,6 +26,9 @@ func fieldsOf(params reflect.Type) (fields []field, err error) {
 	}
 	for i := range params.NumField() {
 		declared := params.Field(i)
+		if declared.Name == "_" {
+			continue
+		}
 		if !declared.IsExported() {
 			return nil, fmt.Errorf("its parameter '%s' must be exported", declared.Name)
 		}

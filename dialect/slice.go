@@ -4,9 +4,9 @@ import (
 	"github.com/go-mlir/mlir/ir"
 )
 
-// View is the op interface of an op whose first result shows memory that an
+// ViewLike is the op interface of an op whose first result shows memory that an
 // operand holds.
-type View interface {
+type ViewLike interface {
 	ViewSource() *ir.Value
 }
 

@@ -20,8 +20,6 @@ type Trait interface {
 
 // Traits that generic code asks for with [ir.Operation.Has].
 var (
-	// Commutative is [ir.Commutative].
-	Commutative = ir.Commutative
 	// NoMemoryEffect marks an op that neither reads nor changes memory.
 	NoMemoryEffect = ir.NewTrait("NoMemoryEffect")
 	// RecursiveMemoryEffects marks an op that has the effects of the ops in it.

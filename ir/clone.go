@@ -109,7 +109,7 @@ func (c *cloner) op(op *Operation, deep bool) *Operation {
 	}
 	clone.rare = &rareFields{attrs: slices.Clone(op.rare.attrs), properties: op.rare.properties}
 	if s := op.rare.source; s != nil {
-		clone.rare.source = &Source{slices.Clone(s.ResultNames), slices.Clone(s.Comments), s.Trailing}
+		clone.rare.source = &Source{ResultNames: slices.Clone(s.ResultNames), Comments: slices.Clone(s.Comments), Trailing: s.Trailing}
 	}
 	setRegions(clone, make([]*Region, op.NumRegions()))
 	if deep {

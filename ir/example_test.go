@@ -26,7 +26,7 @@ func Example() {
 	copied.ReplaceAllUses(x)
 	copied.Erase()
 	for use := range x.Uses() {
-		fmt.Println(use.Owner().Name(), use.Number())
+		fmt.Println(use.Owner().Name(), use.Index())
 	}
 	// Output: toy.print 0
 }
@@ -44,6 +44,19 @@ func ExampleNewOperation() {
 	// Output:
 	// a.toy:3:1: error: 'toy.loop' op cannot infer its result types; give them
 	// argument #0 of a block of 'toy.loop'
+}
+
+func ExampleNamed() {
+	c := ir.NewContext(ir.ContextConfig{AllowUnregistered: true})
+	chosen := ir.Named("toy.push", "fancy")
+	for _, name := range []string{"toy.push", "toy.pop", "fancy.pop"} {
+		op, _ := ir.NewOperation(c, &ir.OperationState{Name: name})
+		fmt.Println(name, chosen(op))
+	}
+	// Output:
+	// toy.push true
+	// toy.pop false
+	// fancy.pop true
 }
 
 func ExampleAttach() {

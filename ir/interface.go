@@ -32,9 +32,9 @@ func Extend[T any](value T) Extender { return &extension[T]{value} }
 // Implement wraps a model of the op interface I for [OpSpec.Extensions].
 func Implement[I any](model func(*Operation) I) Extender { return Extend(model) }
 
-// Extension returns the value of type T that is kept with a kind of op, or the
+// OpExtension returns the value of type T that is kept with a kind of op, or the
 // zero value.
-func Extension[T any](info *OpInfo) T {
+func OpExtension[T any](info *OpInfo) T {
 	value, _ := find[T](info.extensions)
 	return value
 }

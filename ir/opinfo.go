@@ -33,7 +33,7 @@ type OpSpec struct {
 	NewVerifier func() func(*Operation) error
 	// VerifySymbolUses runs once the enclosing table's symbols have verified.
 	VerifySymbolUses func(*Operation, *Symbols) error
-	// Extensions holds what [Extension] and [Interface] find.
+	// Extensions holds what [OpExtension] and [Interface] find.
 	Extensions []Extender
 }
 

@@ -44,7 +44,7 @@ func (r Range) IndexOfUse(use *OpOperand) int {
 	if r.kind != ofOperands || r.n == 0 || r.Use(0).Owner() != use.Owner() {
 		return -1
 	}
-	if i := use.Number() - r.Use(0).Number(); i >= 0 && i < r.Len() {
+	if i := use.Index() - r.Use(0).Index(); i >= 0 && i < r.Len() {
 		return i
 	}
 	return -1

@@ -3,6 +3,7 @@ package ir
 // Source is how an operation was written, beyond its meaning. The parser and
 // the printer use it only when asked to keep names and comments.
 type Source struct {
+	_           [0]func()
 	ResultNames []string // without the '%'; "" for an unnamed result
 	Comments    []string // the lines above the op, each with its "//"
 	Trailing    string   // the comment at the end of the op's first line

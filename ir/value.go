@@ -199,8 +199,8 @@ func (o *OpOperand) Drop() { o.use().Drop() }
 // Owner returns the operation that has the operand.
 func (o *OpOperand) Owner() *Operation { return o.use().Owner() }
 
-// Number returns the operand's position among its owner's operands.
-func (o *OpOperand) Number() int { return indexIn(o.Owner().firstUse, o) }
+// Index returns the operand's position among its owner's operands.
+func (o *OpOperand) Index() int { return indexIn(o.Owner().firstUse, o) }
 
 // NextUse returns the next operand that uses the same value, or nil.
 func (o *OpOperand) NextUse() *OpOperand { return (*OpOperand)(o.use().Next()) }
@@ -226,5 +226,5 @@ func (o *BlockOperand) Set(b *Block) {
 // Owner returns the operation that branches.
 func (o *BlockOperand) Owner() *Operation { return o.use().Owner() }
 
-// Number returns the position among the owner's successors.
-func (o *BlockOperand) Number() int { return indexIn(&o.Owner().rare.successors[0], o) }
+// Index returns the position among the owner's successors.
+func (o *BlockOperand) Index() int { return indexIn(&o.Owner().rare.successors[0], o) }

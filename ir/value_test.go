@@ -19,7 +19,7 @@ func TestOpOperand(t *testing.T) {
 	first, third := op.OpOperand(0), op.OpOperand(2)
 	assert.Same(t, x, third.Get())
 	assert.Same(t, op, third.Owner())
-	assert.Equal(t, 2, third.Number())
+	assert.Equal(t, 2, third.Index())
 	assert.Same(t, third, x.FirstUse())
 	assert.Same(t, first, third.NextUse())
 	assert.Nil(t, first.NextUse())
@@ -154,7 +154,7 @@ func (m *useModel) edit(t *testing.T) {
 		v.ReplaceAllUses(w)
 		replaceEvery(m.operands, 1, v, w)
 	case kind == 5:
-		v.ReplaceUsesIf(w, func(use *ir.OpOperand) bool { return use.Number()%2 == 0 })
+		v.ReplaceUsesIf(w, func(use *ir.OpOperand) bool { return use.Index()%2 == 0 })
 		replaceEvery(m.operands, 2, v, w)
 	case kind == 6:
 		v.DropAllUses()
@@ -201,12 +201,12 @@ func (m *useModel) agrees() bool {
 	uses, edges := map[slot[*ir.Value]]int{}, map[slot[*ir.Block]]int{}
 	for _, v := range m.values {
 		for use := v.FirstUse(); use != nil; use = use.NextUse() {
-			uses[slot[*ir.Value]{use.Owner(), use.Number(), v}]++
+			uses[slot[*ir.Value]{use.Owner(), use.Index(), v}]++
 		}
 	}
 	for _, b := range m.blocks {
 		for use := range b.Uses() {
-			edges[slot[*ir.Block]{use.Owner(), use.Number(), b}]++
+			edges[slot[*ir.Block]{use.Owner(), use.Index(), b}]++
 		}
 	}
 	for _, op := range m.ops {

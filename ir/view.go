@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // A View is an operation of one kind, with accessors of its own. The gomlir-gen
 // command writes one for each declared op:
 //
@@ -24,6 +26,15 @@ func As[V View](op *Operation) (V, bool) {
 func Is[V View](op *Operation) bool {
 	_, ok := As[V](op)
 	return ok
+}
+
+// Named returns a test, like [Is], for the ops that have one of these full names,
+// such as "linalg.fill", or belong to one of these dialects, such as "linalg".
+func Named(names ...string) func(*Operation) bool {
+	names = slices.Clone(names)
+	return func(op *Operation) bool {
+		return op != nil && (slices.Contains(names, op.Name()) || slices.Contains(names, op.Info().DialectName()))
+	}
 }
 
 // Enclosing returns the nearest operation of the kind V that holds op.

@@ -31,7 +31,7 @@ func Passes() pass.Registry {
 
 // greedy returns the driver with the settings that decide upstream's text.
 func greedy(patterns ...rewrite.Pattern) rewrite.Greedy {
-	return rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.Aggressive}
+	return rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.SimplifyAggressive}
 }
 
 // borrow returns the canonical patterns that ops names, each for the one op that it maps to.

@@ -99,7 +99,7 @@ func pointerOfView(r *rewrite.Rewriter, op memref.ExtractAlignedPointerAsIndexOp
 	if producer == nil || ir.Is[memref.ViewOp](producer) || ir.Is[memref.ExtractStridedMetadataOp](producer) {
 		return r.NoMatch("the source has a pointer of its own")
 	}
-	view, ok := ir.Interface[dialect.View](producer)
+	view, ok := ir.Interface[dialect.ViewLike](producer)
 	if !ok || !types.IsMemRef(view.ViewSource().Type()) {
 		return r.NoMatch("the source is not a view")
 	}

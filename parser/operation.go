@@ -78,7 +78,7 @@ func (p *Parser) kindOf(name string) *opKind {
 	k := p.ops[name]
 	if k == nil {
 		info := p.context.LookupOp(name)
-		k = &opKind{info, ir.Extension[*OpSyntax](info), info.Err()}
+		k = &opKind{info, ir.OpExtension[*OpSyntax](info), info.Err()}
 		put(&p.ops, info.Name(), k)
 	}
 	return k

@@ -38,7 +38,7 @@ type Options struct {
 }
 
 // An OpSyntax is how an op's custom form is read. The parser finds it with
-// [ir.Extension].
+// [ir.OpExtension].
 type OpSyntax struct {
 	_ [0]func()
 	// Parse starts after the op's name, and fills in the state.

@@ -10,8 +10,8 @@ import (
 )
 
 // A Target says which ops may remain after a [Conversion]. A rule is a test such
-// as arith.Dialect.Contains or ir.Is[arith.AddIOp], and of those that match an op
-// the last one added decides. The zero value knows nothing of any op.
+// as arith.Dialect.Contains, ir.Is[arith.AddIOp] or ir.Named("arith"), and of those
+// that match an op the last one added decides. The zero value knows nothing of any op.
 type Target struct {
 	rules []legality
 }
@@ -57,17 +57,17 @@ type Conversion struct {
 	_        [0]func()
 	Target   Target
 	Types    TypeConverter
-	Patterns []Pattern // from [NewConversion] or [NewPattern]
+	Patterns []Pattern // from [NewConversionPattern] or [NewPattern]
 	Listener Listener
 	// Full fails on any op that is not legal in the end. Without it, only an
 	// illegal op is a failure, and the others stay if no pattern takes them.
 	Full bool
 }
 
-// NewConversion returns a pattern for a [Conversion]. Beside the op, convert is
+// NewConversionPattern returns a pattern for a [Conversion]. Beside the op, convert is
 // given its operands in their new types, through the op's adaptor or a plain
 // one. For an operand that does not become just one value, see [Converter.Parts].
-func NewConversion[V dialect.Op, A dialect.Adaptor](name string, convert func(c *Converter, op V, operands A) error) Pattern {
+func NewConversionPattern[V dialect.Op, A dialect.Adaptor](name string, convert func(c *Converter, op V, operands A) error) Pattern {
 	p := NewPattern(name, func(*Rewriter, V) error { return nil })
 	p.Rewrite = func(r *Rewriter, op *ir.Operation) error {
 		c := r.converter

@@ -30,7 +30,7 @@ func pairs() rewrite.Conversion {
 	c.Target.Illegal(complexops.Dialect.Contains)
 	c.Patterns = []rewrite.Pattern{
 		rewrite.Retype("func.func", "func.call", "func.return", "cf.cond_br", "scf.if", "scf.yield"),
-		rewrite.NewConversion("add", func(c *rewrite.Converter, op complexops.AddOp, _ complexops.AddAdaptor) error {
+		rewrite.NewConversionPattern("add", func(c *rewrite.Converter, op complexops.AddOp, _ complexops.AddAdaptor) error {
 			x, y := c.Parts(op.LHS()), c.Parts(op.RHS())
 			return c.ReplaceWithParts(op.Operation, []*ir.Value{arith.AddF(c.Builder, x[0], y[0]), arith.AddF(c.Builder, x[1], y[1])})
 		}),

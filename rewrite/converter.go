@@ -238,7 +238,7 @@ func (c *Converter) resolveCasts() (left []*ir.Operation, err error) {
 // Retype returns the conversion pattern that keeps the named ops as they are, but
 // with converted types for their operands, results, blocks and signature. It
 // suits functions, calls, returns, branches and structured control flow.
-func Retype(names ...string) Pattern { return NewConversion("retype", retype).For(names...) }
+func Retype(names ...string) Pattern { return NewConversionPattern("retype", retype).For(names...) }
 
 func retype(c *Converter, op *ir.Operation, _ *ir.Adaptor) error {
 	if _, ok := c.types.ConvertAll(typesIn(op)); !ok || c.types.IsLegal(op) {

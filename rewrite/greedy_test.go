@@ -56,7 +56,7 @@ func TestDeadCyclesAndUnreachableBlocksGo(t *testing.T) {
 }
 
 func TestAggressiveMergesBlocks(t *testing.T) {
-	assertRewrites(t, rewrite.Greedy{Regions: rewrite.Aggressive}, `func.func @f(%c: i1, %x: i32, %y: i32) -> i32 {
+	assertRewrites(t, rewrite.Greedy{Regions: rewrite.SimplifyAggressive}, `func.func @f(%c: i1, %x: i32, %y: i32) -> i32 {
 		cf.cond_br %c, ^a(%x : i32), ^b(%x : i32)
 	^a(%p: i32):
 		%0 = arith.subi %p, %x : i32

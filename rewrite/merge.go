@@ -161,7 +161,7 @@ func (d *driver) merge(group []twin) bool {
 	for j, t := range group {
 		for edge := range t.block.Uses() {
 			if branch, _ := ir.Interface[dialect.Branch](edge.Owner()); len(columns) > 0 {
-				branch.SetSuccessorOperands(edge.Number(), append(branch.SuccessorOperands(edge.Number()).Slice(), passed[j]...)...)
+				branch.SetSuccessorOperands(edge.Index(), append(branch.SuccessorOperands(edge.Index()).Slice(), passed[j]...)...)
 			}
 			d.r.modified(edge.Owner())
 		}

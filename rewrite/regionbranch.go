@@ -166,7 +166,7 @@ func dropPassed(r *Rewriter, op *ir.Operation) error {
 				if dropped[owner] == nil {
 					owners, dropped[owner] = append(owners, owner), map[int]bool{}
 				}
-				dropped[owner][use.Number()] = true
+				dropped[owner][use.Index()] = true
 			}
 		}
 	}

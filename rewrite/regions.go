@@ -14,13 +14,13 @@ type Simplification uint8
 
 // The levels of simplification. Unreachable blocks go at every level.
 const (
-	// Normal removes ops and block arguments that only dead ones use, cycles too.
-	Normal Simplification = iota
-	// Disabled leaves them.
-	Disabled
-	// Aggressive also merges identical blocks, and drops the arguments that
+	// SimplifyNormal removes ops and block arguments that only dead ones use, cycles too.
+	SimplifyNormal Simplification = iota
+	// SimplifyDisabled leaves them.
+	SimplifyDisabled
+	// SimplifyAggressive also merges identical blocks, and drops the arguments that
 	// always get the same value.
-	Aggressive
+	SimplifyAggressive
 )
 
 // UnmarshalText reads "normal", "disabled" or "aggressive".
@@ -34,12 +34,12 @@ func (s *Simplification) UnmarshalText(text []byte) error {
 }
 
 func (d *driver) simplify(r *ir.Region) bool {
-	if d.Regions == Disabled {
+	if d.Regions == SimplifyDisabled {
 		return false
 	}
 	changed := d.eraseUnreachable(r)
 	changed = d.eraseDead(r) || changed
-	if d.Regions == Aggressive {
+	if d.Regions == SimplifyAggressive {
 		d.regions(r, func(r *ir.Region) {
 			merged := d.mergeBlocks(r)
 			changed = d.dropRedundantArguments(r) || merged || changed
@@ -117,7 +117,7 @@ func (l *liveness) markOp(op *ir.Operation) {
 				passed = make([]bool, op.NumOperands())
 			}
 			for j := range operands.Len() {
-				passed[operands.Use(j).Number()] = true
+				passed[operands.Use(j).Index()] = true
 			}
 		}
 		for arg := range args.Values() {
@@ -153,7 +153,7 @@ func (l *liveness) propagate(scope *ir.Region) {
 // passedTo returns the operand that becomes arg along an edge, if one is known to.
 func passedTo(arg *ir.Value, edge *ir.BlockOperand) *ir.Value {
 	if branch, ok := ir.Interface[dialect.Branch](edge.Owner()); ok {
-		operands := branch.SuccessorOperands(edge.Number())
+		operands := branch.SuccessorOperands(edge.Index())
 		if i := arg.Index() - (arg.Block().NumArguments() - operands.Len()); i >= 0 {
 			return operands.At(i)
 		}
@@ -231,14 +231,14 @@ func (d *driver) stopPassing(b *ir.Block, test func(arg *ir.Value) bool) (found 
 	}
 	for edge := range b.Uses() {
 		branch, _ := ir.Interface[dialect.Branch](edge.Owner())
-		operands := branch.SuccessorOperands(edge.Number())
+		operands := branch.SuccessorOperands(edge.Index())
 		var kept []*ir.Value
 		for i, v := range operands.All() {
 			if !test(b.Argument(b.NumArguments() - operands.Len() + i)) {
 				kept = append(kept, v)
 			}
 		}
-		branch.SetSuccessorOperands(edge.Number(), kept...)
+		branch.SetSuccessorOperands(edge.Index(), kept...)
 		d.r.modified(edge.Owner())
 	}
 	return true

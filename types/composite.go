@@ -61,14 +61,21 @@ func (t FunctionType) Result(i int) Type { return t.results()[i] }
 // Results ranges over the results.
 func (t FunctionType) Results() iter.Seq[Type] { return slices.Values(t.results()) }
 
-func (FunctionType) IsType()                  {}
-func (t FunctionType) String() string         { return Sprint(t) }
+// IsType implements [Type].
+func (FunctionType) IsType() {}
+
+// String implements [Node].
+func (t FunctionType) String() string { return Sprint(t) }
+
+// Nested implements [Composite].
 func (t FunctionType) Nested() iter.Seq[Node] { return asNodes(t.n.elems) }
 
+// WithNested implements [Composite].
 func (t FunctionType) WithNested(nodes []Node) (Node, error) {
 	return NewFunction(asTypes(nodes[:t.n.inputs]), asTypes(nodes[t.n.inputs:]))
 }
 
+// Print implements [Node].
 func (t FunctionType) Print(p *Printer) {
 	p.Text("(")
 	p.Types(t.inputs())
@@ -97,9 +104,16 @@ func (t TupleType) At(i int) Type { return t.n.elems[i] }
 // Values ranges over the elements.
 func (t TupleType) Values() iter.Seq[Type] { return slices.Values(t.n.elems) }
 
-func (TupleType) IsType()                               {}
-func (t TupleType) String() string                      { return Sprint(t) }
-func (t TupleType) Nested() iter.Seq[Node]              { return asNodes(t.n.elems) }
+// IsType implements [Type].
+func (TupleType) IsType() {}
+
+// String implements [Node].
+func (t TupleType) String() string { return Sprint(t) }
+
+// Nested implements [Composite].
+func (t TupleType) Nested() iter.Seq[Node] { return asNodes(t.n.elems) }
+
+// WithNested implements [Composite].
 func (TupleType) WithNested(nodes []Node) (Node, error) { return NewTuple(asTypes(nodes)...) }
 
 // AliasName gives long tuples an alias.
@@ -110,6 +124,7 @@ func (t TupleType) AliasName() string {
 	return ""
 }
 
+// Print implements [Node].
 func (t TupleType) Print(p *Printer) {
 	p.Text("tuple<")
 	p.Types(t.n.elems)
@@ -135,11 +150,19 @@ func Complex(elem Type) ComplexType { return must(NewComplex(elem)) }
 // Elem returns the type of the real and of the imaginary part.
 func (t ComplexType) Elem() Type { return *t.elem }
 
-func (ComplexType) IsType()                               {}
-func (t ComplexType) String() string                      { return Sprint(t) }
-func (t ComplexType) Nested() iter.Seq[Node]              { return present(t.Elem()) }
+// IsType implements [Type].
+func (ComplexType) IsType() {}
+
+// String implements [Node].
+func (t ComplexType) String() string { return Sprint(t) }
+
+// Nested implements [Composite].
+func (t ComplexType) Nested() iter.Seq[Node] { return present(t.Elem()) }
+
+// WithNested implements [Composite].
 func (ComplexType) WithNested(nodes []Node) (Node, error) { return NewComplex(nodes[0].(Type)) }
 
+// Print implements [Node].
 func (t ComplexType) Print(p *Printer) {
 	p.Text("complex<")
 	p.Type(t.Elem())
@@ -168,8 +191,13 @@ func (t OpaqueType) DialectName() string { return t.n[0] }
 // Data returns the type's text after the dialect's name.
 func (t OpaqueType) Data() string { return t.n[1] }
 
-func (OpaqueType) IsType()            {}
-func (t OpaqueType) String() string   { return Sprint(t) }
+// IsType implements [Type].
+func (OpaqueType) IsType() {}
+
+// String implements [Node].
+func (t OpaqueType) String() string { return Sprint(t) }
+
+// Print implements [Node].
 func (t OpaqueType) Print(p *Printer) { p.Dialect(opaqueText{t}) }
 
 type opaqueText struct{ OpaqueType }

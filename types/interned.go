@@ -43,15 +43,21 @@ func (f *Family[P]) Attribute(params P) InternedAttr[P] { return InternedAttr[P]
 // Params returns the parameters.
 func (i instance[P]) Params() P { return i.n.params }
 
-func (i instance[P]) FullName() string     { return i.n.family.Name }
+// FullName implements [DialectNode].
+func (i instance[P]) FullName() string { return i.n.family.Name }
+
+// PrintBody implements [DialectNode].
 func (i instance[P]) PrintBody(p *Printer) { i.n.family.PrintBody(p, i.n.params) }
 
+// Nested implements [Composite].
 func (i instance[P]) Nested() iter.Seq[Node] { return slices.Values(i.n.family.Nested(i.n.params)) }
 
+// WithNested implements [Composite].
 func (i instance[P]) WithNested(nodes []Node) (Node, error) {
 	return i.n.family.WithNested(i.n.params, nodes)
 }
 
+// AliasName implements [Aliased].
 func (i instance[P]) AliasName() string {
 	if alias := i.n.family.Alias; alias != nil {
 		return alias(i.n.params)
@@ -65,14 +71,22 @@ func (i instance[P]) AliasName() string {
 //	type QueueType struct{ types.Interned[QueueParams] }
 type Interned[P comparable] struct{ instance[P] }
 
-func (Interned[P]) IsType()            {}
-func (t Interned[P]) String() string   { return Sprint(t) }
+// IsType implements [Type].
+func (Interned[P]) IsType() {}
+
+// String implements [Node].
+func (t Interned[P]) String() string { return Sprint(t) }
+
+// Print implements [Node].
 func (t Interned[P]) Print(p *Printer) { p.Dialect(t) }
 
 // InternedAttr is like [Interned], for attributes. Embed it as attrs.Interned.
 type InternedAttr[P comparable] struct{ instance[P] }
 
-func (InternedAttr[P]) IsAttribute()       {}
+// IsAttribute implements [Attribute].
+func (InternedAttr[P]) IsAttribute() {}
+
+// Print implements [Node].
 func (a InternedAttr[P]) Print(p *Printer) { p.Dialect(a) }
 
 // String goes through the family, so that an attribute with a Type method of its

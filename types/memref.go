@@ -103,14 +103,17 @@ func (t MemRefType) WithMemorySpace(space Attribute) MemRefType {
 	return must(NewMemRef(t.n.dims, t.n.elem, t.Layout(), space))
 }
 
+// WithElem implements [Shaped].
 func (t MemRefType) WithElem(elem Type) Shaped {
 	return must(NewMemRef(t.n.dims, elem, t.Layout(), t.n.space))
 }
 
+// WithShape implements [Shaped].
 func (t MemRefType) WithShape(shape []int64) Shaped {
 	return must(NewMemRef(shape, t.n.elem, t.Layout(), t.n.space))
 }
 
+// WithNested implements [Composite].
 func (t MemRefType) WithNested(nodes []Node) (Node, error) {
 	key := t.withNested(nodes)
 	layout, ok := key.layout.(Layout)
@@ -120,7 +123,10 @@ func (t MemRefType) WithNested(nodes []Node) (Node, error) {
 	return NewMemRef(t.n.dims, key.elem, layout, key.space)
 }
 
-func (t MemRefType) String() string   { return Sprint(t) }
+// String implements [Node].
+func (t MemRefType) String() string { return Sprint(t) }
+
+// Print implements [Node].
 func (t MemRefType) Print(p *Printer) { t.printMemRef(p) }
 
 func (t shaped) printMemRef(p *Printer) {
@@ -218,14 +224,21 @@ func UnrankedMemRef(elem Type, space Attribute) UnrankedMemRefType {
 // MemorySpace returns the memory space, or nil for the default.
 func (t UnrankedMemRefType) MemorySpace() Attribute { return t.n.space }
 
+// WithElem implements [Shaped].
 func (t UnrankedMemRefType) WithElem(elem Type) Shaped { return UnrankedMemRef(elem, t.n.space) }
-func (t UnrankedMemRefType) String() string            { return Sprint(t) }
-func (t UnrankedMemRefType) Print(p *Printer)          { t.printMemRef(p) }
 
+// String implements [Node].
+func (t UnrankedMemRefType) String() string { return Sprint(t) }
+
+// Print implements [Node].
+func (t UnrankedMemRefType) Print(p *Printer) { t.printMemRef(p) }
+
+// WithShape implements [Shaped].
 func (t UnrankedMemRefType) WithShape(shape []int64) Shaped {
 	return must(NewMemRef(shape, t.n.elem, nil, t.n.space))
 }
 
+// WithNested implements [Composite].
 func (t UnrankedMemRefType) WithNested(nodes []Node) (Node, error) {
 	key := t.withNested(nodes)
 	return NewUnrankedMemRef(key.elem, key.space)

@@ -187,17 +187,38 @@ func hasSignedness(t Type, s Signedness) bool {
 	return ok && i.n.signedness == s
 }
 
+// IsType implements [Type].
 func (IntegerType) IsType() {}
-func (IndexType) IsType()   {}
-func (NoneType) IsType()    {}
-func (FloatType) IsType()   {}
 
+// IsType implements [Type].
+func (IndexType) IsType() {}
+
+// IsType implements [Type].
+func (NoneType) IsType() {}
+
+// IsType implements [Type].
+func (FloatType) IsType() {}
+
+// String implements [Node].
 func (t IntegerType) String() string { return t.n.name }
-func (IndexType) String() string     { return "index" }
-func (NoneType) String() string      { return "none" }
-func (t FloatType) String() string   { return t.format.String() }
 
+// String implements [Node].
+func (IndexType) String() string { return "index" }
+
+// String implements [Node].
+func (NoneType) String() string { return "none" }
+
+// String implements [Node].
+func (t FloatType) String() string { return t.format.String() }
+
+// Print implements [Node].
 func (t IntegerType) Print(p *Printer) { p.Text(t.String()) }
-func (t IndexType) Print(p *Printer)   { p.Text(t.String()) }
-func (t NoneType) Print(p *Printer)    { p.Text(t.String()) }
-func (t FloatType) Print(p *Printer)   { p.Text(t.String()) }
+
+// Print implements [Node].
+func (t IndexType) Print(p *Printer) { p.Text(t.String()) }
+
+// Print implements [Node].
+func (t NoneType) Print(p *Printer) { p.Text(t.String()) }
+
+// Print implements [Node].
+func (t FloatType) Print(p *Printer) { p.Text(t.String()) }

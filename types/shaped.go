@@ -99,16 +99,31 @@ func checkSizes(dims []int64) error {
 	return nil
 }
 
-func (shaped) IsType()              {}
-func (t shaped) Elem() Type         { return t.n.elem }
-func (t shaped) HasRank() bool      { return !t.n.unranked }
-func (t shaped) Rank() int          { return len(t.n.dims) }
-func (t shaped) Dim(i int) int64    { return t.n.dims[i] }
-func (t shaped) Shape() []int64     { return slices.Clone(t.n.dims) }
+// IsType implements [Type].
+func (shaped) IsType() {}
+
+// Elem implements [Shaped].
+func (t shaped) Elem() Type { return t.n.elem }
+
+// HasRank implements [Shaped].
+func (t shaped) HasRank() bool { return !t.n.unranked }
+
+// Rank implements [Shaped].
+func (t shaped) Rank() int { return len(t.n.dims) }
+
+// Dim implements [Shaped].
+func (t shaped) Dim(i int) int64 { return t.n.dims[i] }
+
+// Shape implements [Shaped].
+func (t shaped) Shape() []int64 { return slices.Clone(t.n.dims) }
+
+// NumElements implements [Shaped].
 func (t shaped) NumElements() int64 { return t.n.count }
 
+// HasStaticShape implements [Shaped].
 func (t shaped) HasStaticShape() bool { return t.HasRank() && !slices.Contains(t.n.dims, Dynamic) }
 
+// NumDynamicDims implements [Shaped].
 func (t shaped) NumDynamicDims() (count int) {
 	for _, d := range t.n.dims {
 		if d == Dynamic {
@@ -118,6 +133,7 @@ func (t shaped) NumDynamicDims() (count int) {
 	return count
 }
 
+// Nested implements [Composite].
 func (t shaped) Nested() iter.Seq[Node] { return present(t.n.elem, t.n.layout, t.n.space) }
 
 // withNested returns t's key with the nodes of Nested replaced.
@@ -219,20 +235,26 @@ func (t TensorType) WithEncoding(encoding Attribute) TensorType {
 	return TensorType{newShaped(shapedKey{elem: t.n.elem, layout: encoding}, t.n.dims)}
 }
 
+// WithElem implements [Shaped].
 func (t TensorType) WithElem(elem Type) Shaped {
 	return Tensor(t.n.dims, elem).WithEncoding(t.n.layout)
 }
+
+// String implements [Node].
 func (t TensorType) String() string { return Sprint(t) }
 
+// WithShape implements [Shaped].
 func (t TensorType) WithShape(shape []int64) Shaped {
 	return Tensor(shape, t.n.elem).WithEncoding(t.n.layout)
 }
 
+// WithNested implements [Composite].
 func (t TensorType) WithNested(nodes []Node) (Node, error) {
 	key := t.withNested(nodes)
 	return TensorType{newShaped(key, t.n.dims)}, checkTensorElem(key.elem)
 }
 
+// Print implements [Node].
 func (t TensorType) Print(p *Printer) {
 	if t.open(p, "tensor<"); t.n.layout != nil {
 		p.Text(", ")
@@ -255,14 +277,21 @@ func NewUnrankedTensor(elem Type) (UnrankedTensorType, error) {
 // UnrankedTensor returns an unranked tensor type.
 func UnrankedTensor(elem Type) UnrankedTensorType { return must(NewUnrankedTensor(elem)) }
 
-func (UnrankedTensorType) WithElem(elem Type) Shaped        { return UnrankedTensor(elem) }
-func (t UnrankedTensorType) WithShape(shape []int64) Shaped { return Tensor(shape, t.n.elem) }
-func (t UnrankedTensorType) String() string                 { return Sprint(t) }
+// WithElem implements [Shaped].
+func (UnrankedTensorType) WithElem(elem Type) Shaped { return UnrankedTensor(elem) }
 
+// WithShape implements [Shaped].
+func (t UnrankedTensorType) WithShape(shape []int64) Shaped { return Tensor(shape, t.n.elem) }
+
+// String implements [Node].
+func (t UnrankedTensorType) String() string { return Sprint(t) }
+
+// WithNested implements [Composite].
 func (UnrankedTensorType) WithNested(nodes []Node) (Node, error) {
 	return NewUnrankedTensor(nodes[0].(Type))
 }
 
+// Print implements [Node].
 func (t UnrankedTensorType) Print(p *Printer) {
 	t.open(p, "tensor<")
 	p.Text(">")

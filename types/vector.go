@@ -58,8 +58,11 @@ func (t VectorType) ScalableDims() []bool {
 	return flags
 }
 
+// WithElem implements [Shaped].
 func (t VectorType) WithElem(elem Type) Shaped { return Vector(t.n.dims, elem, t.ScalableDims()...) }
-func (t VectorType) String() string            { return Sprint(t) }
+
+// String implements [Node].
+func (t VectorType) String() string { return Sprint(t) }
 
 // WithShape keeps the scalable dimensions only if the rank stays the same.
 func (t VectorType) WithShape(shape []int64) Shaped {
@@ -69,10 +72,12 @@ func (t VectorType) WithShape(shape []int64) Shaped {
 	return Vector(shape, t.n.elem, t.ScalableDims()...)
 }
 
+// WithNested implements [Composite].
 func (t VectorType) WithNested(nodes []Node) (Node, error) {
 	return NewVector(t.n.dims, nodes[0].(Type), t.ScalableDims()...)
 }
 
+// Print implements [Node].
 func (t VectorType) Print(p *Printer) {
 	p.Text("vector<")
 	for i, d := range t.n.dims {

@@ -46,10 +46,10 @@ func checkOp(op *ir.Operation) error {
 	}
 	if op.NumSuccessors() > 0 {
 		_, isBranch := ir.Interface[dialect.Branch](op)
-		_, isChoice := ir.Interface[Choice](op)
+		_, isChoice := ir.Interface[dialect.Choice](op)
 		_, produces := ir.Interface[dialect.ProducingBranch](op)
 		if !isBranch || produces || op.NumSuccessors() > 1 && (!isChoice || op.NumSuccessors() != 2) {
-			return op.Errorf("is a branch that buffers cannot be followed through: expected one successor, or a dealloc.Choice of two")
+			return op.Errorf("is a branch that buffers cannot be followed through: expected one successor, or a dialect.Choice of two")
 		}
 	} else if op.Has(ir.Terminator) {
 		if passed, _ := dialect.Forwarded(op, nil); len(buffersIn(passed)) < len(operands) {

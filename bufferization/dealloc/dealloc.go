@@ -6,7 +6,7 @@
 // frees its arguments, and its caller owns what it returns.
 //
 // An op takes part through the interfaces of package dialect: its effects say
-// what it allocates, and Branch, RegionBranch and Call say where buffers go.
+// what it allocates, and Branch, Choice, RegionBranch and Call say where buffers go.
 package dealloc
 
 import (
@@ -16,7 +16,6 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/bufferops"
-	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/scf"
@@ -26,30 +25,18 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Choice is the op interface of an op that picks one of two things by an i1: a
-// [dialect.Branch] with two successors, or an op whose result is one of its last
-// two operands. It picks the first if the condition holds.
-type Choice interface {
-	Condition() *ir.Value
-}
-
-// Attach adds [Choice] to cf.cond_br and arith.select, where c has them. The root
-// package's NewContext calls it.
-func Attach(c *ir.Context) {
-	if c.Dialect(cf.Dialect.Name) != nil {
-		ir.Attach(c, cf.CondBrOp{}.OpName(), func(op *ir.Operation) Choice { return cf.CondBrOp{Operation: op} })
-	}
-	if c.Dialect(arith.Dialect.Name) != nil {
-		ir.Attach(c, arith.SelectOp{}.OpName(), func(op *ir.Operation) Choice { return arith.SelectOp{Operation: op} })
-	}
-}
-
-// Options configures [Pipeline] and [Insert].
-type Options struct {
+// InsertOptions configures [Insert].
+type InsertOptions struct {
 	_ [0]func()
 	// DynamicOwnership makes a private function return an i1 for each buffer, to
 	// say whether the caller owns it, rather than clone those that it does not own.
 	DynamicOwnership bool `pass:"private-function-dynamic-ownership" help:"private functions return ownership flags, not clones"`
+}
+
+// PipelineOptions configures [Pipeline].
+type PipelineOptions struct {
+	_ [0]func()
+	InsertOptions
 }
 
 var created = []*dialect.Dialect{arith.Dialect, bufferops.Dialect, funcops.Dialect, memref.Dialect, scf.Dialect}
@@ -58,12 +45,12 @@ var created = []*dialect.Dialect{arith.Dialect, bufferops.Dialect, funcops.Diale
 // [Insert], [Simplify] and [Lower] and tidies up between them. It leaves
 // memref.dealloc ops, and a bufferization.clone where a function returns a buffer
 // that it may not own.
-func Pipeline(options Options) pass.Pass {
+func Pipeline(options PipelineOptions) pass.Pass {
 	tidy := transforms.Canonicalize(transforms.CanonicalizeOptions{})
 	return pass.Pass{
 		Name: "buffer-deallocation-pipeline", Summary: "Frees all buffers, with memref.dealloc", Creates: created,
 		Run: pass.Pipeline{
-			ExpandRealloc(ExpandReallocOptions{SkipDeallocs: true}), tidy, Insert(options), tidy,
+			ExpandRealloc(ExpandReallocOptions{SkipDeallocs: true}), tidy, Insert(options.InsertOptions), tidy,
 			Simplify(SimplifyOptions{}), Lower(LowerOptions{}), transforms.CSE(transforms.CSEOptions{}), tidy,
 		}.Run,
 	}

@@ -21,7 +21,7 @@ func ExamplePipeline() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := (pass.Pipeline{dealloc.Pipeline(dealloc.Options{})}).Run(ctx, m.Operation); err != nil {
+	if err := (pass.Pipeline{dealloc.Pipeline(dealloc.PipelineOptions{})}).Run(ctx, m.Operation); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(m)

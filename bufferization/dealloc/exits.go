@@ -69,7 +69,7 @@ func (in *inserter) leave(op *ir.Operation) {
 func (in *inserter) branch(op *ir.Operation) {
 	b := in.Builder
 	branch, _ := ir.Interface[dialect.Branch](op)
-	choice, _ := ir.Interface[Choice](op)
+	choice, _ := ir.Interface[dialect.Choice](op)
 	bases, flags := in.heldBases()
 	var frees []bufferops.DeallocOp
 	for i := range op.NumSuccessors() {

@@ -24,14 +24,14 @@ import (
 // It refuses, before it changes anything, loops made of branches, ops with
 // unknown effects, and ops that free a buffer unless they have the attribute
 // bufferization.manual_deallocation. An allocation with that attribute is not freed.
-func Insert(options Options) pass.Pass {
+func Insert(options InsertOptions) pass.Pass {
 	return pass.Pass{
 		Name: "ownership-based-buffer-deallocation", Summary: "Adds a bufferization.dealloc to each block that may own buffers", Creates: created,
 		Run: func(ctx context.Context, root *ir.Operation) error { return insert(ctx, root, options) },
 	}
 }
 
-func insert(ctx context.Context, root *ir.Operation, options Options) error {
+func insert(ctx context.Context, root *ir.Operation, options InsertOptions) error {
 	var functions []funcops.FuncOp
 	ir.Inspect(root, func(op *ir.Operation) bool {
 		f, ok := ir.As[funcops.FuncOp](op)
@@ -58,7 +58,7 @@ func insert(ctx context.Context, root *ir.Operation, options Options) error {
 // An inserter works on one function.
 type inserter struct {
 	*rewrite.Rewriter
-	options Options
+	options InsertOptions
 	symbols *ir.Symbols
 	liveIn  map[*ir.Block][]*ir.Value
 	remade  map[*ir.Value]*ir.Value // the results of ops that have gained flags
@@ -256,7 +256,7 @@ func (in *inserter) withFlag(v *ir.Value) (buffer, flag *ir.Value) {
 		return v, flag
 	}
 	if op := v.DefiningOp(); op != nil {
-		if choice, ok := ir.Interface[Choice](op); ok {
+		if choice, ok := ir.Interface[dialect.Choice](op); ok {
 			first, second := in.flag(op.Operand(op.NumOperands()-2)), in.flag(op.Operand(op.NumOperands()-1))
 			if first != nil && second != nil {
 				return v, arith.Select(in.Builder, choice.Condition(), first, second)
@@ -295,7 +295,7 @@ func extend(operands ir.Range, more []*ir.Value) {
 		return
 	}
 	last := operands.Use(operands.Len() - 1)
-	op, end := last.Owner(), last.Number()+1
+	op, end := last.Owner(), last.Index()+1
 	if op.Attr("operandSegmentSizes") == nil {
 		op.ReplaceOperands(end, end, more...)
 		return

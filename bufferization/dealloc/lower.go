@@ -15,7 +15,7 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// LowerOptions configures [Lower]. It has no options yet.
+// LowerOptions configures [Lower]. There is nothing to set.
 type LowerOptions struct{ _ [0]func() }
 
 // Lower returns bufferization-lower-deallocations, which turns each
@@ -149,7 +149,7 @@ func addHelper(b *ir.Builder, scope *ir.Operation) (helper funcops.FuncOp) {
 		end = ir.Before(last)
 	}
 	b.At(end, func() {
-		helper = funcops.Func(b, name, signature, func(args []*ir.Value) { buildHelper(b, args) }, funcops.FuncOptions{SymVisibility: "private"})
+		helper = funcops.Func(b, name, signature, func(args []*ir.Value) { buildHelper(b, args) }, funcops.FuncOptions{SymVisibility: ir.Private})
 	})
 	return helper
 }

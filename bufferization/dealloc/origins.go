@@ -23,7 +23,7 @@ type origins map[*ir.Value]*origin
 // underViews returns the buffer that v is a view of, or v.
 func underViews(v *ir.Value) *ir.Value {
 	for !v.IsArgument() && !v.Region().IsGraph() && v.DefiningOp().Block() != nil {
-		view, ok := ir.Interface[dialect.View](v.DefiningOp())
+		view, ok := ir.Interface[dialect.ViewLike](v.DefiningOp())
 		if !ok || view.ViewSource() == v {
 			break
 		}
@@ -78,10 +78,10 @@ func sources(v *ir.Value) (from []*ir.Value) {
 	op := v.DefiningOp()
 	switch {
 	case op != nil:
-		if view, ok := ir.Interface[dialect.View](op); ok {
+		if view, ok := ir.Interface[dialect.ViewLike](op); ok {
 			return []*ir.Value{view.ViewSource()}
 		}
-		if _, ok := ir.Interface[Choice](op); ok {
+		if _, ok := ir.Interface[dialect.Choice](op); ok {
 			return buffersIn(op.OperandRange())
 		}
 		return regionSources(op, nil, v)
@@ -90,10 +90,10 @@ func sources(v *ir.Value) (from []*ir.Value) {
 	}
 	for use := range v.Block().Uses() {
 		branch, ok := ir.Interface[dialect.Branch](use.Owner())
-		if !ok || branch.SuccessorOperands(use.Number()).Len() != v.Block().NumArguments() {
+		if !ok || branch.SuccessorOperands(use.Index()).Len() != v.Block().NumArguments() {
 			return nil
 		}
-		from = append(from, branch.SuccessorOperands(use.Number()).At(v.Index()))
+		from = append(from, branch.SuccessorOperands(use.Index()).At(v.Index()))
 	}
 	return from
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/go-mlir/mlir/rewrite"
 )
 
-// SimplifyOptions configures [Simplify]. It has no options yet.
+// SimplifyOptions configures [Simplify]. There is nothing to set.
 type SimplifyOptions struct{ _ [0]func() }
 
 // Simplify returns buffer-deallocation-simplification, which spares

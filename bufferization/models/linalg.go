@@ -13,21 +13,21 @@ func linalgModel(op *ir.Operation) *model {
 		return &model{Reads: bodyUses, Elementwise: goesByElement, Supports: checkUnmixed, Rewrite: onBuffers}
 	}
 	if ir.Is[linalg.SoftmaxOp](op) {
-		return &model{Reads: func(_ *analysis, use *ir.OpOperand) bool { return use.Number() == 0 }, Rewrite: onBuffers}
+		return &model{Reads: func(_ *analysis, use *ir.OpOperand) bool { return use.Index() == 0 }, Rewrite: onBuffers}
 	}
 	return nil
 }
 
 func bodyUses(_ *analysis, use *ir.OpOperand) bool {
 	op, _ := ir.Interface[linalg.Structured](use.Owner())
-	return use.Number() >= op.Body().NumArguments() || op.Body().Argument(use.Number()).HasUses()
+	return use.Index() >= op.Body().NumArguments() || op.Body().Argument(use.Index()).HasUses()
 }
 
 func goesByElement(read, write *ir.OpOperand) bool {
 	op, _ := ir.Interface[linalg.Structured](read.Owner())
 	maps := op.IndexingMaps()
 	return !slices.ContainsFunc(op.Iterators(), func(kind linalg.IteratorKind) bool { return kind != linalg.Parallel }) &&
-		maps[read.Number()].IsIdentity() && maps[write.Number()].IsIdentity()
+		maps[read.Index()].IsIdentity() && maps[write.Index()].IsIdentity()
 }
 
 func checkUnmixed(op *ir.Operation) error {

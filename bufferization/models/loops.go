@@ -41,7 +41,7 @@ func checkSame(a *analysis, passed, args ir.Range) error {
 	for i, v := range passed.All() {
 		if isTensor(v) && !a.Options().AllowLoopAllocs && (i >= args.Len() || !a.SameBuffer(v, args.At(i))) {
 			use := passed.Use(i)
-			return use.Owner().Errorf("passes as operand #%d another buffer than the loop carried in; allow-return-allocs-from-loops permits it", use.Number())
+			return use.Owner().Errorf("passes as operand #%d another buffer than the loop carried in; allow-return-allocs-from-loops permits it", use.Index())
 		}
 	}
 	return nil
@@ -87,7 +87,7 @@ func keepsBuffer(a *analysis, op scf.WhileOp, i int) bool {
 }
 
 func whileAliases(a *analysis, use *ir.OpOperand) []alias {
-	op, i := scf.WhileOp{Operation: use.Owner()}, use.Number()
+	op, i := scf.WhileOp{Operation: use.Owner()}, use.Index()
 	if i >= op.NumResults() || use.Get().Type() != op.Result(i).Type() {
 		return nil
 	}

@@ -50,7 +50,7 @@ func onBuffers(r *rewriter, op *ir.Operation) error {
 	if style, ok := ir.Interface[dialect.DestinationStyle](op); ok {
 		for i, v := range style.Destinations().All() {
 			if isTensor(v) {
-				with = append(with, operands[style.Destinations().Use(i).Number()])
+				with = append(with, operands[style.Destinations().Use(i).Index()])
 			}
 		}
 	}

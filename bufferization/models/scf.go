@@ -51,7 +51,7 @@ func yieldedType(r *rewriter, v *ir.Value) (types.Shaped, error) {
 
 func asParentResult(_ *analysis, use *ir.OpOperand) []alias {
 	parent := use.Owner().ParentOp()
-	return []alias{{Value: parent.Result(use.Number()), Maybe: parent.NumRegions() > 1 || parent.Region(0).NumBlocks() > 1}}
+	return []alias{{Value: parent.Result(use.Index()), Maybe: parent.NumRegions() > 1 || parent.Region(0).NumBlocks() > 1}}
 }
 
 func isLoop(op *ir.Operation) bool { return ir.Is[scf.ForOp](op) || ir.Is[scf.WhileOp](op) }

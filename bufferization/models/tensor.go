@@ -52,15 +52,15 @@ func tensorModel(op *ir.Operation) *model {
 		return view(always, asResult, collapsedType, collapse)
 	case "tensor.reshape":
 		m := view(nil, asResult, contiguousLikeSource, reshape)
-		m.Reads = func(_ *analysis, use *ir.OpOperand) bool { return use.Number() == 1 }
-		m.Aliases = func(a *analysis, use *ir.OpOperand) []alias { return asResult(a, use)[:1-use.Number()] }
+		m.Reads = func(_ *analysis, use *ir.OpOperand) bool { return use.Index() == 1 }
+		m.Aliases = func(a *analysis, use *ir.OpOperand) []alias { return asResult(a, use)[:1-use.Index()] }
 		return m
 	case "tensor.insert_slice":
 		return &model{Reads: insertionReads, Rewrite: rewriteInsertion}
 	case "tensor.parallel_insert_slice":
 		return &model{
-			Reads:   func(_ *analysis, use *ir.OpOperand) bool { return use.Number() == 0 },
-			Writes:  func(_ *analysis, use *ir.OpOperand) bool { return use.Number() == 1 },
+			Reads:   func(_ *analysis, use *ir.OpOperand) bool { return use.Index() == 0 },
+			Writes:  func(_ *analysis, use *ir.OpOperand) bool { return use.Index() == 1 },
 			Aliases: noAliases,
 			Rewrite: rewriteInsertion,
 		}
@@ -171,7 +171,7 @@ func reshape(r *rewriter, op *ir.Operation, source *ir.Value, t types.Shaped) *i
 // insertionReads: the destination matters unless all of it is replaced.
 func insertionReads(_ *analysis, use *ir.OpOperand) bool {
 	part := tensor.InsertSliceOp{Operation: use.Owner()}.Slice()
-	return use.Number() == 0 || !slices.EqualFunc(part.Sizes, shapeOf(use.Get()), isNumber) ||
+	return use.Index() == 0 || !slices.EqualFunc(part.Sizes, shapeOf(use.Get()), isNumber) ||
 		slices.ContainsFunc(part.Offsets, func(m dialect.Mixed) bool { return !isNumber(m, 0) }) ||
 		slices.ContainsFunc(part.Strides, func(m dialect.Mixed) bool { return !isNumber(m, 1) })
 }

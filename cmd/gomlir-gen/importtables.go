@@ -55,7 +55,7 @@ var plainTraits = map[string]string{
 	"AttrSizedOperandSegments":         "dialect.OperandSegments",
 	"AttrSizedResultSegments":          "dialect.ResultSegments",
 	"AutomaticAllocationScope":         "dialect.AutomaticAllocationScope",
-	"Commutative":                      "dialect.Commutative",
+	"Commutative":                      "ir.Commutative",
 	"ConstantLike":                     "dialect.ConstantLike",
 	"Elementwise":                      "dialect.Elementwise",
 	"Idempotent":                       "dialect.Idempotent",

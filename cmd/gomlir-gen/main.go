@@ -15,7 +15,7 @@
 // With -check it writes nothing, and fails if a file is stale. Add the tool to
 // a module with
 //
-//	go get -tool github.com/go-mlir/mlir/cmd/gomlir-gen
+//	go mod edit -tool github.com/go-mlir/mlir/cmd/gomlir-gen
 //
 // or, in a module that depends on a checkout, with "go mod edit -tool" and the
 // same path. Then put a go:generate line for it in the package.

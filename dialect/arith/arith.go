@@ -25,6 +25,7 @@ var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Needs: []*dialect.Dial
 	dialect.Syntax(parseSelect, printSelect),
 	dialect.Verify(verifyConstant),
 	dialect.Verify(verifySelect),
+	dialect.Implements[dialect.Choice](SelectOp{}),
 	dialect.Verify(verifyWidens).For("arith.extsi", "arith.extui", "arith.extf", "arith.scaling_extf"),
 	dialect.Verify(verifyNarrows).For("arith.trunci", "arith.truncf", "arith.scaling_truncf"),
 	dialect.Verify(verifyIndexCast).For("arith.index_cast", "arith.index_castui"),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -89,7 +90,7 @@ func scaling(name, goName, summary string, clauses ...clause) *dialect.OpDef {
 
 func mulExtended(name, goName, summary string) *dialect.OpDef {
 	return elementwise(name, goName, summary, pair(intLike), dialect.Values{intLike.Named("low"), intLike.Named("high")}).
-		is(dialect.Commutative, dialect.AllTypesMatch("lhs", "rhs", "low", "high")).written("$lhs `,` $rhs ", "type($lhs)")
+		is(ir.Commutative, dialect.AllTypesMatch("lhs", "rhs", "low", "high")).written("$lhs `,` $rhs ", "type($lhs)")
 }
 
 func boolsLike(t types.Type) types.Type { return types.WithElemOrSelf(t, types.I1) }
@@ -100,7 +101,7 @@ func compare(name, goName, summary string, t dialect.TypeConstraint, predicate d
 	return o.is(dialect.SameTypeOperands, dialect.TypeFrom("result", "lhs", boolsLike)).written("$predicate `,` $lhs `,` $rhs ", "type($lhs)", clauses...)
 }
 
-var commutes, idempotent = dialect.Commutative, dialect.Idempotent
+var commutes, idempotent = ir.Commutative, dialect.Idempotent
 
 var defs = []dialect.Def{
 	&intPredicate, &floatPredicate, &roundingMode, &atomicKind, &overflow, &fastMath,

@@ -54,19 +54,19 @@ const (
 	NUW                           // no unsigned wrap
 )
 
-// FastMath lists the liberties that may be taken with a float op.
-type FastMath uint8
+// FastMathFlags lists the liberties that may be taken with a float op.
+type FastMathFlags uint8
 
 // The fast-math flags.
 const (
-	Reassoc FastMath = 1 << iota
+	Reassoc FastMathFlags = 1 << iota
 	NoNaNs
 	NoInfs
 	NoSignedZeros
 	AllowReciprocal
 	Contract
 	ApproxFunctions
-	Fast FastMath = 1<<iota - 1
+	Fast FastMathFlags = 1<<iota - 1
 )
 
 // A RoundingMode is how a float is narrowed.
@@ -134,9 +134,9 @@ var (
 		Name: "arith.overflow", Summary: "Promises that an integer op does not wrap", Separator: ", ",
 		Cases: map[OverflowFlags]string{0: "none", NSW: "nsw", NUW: "nuw"},
 	}
-	fastMath = dialect.EnumDef[FastMath]{
+	fastMath = dialect.EnumDef[FastMathFlags]{
 		Name: "arith.fastmath", Summary: "Liberties that may be taken with a float op", Separator: ",",
-		Cases: map[FastMath]string{
+		Cases: map[FastMathFlags]string{
 			0: "none", Reassoc: "reassoc", NoNaNs: "nnan", NoInfs: "ninf", NoSignedZeros: "nsz",
 			AllowReciprocal: "arcp", Contract: "contract", ApproxFunctions: "afn", Fast: "fast",
 		},

@@ -25,7 +25,7 @@ func (e AtomicKind) String() string { return atomicKind.Text(e) }
 func (e OverflowFlags) String() string { return overflow.Text(e) }
 
 // String returns the value as MLIR text spells it.
-func (e FastMath) String() string { return fastMath.Text(e) }
+func (e FastMathFlags) String() string { return fastMath.Text(e) }
 
 // ConstantOp is a view of arith.constant: An integer, a float, or a vector or tensor of them.
 //
@@ -1173,10 +1173,10 @@ func (o AddFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AddFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AddFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o AddFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AddFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AddFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // AddF builds [AddFOp], and returns its result. It accepts [AddFOptions].
 func AddF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1190,7 +1190,7 @@ func AddF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AddFOptions has the attributes that [AddF] may leave out. A zero field is not set.
 type AddFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1206,10 +1206,10 @@ func (o AddFOptions) Apply(s *ir.OperationState) {
 // AddFAdaptor has the getters of [AddFOp], over loose parts.
 type AddFAdaptor struct{ *ir.Adaptor }
 
-func (AddFAdaptor) OpName() string       { return "arith.addf" }
-func (o AddFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o AddFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o AddFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (AddFAdaptor) OpName() string            { return "arith.addf" }
+func (o AddFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o AddFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o AddFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SubFOp is a view of arith.subf: The difference of two floats.
 //
@@ -1235,10 +1235,10 @@ func (o SubFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o SubFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SubFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o SubFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SubFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SubFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // SubF builds [SubFOp], and returns its result. It accepts [SubFOptions].
 func SubF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1252,7 +1252,7 @@ func SubF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // SubFOptions has the attributes that [SubF] may leave out. A zero field is not set.
 type SubFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1268,10 +1268,10 @@ func (o SubFOptions) Apply(s *ir.OperationState) {
 // SubFAdaptor has the getters of [SubFOp], over loose parts.
 type SubFAdaptor struct{ *ir.Adaptor }
 
-func (SubFAdaptor) OpName() string       { return "arith.subf" }
-func (o SubFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o SubFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o SubFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (SubFAdaptor) OpName() string            { return "arith.subf" }
+func (o SubFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o SubFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o SubFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // MulFOp is a view of arith.mulf: The product of two floats.
 //
@@ -1297,10 +1297,10 @@ func (o MulFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MulFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MulFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o MulFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o MulFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o MulFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // MulF builds [MulFOp], and returns its result. It accepts [MulFOptions].
 func MulF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1314,7 +1314,7 @@ func MulF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // MulFOptions has the attributes that [MulF] may leave out. A zero field is not set.
 type MulFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1330,10 +1330,10 @@ func (o MulFOptions) Apply(s *ir.OperationState) {
 // MulFAdaptor has the getters of [MulFOp], over loose parts.
 type MulFAdaptor struct{ *ir.Adaptor }
 
-func (MulFAdaptor) OpName() string       { return "arith.mulf" }
-func (o MulFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o MulFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o MulFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (MulFAdaptor) OpName() string            { return "arith.mulf" }
+func (o MulFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o MulFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o MulFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // DivFOp is a view of arith.divf: The quotient of two floats.
 //
@@ -1359,10 +1359,10 @@ func (o DivFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DivFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o DivFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o DivFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o DivFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o DivFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // DivF builds [DivFOp], and returns its result. It accepts [DivFOptions].
 func DivF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1376,7 +1376,7 @@ func DivF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // DivFOptions has the attributes that [DivF] may leave out. A zero field is not set.
 type DivFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1392,10 +1392,10 @@ func (o DivFOptions) Apply(s *ir.OperationState) {
 // DivFAdaptor has the getters of [DivFOp], over loose parts.
 type DivFAdaptor struct{ *ir.Adaptor }
 
-func (DivFAdaptor) OpName() string       { return "arith.divf" }
-func (o DivFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o DivFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o DivFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (DivFAdaptor) OpName() string            { return "arith.divf" }
+func (o DivFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o DivFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o DivFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // RemFOp is a view of arith.remf: The remainder of dividing floats, with the sign of the first.
 //
@@ -1421,10 +1421,10 @@ func (o RemFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o RemFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RemFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o RemFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o RemFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o RemFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // RemF builds [RemFOp], and returns its result. It accepts [RemFOptions].
 func RemF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1438,7 +1438,7 @@ func RemF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // RemFOptions has the attributes that [RemF] may leave out. A zero field is not set.
 type RemFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1454,10 +1454,10 @@ func (o RemFOptions) Apply(s *ir.OperationState) {
 // RemFAdaptor has the getters of [RemFOp], over loose parts.
 type RemFAdaptor struct{ *ir.Adaptor }
 
-func (RemFAdaptor) OpName() string       { return "arith.remf" }
-func (o RemFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o RemFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o RemFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (RemFAdaptor) OpName() string            { return "arith.remf" }
+func (o RemFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o RemFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o RemFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // MaximumFOp is a view of arith.maximumf: The greater of two floats, or NaN if either is.
 //
@@ -1483,10 +1483,10 @@ func (o MaximumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaximumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MaximumFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o MaximumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o MaximumFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o MaximumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // MaximumF builds [MaximumFOp], and returns its result. It accepts [MaximumFOptions].
 func MaximumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1500,7 +1500,7 @@ func MaximumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Val
 // MaximumFOptions has the attributes that [MaximumF] may leave out. A zero field is not set.
 type MaximumFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1516,10 +1516,10 @@ func (o MaximumFOptions) Apply(s *ir.OperationState) {
 // MaximumFAdaptor has the getters of [MaximumFOp], over loose parts.
 type MaximumFAdaptor struct{ *ir.Adaptor }
 
-func (MaximumFAdaptor) OpName() string       { return "arith.maximumf" }
-func (o MaximumFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o MaximumFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o MaximumFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (MaximumFAdaptor) OpName() string            { return "arith.maximumf" }
+func (o MaximumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o MaximumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o MaximumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // MinimumFOp is a view of arith.minimumf: The lesser of two floats, or NaN if either is.
 //
@@ -1545,10 +1545,10 @@ func (o MinimumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinimumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MinimumFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o MinimumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o MinimumFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o MinimumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // MinimumF builds [MinimumFOp], and returns its result. It accepts [MinimumFOptions].
 func MinimumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1562,7 +1562,7 @@ func MinimumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Val
 // MinimumFOptions has the attributes that [MinimumF] may leave out. A zero field is not set.
 type MinimumFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1578,10 +1578,10 @@ func (o MinimumFOptions) Apply(s *ir.OperationState) {
 // MinimumFAdaptor has the getters of [MinimumFOp], over loose parts.
 type MinimumFAdaptor struct{ *ir.Adaptor }
 
-func (MinimumFAdaptor) OpName() string       { return "arith.minimumf" }
-func (o MinimumFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o MinimumFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o MinimumFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (MinimumFAdaptor) OpName() string            { return "arith.minimumf" }
+func (o MinimumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o MinimumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o MinimumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // MaxNumFOp is a view of arith.maxnumf: The greater of two floats, passing over a NaN.
 //
@@ -1607,10 +1607,10 @@ func (o MaxNumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaxNumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MaxNumFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o MaxNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o MaxNumFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o MaxNumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // MaxNumF builds [MaxNumFOp], and returns its result. It accepts [MaxNumFOptions].
 func MaxNumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1624,7 +1624,7 @@ func MaxNumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // MaxNumFOptions has the attributes that [MaxNumF] may leave out. A zero field is not set.
 type MaxNumFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1640,10 +1640,10 @@ func (o MaxNumFOptions) Apply(s *ir.OperationState) {
 // MaxNumFAdaptor has the getters of [MaxNumFOp], over loose parts.
 type MaxNumFAdaptor struct{ *ir.Adaptor }
 
-func (MaxNumFAdaptor) OpName() string       { return "arith.maxnumf" }
-func (o MaxNumFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o MaxNumFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o MaxNumFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (MaxNumFAdaptor) OpName() string            { return "arith.maxnumf" }
+func (o MaxNumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o MaxNumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o MaxNumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // MinNumFOp is a view of arith.minnumf: The lesser of two floats, passing over a NaN.
 //
@@ -1669,10 +1669,10 @@ func (o MinNumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinNumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MinNumFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o MinNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o MinNumFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o MinNumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // MinNumF builds [MinNumFOp], and returns its result. It accepts [MinNumFOptions].
 func MinNumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1686,7 +1686,7 @@ func MinNumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // MinNumFOptions has the attributes that [MinNumF] may leave out. A zero field is not set.
 type MinNumFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1702,10 +1702,10 @@ func (o MinNumFOptions) Apply(s *ir.OperationState) {
 // MinNumFAdaptor has the getters of [MinNumFOp], over loose parts.
 type MinNumFAdaptor struct{ *ir.Adaptor }
 
-func (MinNumFAdaptor) OpName() string       { return "arith.minnumf" }
-func (o MinNumFAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o MinNumFAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o MinNumFAdaptor) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (MinNumFAdaptor) OpName() string            { return "arith.minnumf" }
+func (o MinNumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
+func (o MinNumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
+func (o MinNumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // NegFOp is a view of arith.negf: A float with its sign flipped.
 //
@@ -1725,10 +1725,10 @@ func (o NegFOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o NegFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o NegFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 0) }
+func (o NegFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o NegFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o NegFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // NegF builds [NegFOp], and returns its result. It accepts [NegFOptions].
 func NegF(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1741,7 +1741,7 @@ func NegF(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // NegFOptions has the attributes that [NegF] may leave out. A zero field is not set.
 type NegFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1759,7 +1759,7 @@ type NegFAdaptor struct{ *ir.Adaptor }
 
 func (NegFAdaptor) OpName() string            { return "arith.negf" }
 func (o NegFAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o NegFAdaptor) Fastmath() FastMath      { return dialect.Get[FastMath](o, 0) }
+func (o NegFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
 
 // ExtSIOp is a view of arith.extsi: Widens an integer by copying its sign.
 //
@@ -1895,10 +1895,10 @@ func (o ExtFOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExtFOp) Out() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o ExtFOp) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 0) }
+func (o ExtFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ExtFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ExtFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // ExtF builds [ExtFOp], and returns its result. It accepts [ExtFOptions].
 func ExtF(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1911,7 +1911,7 @@ func ExtF(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOptio
 // ExtFOptions has the attributes that [ExtF] may leave out. A zero field is not set.
 type ExtFOptions struct {
 	_        [0]func()
-	Fastmath *FastMath
+	Fastmath *FastMathFlags
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1927,9 +1927,9 @@ func (o ExtFOptions) Apply(s *ir.OperationState) {
 // ExtFAdaptor has the getters of [ExtFOp], over loose parts.
 type ExtFAdaptor struct{ *ir.Adaptor }
 
-func (ExtFAdaptor) OpName() string               { return "arith.extf" }
-func (o ExtFAdaptor) In() *ir.Value              { return o.Operand(0) }
-func (o ExtFAdaptor) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 0) }
+func (ExtFAdaptor) OpName() string                    { return "arith.extf" }
+func (o ExtFAdaptor) In() *ir.Value                   { return o.Operand(0) }
+func (o ExtFAdaptor) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 0) }
 
 // TruncFOp is a view of arith.truncf: Rounds a float to a narrower type.
 //
@@ -1955,10 +1955,10 @@ func (o TruncFOp) Roundingmode() (RoundingMode, bool) { return dialect.Lookup[Ro
 func (o TruncFOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o TruncFOp) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 1) }
+func (o TruncFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 1) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o TruncFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 1, v) }
+func (o TruncFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
 // TruncF builds [TruncFOp], and returns its result. It accepts [TruncFOptions].
 func TruncF(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1972,7 +1972,7 @@ func TruncF(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOpt
 type TruncFOptions struct {
 	_            [0]func()
 	Roundingmode *RoundingMode
-	Fastmath     *FastMath
+	Fastmath     *FastMathFlags
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1994,7 +1994,7 @@ type TruncFAdaptor struct{ *ir.Adaptor }
 func (TruncFAdaptor) OpName() string                       { return "arith.truncf" }
 func (o TruncFAdaptor) In() *ir.Value                      { return o.Operand(0) }
 func (o TruncFAdaptor) Roundingmode() (RoundingMode, bool) { return dialect.Lookup[RoundingMode](o, 0) }
-func (o TruncFAdaptor) Fastmath() (FastMath, bool)         { return dialect.Lookup[FastMath](o, 1) }
+func (o TruncFAdaptor) Fastmath() (FastMathFlags, bool)    { return dialect.Lookup[FastMathFlags](o, 1) }
 
 // SIToFPOp is a view of arith.sitofp: The float nearest to a signed integer.
 //
@@ -2237,10 +2237,10 @@ func (o ScalingExtFOp) SetScale(v *ir.Value) { o.SetOperand(1, v) }
 func (o ScalingExtFOp) Out() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o ScalingExtFOp) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 0) }
+func (o ScalingExtFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ScalingExtFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ScalingExtFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // ScalingExtF builds [ScalingExtFOp], and returns its result. It accepts [ScalingExtFOptions].
 func ScalingExtF(b *ir.Builder, outType types.Type, in, scale *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2254,7 +2254,7 @@ func ScalingExtF(b *ir.Builder, outType types.Type, in, scale *ir.Value, opts ..
 // ScalingExtFOptions has the attributes that [ScalingExtF] may leave out. A zero field is not set.
 type ScalingExtFOptions struct {
 	_        [0]func()
-	Fastmath *FastMath
+	Fastmath *FastMathFlags
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2270,10 +2270,12 @@ func (o ScalingExtFOptions) Apply(s *ir.OperationState) {
 // ScalingExtFAdaptor has the getters of [ScalingExtFOp], over loose parts.
 type ScalingExtFAdaptor struct{ *ir.Adaptor }
 
-func (ScalingExtFAdaptor) OpName() string               { return "arith.scaling_extf" }
-func (o ScalingExtFAdaptor) In() *ir.Value              { return o.Operand(0) }
-func (o ScalingExtFAdaptor) Scale() *ir.Value           { return o.Operand(1) }
-func (o ScalingExtFAdaptor) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 0) }
+func (ScalingExtFAdaptor) OpName() string     { return "arith.scaling_extf" }
+func (o ScalingExtFAdaptor) In() *ir.Value    { return o.Operand(0) }
+func (o ScalingExtFAdaptor) Scale() *ir.Value { return o.Operand(1) }
+func (o ScalingExtFAdaptor) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o, 0)
+}
 
 // ScalingTruncFOp is a view of arith.scaling_truncf: Divides a float by a scale and narrows it.
 //
@@ -2307,10 +2309,10 @@ func (o ScalingTruncFOp) Roundingmode() (RoundingMode, bool) {
 func (o ScalingTruncFOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o ScalingTruncFOp) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 1) }
+func (o ScalingTruncFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 1) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ScalingTruncFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 1, v) }
+func (o ScalingTruncFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
 // ScalingTruncF builds [ScalingTruncFOp], and returns its result. It accepts [ScalingTruncFOptions].
 func ScalingTruncF(b *ir.Builder, outType types.Type, in, scale *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2325,7 +2327,7 @@ func ScalingTruncF(b *ir.Builder, outType types.Type, in, scale *ir.Value, opts 
 type ScalingTruncFOptions struct {
 	_            [0]func()
 	Roundingmode *RoundingMode
-	Fastmath     *FastMath
+	Fastmath     *FastMathFlags
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2350,7 +2352,9 @@ func (o ScalingTruncFAdaptor) Scale() *ir.Value { return o.Operand(1) }
 func (o ScalingTruncFAdaptor) Roundingmode() (RoundingMode, bool) {
 	return dialect.Lookup[RoundingMode](o, 0)
 }
-func (o ScalingTruncFAdaptor) Fastmath() (FastMath, bool) { return dialect.Lookup[FastMath](o, 1) }
+func (o ScalingTruncFAdaptor) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o, 1)
+}
 
 // CmpIOp is a view of arith.cmpi: Compares two integers.
 //
@@ -2429,10 +2433,10 @@ func (o CmpFOp) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](
 func (o CmpFOp) SetPredicate(v FloatPredicate) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CmpFOp) Fastmath() FastMath { return dialect.Get[FastMath](o, 1) }
+func (o CmpFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 1) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CmpFOp) SetFastmath(v FastMath) { dialect.Set(o.Operation, 1, v) }
+func (o CmpFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
 // CmpF builds [CmpFOp], and returns its result. It accepts [CmpFOptions].
 func CmpF(b *ir.Builder, lhs, rhs *ir.Value, predicate FloatPredicate, opts ...ir.BuildOption) *ir.Value {
@@ -2447,7 +2451,7 @@ func CmpF(b *ir.Builder, lhs, rhs *ir.Value, predicate FloatPredicate, opts ...i
 // CmpFOptions has the attributes that [CmpF] may leave out. A zero field is not set.
 type CmpFOptions struct {
 	_        [0]func()
-	Fastmath FastMath // by default #arith.fastmath<none>
+	Fastmath FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2467,7 +2471,7 @@ func (CmpFAdaptor) OpName() string              { return "arith.cmpf" }
 func (o CmpFAdaptor) LHS() *ir.Value            { return o.Operand(0) }
 func (o CmpFAdaptor) RHS() *ir.Value            { return o.Operand(1) }
 func (o CmpFAdaptor) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o, 0) }
-func (o CmpFAdaptor) Fastmath() FastMath        { return dialect.Get[FastMath](o, 1) }
+func (o CmpFAdaptor) Fastmath() FastMathFlags   { return dialect.Get[FastMathFlags](o, 1) }
 
 // SelectOp is a view of arith.select: One of two values, by a condition.
 type SelectOp struct{ *ir.Operation }

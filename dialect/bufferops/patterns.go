@@ -112,7 +112,7 @@ func eraseClone(r *rewrite.Rewriter, op CloneOp) error {
 		return r.NoMatch("the source cannot stand for the clone")
 	}
 	for source.DefiningOp() != nil && !op.ParentRegion().IsGraph() {
-		view, ok := ir.Interface[dialect.View](source.DefiningOp())
+		view, ok := ir.Interface[dialect.ViewLike](source.DefiningOp())
 		if !ok || source.Index() != 0 {
 			break
 		}

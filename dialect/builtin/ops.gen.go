@@ -25,10 +25,10 @@ func (o ModuleOp) SymName() (string, bool) { return dialect.Lookup[string](o, 0)
 func (o ModuleOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o ModuleOp) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o ModuleOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 1) }
 
 // SetSymVisibility sets attribute 'sym_visibility'.
-func (o ModuleOp) SetSymVisibility(v string) { dialect.Set(o.Operation, 1, v) }
+func (o ModuleOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 1, v) }
 
 // BodyRegion returns region 'bodyRegion'.
 func (o ModuleOp) BodyRegion() *ir.Region { return o.Region(0) }
@@ -37,7 +37,7 @@ func (o ModuleOp) BodyRegion() *ir.Region { return o.Region(0) }
 type ModuleOptions struct {
 	_             [0]func()
 	SymName       string
-	SymVisibility string
+	SymVisibility ir.Visibility
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -56,10 +56,12 @@ func (o ModuleOptions) Apply(s *ir.OperationState) {
 // ModuleAdaptor has the getters of [ModuleOp], over loose parts.
 type ModuleAdaptor struct{ *ir.Adaptor }
 
-func (ModuleAdaptor) OpName() string                  { return "builtin.module" }
-func (o ModuleAdaptor) SymName() (string, bool)       { return dialect.Lookup[string](o, 0) }
-func (o ModuleAdaptor) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
-func (o ModuleAdaptor) BodyRegion() *ir.Region        { return o.Region(0) }
+func (ModuleAdaptor) OpName() string            { return "builtin.module" }
+func (o ModuleAdaptor) SymName() (string, bool) { return dialect.Lookup[string](o, 0) }
+func (o ModuleAdaptor) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o, 1)
+}
+func (o ModuleAdaptor) BodyRegion() *ir.Region { return o.Region(0) }
 
 // UnrealizedConversionCastOp is a view of builtin.unrealized_conversion_cast: A stand-in for a conversion between types that is yet to be made.
 //

@@ -23,6 +23,7 @@ var Dialect = &dialect.Dialect{Name: "cf", Defs: defs, Needs: []*dialect.Dialect
 	dialect.Verify(verifySwitch),
 	dialect.Verify(verifyWeights),
 	dialect.Implements[dialect.Branch](BrOp{}, CondBrOp{}, SwitchOp{}),
+	dialect.Implements[dialect.Choice](CondBrOp{}),
 	dialect.Implements[dialect.ConstantBranch](BrOp{}, CondBrOp{}, SwitchOp{}),
 }}
 

@@ -196,7 +196,7 @@ func earlierChoice(op *ir.Operation) (from *ir.Operation, successor int) {
 	if op.Block().SinglePredecessor() != nil {
 		for edge := range op.Block().Uses() {
 			if from := edge.Owner(); from != op && from.Info() == op.Info() && from.Operand(0) == op.Operand(0) {
-				return from, edge.Number()
+				return from, edge.Index()
 			}
 		}
 	}

@@ -33,10 +33,10 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AddOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AddOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AddOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AddOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AddOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Add builds [AddOp], and returns its result. It accepts [AddOptions].
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -50,7 +50,7 @@ func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AddOptions has the attributes that [Add] may leave out. A zero field is not set.
 type AddOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -66,10 +66,10 @@ func (o AddOptions) Apply(s *ir.OperationState) {
 // AddAdaptor has the getters of [AddOp], over loose parts.
 type AddAdaptor struct{ *ir.Adaptor }
 
-func (AddAdaptor) OpName() string             { return "complex.add" }
-func (o AddAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o AddAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o AddAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AddAdaptor) OpName() string                  { return "complex.add" }
+func (o AddAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o AddAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o AddAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SubOp is a view of complex.sub: The difference of two complex numbers.
 //
@@ -95,10 +95,10 @@ func (o SubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o SubOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SubOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SubOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SubOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SubOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sub builds [SubOp], and returns its result. It accepts [SubOptions].
 func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -112,7 +112,7 @@ func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // SubOptions has the attributes that [Sub] may leave out. A zero field is not set.
 type SubOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -128,10 +128,10 @@ func (o SubOptions) Apply(s *ir.OperationState) {
 // SubAdaptor has the getters of [SubOp], over loose parts.
 type SubAdaptor struct{ *ir.Adaptor }
 
-func (SubAdaptor) OpName() string             { return "complex.sub" }
-func (o SubAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o SubAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o SubAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SubAdaptor) OpName() string                  { return "complex.sub" }
+func (o SubAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o SubAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o SubAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // MulOp is a view of complex.mul: The product of two complex numbers.
 //
@@ -157,10 +157,10 @@ func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MulOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MulOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o MulOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o MulOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o MulOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Mul builds [MulOp], and returns its result. It accepts [MulOptions].
 func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -174,7 +174,7 @@ func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // MulOptions has the attributes that [Mul] may leave out. A zero field is not set.
 type MulOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -190,10 +190,10 @@ func (o MulOptions) Apply(s *ir.OperationState) {
 // MulAdaptor has the getters of [MulOp], over loose parts.
 type MulAdaptor struct{ *ir.Adaptor }
 
-func (MulAdaptor) OpName() string             { return "complex.mul" }
-func (o MulAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o MulAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o MulAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (MulAdaptor) OpName() string                  { return "complex.mul" }
+func (o MulAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o MulAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o MulAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // DivOp is a view of complex.div: The quotient of two complex numbers.
 //
@@ -219,10 +219,10 @@ func (o DivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DivOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o DivOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o DivOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o DivOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o DivOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Div builds [DivOp], and returns its result. It accepts [DivOptions].
 func Div(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -236,7 +236,7 @@ func Div(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // DivOptions has the attributes that [Div] may leave out. A zero field is not set.
 type DivOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -252,10 +252,10 @@ func (o DivOptions) Apply(s *ir.OperationState) {
 // DivAdaptor has the getters of [DivOp], over loose parts.
 type DivAdaptor struct{ *ir.Adaptor }
 
-func (DivAdaptor) OpName() string             { return "complex.div" }
-func (o DivAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o DivAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o DivAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (DivAdaptor) OpName() string                  { return "complex.div" }
+func (o DivAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o DivAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o DivAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // PowOp is a view of complex.pow: A complex number to a complex power.
 //
@@ -281,10 +281,10 @@ func (o PowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o PowOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o PowOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o PowOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o PowOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Pow builds [PowOp], and returns its result. It accepts [PowOptions].
 func Pow(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -298,7 +298,7 @@ func Pow(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // PowOptions has the attributes that [Pow] may leave out. A zero field is not set.
 type PowOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -314,10 +314,10 @@ func (o PowOptions) Apply(s *ir.OperationState) {
 // PowAdaptor has the getters of [PowOp], over loose parts.
 type PowAdaptor struct{ *ir.Adaptor }
 
-func (PowAdaptor) OpName() string             { return "complex.pow" }
-func (o PowAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o PowAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o PowAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (PowAdaptor) OpName() string                  { return "complex.pow" }
+func (o PowAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o PowAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o PowAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Atan2Op is a view of complex.atan2: The inverse tangent of a quotient.
 //
@@ -343,10 +343,10 @@ func (o Atan2Op) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o Atan2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Atan2Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Atan2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Atan2Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Atan2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Atan2 builds [Atan2Op], and returns its result. It accepts [Atan2Options].
 func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -360,7 +360,7 @@ func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value 
 // Atan2Options has the attributes that [Atan2] may leave out. A zero field is not set.
 type Atan2Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -376,10 +376,10 @@ func (o Atan2Options) Apply(s *ir.OperationState) {
 // Atan2Adaptor has the getters of [Atan2Op], over loose parts.
 type Atan2Adaptor struct{ *ir.Adaptor }
 
-func (Atan2Adaptor) OpName() string             { return "complex.atan2" }
-func (o Atan2Adaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o Atan2Adaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o Atan2Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Atan2Adaptor) OpName() string                  { return "complex.atan2" }
+func (o Atan2Adaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o Atan2Adaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o Atan2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // NegOp is a view of complex.neg: A complex number with both signs flipped.
 //
@@ -399,10 +399,10 @@ func (o NegOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o NegOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o NegOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o NegOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o NegOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o NegOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Neg builds [NegOp], and returns its result. It accepts [NegOptions].
 func Neg(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -415,7 +415,7 @@ func Neg(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // NegOptions has the attributes that [Neg] may leave out. A zero field is not set.
 type NegOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -431,9 +431,9 @@ func (o NegOptions) Apply(s *ir.OperationState) {
 // NegAdaptor has the getters of [NegOp], over loose parts.
 type NegAdaptor struct{ *ir.Adaptor }
 
-func (NegAdaptor) OpName() string             { return "complex.neg" }
-func (o NegAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o NegAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (NegAdaptor) OpName() string                  { return "complex.neg" }
+func (o NegAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o NegAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ConjOp is a view of complex.conj: The conjugate.
 //
@@ -453,10 +453,10 @@ func (o ConjOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o ConjOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ConjOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ConjOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ConjOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ConjOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Conj builds [ConjOp], and returns its result. It accepts [ConjOptions].
 func Conj(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -469,7 +469,7 @@ func Conj(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Val
 // ConjOptions has the attributes that [Conj] may leave out. A zero field is not set.
 type ConjOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -485,9 +485,9 @@ func (o ConjOptions) Apply(s *ir.OperationState) {
 // ConjAdaptor has the getters of [ConjOp], over loose parts.
 type ConjAdaptor struct{ *ir.Adaptor }
 
-func (ConjAdaptor) OpName() string             { return "complex.conj" }
-func (o ConjAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o ConjAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ConjAdaptor) OpName() string                  { return "complex.conj" }
+func (o ConjAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o ConjAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SignOp is a view of complex.sign: A complex number over its magnitude.
 //
@@ -507,10 +507,10 @@ func (o SignOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o SignOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SignOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SignOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SignOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SignOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sign builds [SignOp], and returns its result. It accepts [SignOptions].
 func Sign(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -523,7 +523,7 @@ func Sign(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Val
 // SignOptions has the attributes that [Sign] may leave out. A zero field is not set.
 type SignOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -539,9 +539,9 @@ func (o SignOptions) Apply(s *ir.OperationState) {
 // SignAdaptor has the getters of [SignOp], over loose parts.
 type SignAdaptor struct{ *ir.Adaptor }
 
-func (SignAdaptor) OpName() string             { return "complex.sign" }
-func (o SignAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o SignAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SignAdaptor) OpName() string                  { return "complex.sign" }
+func (o SignAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o SignAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SqrtOp is a view of complex.sqrt: The square root.
 //
@@ -561,10 +561,10 @@ func (o SqrtOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o SqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SqrtOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SqrtOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
 func Sqrt(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -577,7 +577,7 @@ func Sqrt(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Val
 // SqrtOptions has the attributes that [Sqrt] may leave out. A zero field is not set.
 type SqrtOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -593,9 +593,9 @@ func (o SqrtOptions) Apply(s *ir.OperationState) {
 // SqrtAdaptor has the getters of [SqrtOp], over loose parts.
 type SqrtAdaptor struct{ *ir.Adaptor }
 
-func (SqrtAdaptor) OpName() string             { return "complex.sqrt" }
-func (o SqrtAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o SqrtAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SqrtAdaptor) OpName() string                  { return "complex.sqrt" }
+func (o SqrtAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o SqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // RsqrtOp is a view of complex.rsqrt: One over the square root.
 //
@@ -615,10 +615,10 @@ func (o RsqrtOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o RsqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RsqrtOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o RsqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o RsqrtOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Rsqrt builds [RsqrtOp], and returns its result. It accepts [RsqrtOptions].
 func Rsqrt(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -631,7 +631,7 @@ func Rsqrt(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Va
 // RsqrtOptions has the attributes that [Rsqrt] may leave out. A zero field is not set.
 type RsqrtOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -647,9 +647,9 @@ func (o RsqrtOptions) Apply(s *ir.OperationState) {
 // RsqrtAdaptor has the getters of [RsqrtOp], over loose parts.
 type RsqrtAdaptor struct{ *ir.Adaptor }
 
-func (RsqrtAdaptor) OpName() string             { return "complex.rsqrt" }
-func (o RsqrtAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o RsqrtAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (RsqrtAdaptor) OpName() string                  { return "complex.rsqrt" }
+func (o RsqrtAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ExpOp is a view of complex.exp: e to a power.
 //
@@ -669,10 +669,10 @@ func (o ExpOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExpOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ExpOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ExpOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ExpOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ExpOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Exp builds [ExpOp], and returns its result. It accepts [ExpOptions].
 func Exp(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -685,7 +685,7 @@ func Exp(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // ExpOptions has the attributes that [Exp] may leave out. A zero field is not set.
 type ExpOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -701,9 +701,9 @@ func (o ExpOptions) Apply(s *ir.OperationState) {
 // ExpAdaptor has the getters of [ExpOp], over loose parts.
 type ExpAdaptor struct{ *ir.Adaptor }
 
-func (ExpAdaptor) OpName() string             { return "complex.exp" }
-func (o ExpAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o ExpAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ExpAdaptor) OpName() string                  { return "complex.exp" }
+func (o ExpAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o ExpAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Expm1Op is a view of complex.expm1: e to a power, less one.
 //
@@ -723,10 +723,10 @@ func (o Expm1Op) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o Expm1Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Expm1Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Expm1Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Expm1Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Expm1Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Expm1 builds [Expm1Op], and returns its result. It accepts [Expm1Options].
 func Expm1(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -739,7 +739,7 @@ func Expm1(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Va
 // Expm1Options has the attributes that [Expm1] may leave out. A zero field is not set.
 type Expm1Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -755,9 +755,9 @@ func (o Expm1Options) Apply(s *ir.OperationState) {
 // Expm1Adaptor has the getters of [Expm1Op], over loose parts.
 type Expm1Adaptor struct{ *ir.Adaptor }
 
-func (Expm1Adaptor) OpName() string             { return "complex.expm1" }
-func (o Expm1Adaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o Expm1Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Expm1Adaptor) OpName() string                  { return "complex.expm1" }
+func (o Expm1Adaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o Expm1Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // LogOp is a view of complex.log: The natural logarithm.
 //
@@ -777,10 +777,10 @@ func (o LogOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o LogOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o LogOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o LogOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o LogOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Log builds [LogOp], and returns its result. It accepts [LogOptions].
 func Log(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -793,7 +793,7 @@ func Log(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // LogOptions has the attributes that [Log] may leave out. A zero field is not set.
 type LogOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -809,9 +809,9 @@ func (o LogOptions) Apply(s *ir.OperationState) {
 // LogAdaptor has the getters of [LogOp], over loose parts.
 type LogAdaptor struct{ *ir.Adaptor }
 
-func (LogAdaptor) OpName() string             { return "complex.log" }
-func (o LogAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o LogAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (LogAdaptor) OpName() string                  { return "complex.log" }
+func (o LogAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o LogAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Log1pOp is a view of complex.log1p: The natural logarithm of one more than the operand.
 //
@@ -831,10 +831,10 @@ func (o Log1pOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log1pOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log1pOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Log1pOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Log1pOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Log1pOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Log1p builds [Log1pOp], and returns its result. It accepts [Log1pOptions].
 func Log1p(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -847,7 +847,7 @@ func Log1p(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Va
 // Log1pOptions has the attributes that [Log1p] may leave out. A zero field is not set.
 type Log1pOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -863,9 +863,9 @@ func (o Log1pOptions) Apply(s *ir.OperationState) {
 // Log1pAdaptor has the getters of [Log1pOp], over loose parts.
 type Log1pAdaptor struct{ *ir.Adaptor }
 
-func (Log1pAdaptor) OpName() string             { return "complex.log1p" }
-func (o Log1pAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o Log1pAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Log1pAdaptor) OpName() string                  { return "complex.log1p" }
+func (o Log1pAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o Log1pAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SinOp is a view of complex.sin: The sine.
 //
@@ -885,10 +885,10 @@ func (o SinOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SinOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SinOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sin builds [SinOp], and returns its result. It accepts [SinOptions].
 func Sin(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -901,7 +901,7 @@ func Sin(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // SinOptions has the attributes that [Sin] may leave out. A zero field is not set.
 type SinOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -917,9 +917,9 @@ func (o SinOptions) Apply(s *ir.OperationState) {
 // SinAdaptor has the getters of [SinOp], over loose parts.
 type SinAdaptor struct{ *ir.Adaptor }
 
-func (SinAdaptor) OpName() string             { return "complex.sin" }
-func (o SinAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o SinAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SinAdaptor) OpName() string                  { return "complex.sin" }
+func (o SinAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o SinAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // CosOp is a view of complex.cos: The cosine.
 //
@@ -939,10 +939,10 @@ func (o CosOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o CosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CosOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o CosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CosOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o CosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Cos builds [CosOp], and returns its result. It accepts [CosOptions].
 func Cos(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -955,7 +955,7 @@ func Cos(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // CosOptions has the attributes that [Cos] may leave out. A zero field is not set.
 type CosOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -971,9 +971,9 @@ func (o CosOptions) Apply(s *ir.OperationState) {
 // CosAdaptor has the getters of [CosOp], over loose parts.
 type CosAdaptor struct{ *ir.Adaptor }
 
-func (CosAdaptor) OpName() string             { return "complex.cos" }
-func (o CosAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o CosAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (CosAdaptor) OpName() string                  { return "complex.cos" }
+func (o CosAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o CosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // TanOp is a view of complex.tan: The tangent.
 //
@@ -993,10 +993,10 @@ func (o TanOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o TanOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o TanOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o TanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Tan builds [TanOp], and returns its result. It accepts [TanOptions].
 func Tan(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1009,7 +1009,7 @@ func Tan(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // TanOptions has the attributes that [Tan] may leave out. A zero field is not set.
 type TanOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1025,9 +1025,9 @@ func (o TanOptions) Apply(s *ir.OperationState) {
 // TanAdaptor has the getters of [TanOp], over loose parts.
 type TanAdaptor struct{ *ir.Adaptor }
 
-func (TanAdaptor) OpName() string             { return "complex.tan" }
-func (o TanAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o TanAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (TanAdaptor) OpName() string                  { return "complex.tan" }
+func (o TanAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o TanAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // TanhOp is a view of complex.tanh: The hyperbolic tangent.
 //
@@ -1047,10 +1047,10 @@ func (o TanhOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanhOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o TanhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o TanhOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o TanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
 func Tanh(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1063,7 +1063,7 @@ func Tanh(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Val
 // TanhOptions has the attributes that [Tanh] may leave out. A zero field is not set.
 type TanhOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1079,9 +1079,9 @@ func (o TanhOptions) Apply(s *ir.OperationState) {
 // TanhAdaptor has the getters of [TanhOp], over loose parts.
 type TanhAdaptor struct{ *ir.Adaptor }
 
-func (TanhAdaptor) OpName() string             { return "complex.tanh" }
-func (o TanhAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o TanhAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (TanhAdaptor) OpName() string                  { return "complex.tanh" }
+func (o TanhAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o TanhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AbsOp is a view of complex.abs: The magnitude.
 //
@@ -1101,10 +1101,10 @@ func (o AbsOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o AbsOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AbsOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AbsOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AbsOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AbsOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Abs builds [AbsOp], and returns its result. It accepts [AbsOptions].
 func Abs(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1117,7 +1117,7 @@ func Abs(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // AbsOptions has the attributes that [Abs] may leave out. A zero field is not set.
 type AbsOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1133,9 +1133,9 @@ func (o AbsOptions) Apply(s *ir.OperationState) {
 // AbsAdaptor has the getters of [AbsOp], over loose parts.
 type AbsAdaptor struct{ *ir.Adaptor }
 
-func (AbsAdaptor) OpName() string             { return "complex.abs" }
-func (o AbsAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o AbsAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AbsAdaptor) OpName() string                  { return "complex.abs" }
+func (o AbsAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o AbsAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AngleOp is a view of complex.angle: The angle from the positive real axis.
 //
@@ -1155,10 +1155,10 @@ func (o AngleOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o AngleOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AngleOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AngleOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AngleOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AngleOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Angle builds [AngleOp], and returns its result. It accepts [AngleOptions].
 func Angle(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1171,7 +1171,7 @@ func Angle(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Va
 // AngleOptions has the attributes that [Angle] may leave out. A zero field is not set.
 type AngleOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1187,9 +1187,9 @@ func (o AngleOptions) Apply(s *ir.OperationState) {
 // AngleAdaptor has the getters of [AngleOp], over loose parts.
 type AngleAdaptor struct{ *ir.Adaptor }
 
-func (AngleAdaptor) OpName() string             { return "complex.angle" }
-func (o AngleAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o AngleAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AngleAdaptor) OpName() string                  { return "complex.angle" }
+func (o AngleAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o AngleAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ReOp is a view of complex.re: The real part.
 //
@@ -1209,10 +1209,10 @@ func (o ReOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o ReOp) Real() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ReOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ReOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ReOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ReOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Re builds [ReOp], and returns its result. It accepts [ReOptions].
 func Re(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1225,7 +1225,7 @@ func Re(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value
 // ReOptions has the attributes that [Re] may leave out. A zero field is not set.
 type ReOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1241,9 +1241,9 @@ func (o ReOptions) Apply(s *ir.OperationState) {
 // ReAdaptor has the getters of [ReOp], over loose parts.
 type ReAdaptor struct{ *ir.Adaptor }
 
-func (ReAdaptor) OpName() string             { return "complex.re" }
-func (o ReAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o ReAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ReAdaptor) OpName() string                  { return "complex.re" }
+func (o ReAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o ReAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ImOp is a view of complex.im: The imaginary part.
 //
@@ -1263,10 +1263,10 @@ func (o ImOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o ImOp) Imaginary() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ImOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ImOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ImOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ImOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Im builds [ImOp], and returns its result. It accepts [ImOptions].
 func Im(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1279,7 +1279,7 @@ func Im(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value
 // ImOptions has the attributes that [Im] may leave out. A zero field is not set.
 type ImOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1295,9 +1295,9 @@ func (o ImOptions) Apply(s *ir.OperationState) {
 // ImAdaptor has the getters of [ImOp], over loose parts.
 type ImAdaptor struct{ *ir.Adaptor }
 
-func (ImAdaptor) OpName() string             { return "complex.im" }
-func (o ImAdaptor) Complex() *ir.Value       { return o.Operand(0) }
-func (o ImAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ImAdaptor) OpName() string                  { return "complex.im" }
+func (o ImAdaptor) Complex() *ir.Value            { return o.Operand(0) }
+func (o ImAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // EqualOp is a view of complex.eq: Whether both parts are equal.
 //
@@ -1401,10 +1401,12 @@ func (o PowIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o PowIOp) Fastmath() (arith.FastMath, bool) { return dialect.Lookup[arith.FastMath](o, 0) }
+func (o PowIOp) Fastmath() (arith.FastMathFlags, bool) {
+	return dialect.Lookup[arith.FastMathFlags](o, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
-func (o PowIOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o PowIOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // PowI builds [PowIOp], and returns its result. It accepts [PowIOptions].
 func PowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1418,7 +1420,7 @@ func PowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // PowIOptions has the attributes that [PowI] may leave out. A zero field is not set.
 type PowIOptions struct {
 	_        [0]func()
-	Fastmath *arith.FastMath
+	Fastmath *arith.FastMathFlags
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1434,10 +1436,12 @@ func (o PowIOptions) Apply(s *ir.OperationState) {
 // PowIAdaptor has the getters of [PowIOp], over loose parts.
 type PowIAdaptor struct{ *ir.Adaptor }
 
-func (PowIAdaptor) OpName() string                     { return "complex.powi" }
-func (o PowIAdaptor) LHS() *ir.Value                   { return o.Operand(0) }
-func (o PowIAdaptor) RHS() *ir.Value                   { return o.Operand(1) }
-func (o PowIAdaptor) Fastmath() (arith.FastMath, bool) { return dialect.Lookup[arith.FastMath](o, 0) }
+func (PowIAdaptor) OpName() string   { return "complex.powi" }
+func (o PowIAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o PowIAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o PowIAdaptor) Fastmath() (arith.FastMathFlags, bool) {
+	return dialect.Lookup[arith.FastMathFlags](o, 0)
+}
 
 // CreateOp is a view of complex.create: A complex number from its parts.
 //

@@ -30,10 +30,10 @@ func (o FuncOp) FunctionType() types.FunctionType { return dialect.Get[types.Fun
 func (o FuncOp) SetFunctionType(v types.FunctionType) { dialect.Set(o.Operation, 1, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o FuncOp) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 2) }
+func (o FuncOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 2) }
 
 // SetSymVisibility sets attribute 'sym_visibility'.
-func (o FuncOp) SetSymVisibility(v string) { dialect.Set(o.Operation, 2, v) }
+func (o FuncOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 2, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o FuncOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
@@ -74,7 +74,7 @@ func Func(b *ir.Builder, symName string, functionType types.FunctionType, body f
 // FuncOptions has the attributes that [Func] may leave out. A zero field is not set.
 type FuncOptions struct {
 	_             [0]func()
-	SymVisibility string
+	SymVisibility ir.Visibility
 	ArgAttrs      []attrs.DictionaryAttr
 	ResAttrs      []attrs.DictionaryAttr
 	NoInline      bool
@@ -105,7 +105,9 @@ type FuncAdaptor struct{ *ir.Adaptor }
 func (FuncAdaptor) OpName() string                     { return "func.func" }
 func (o FuncAdaptor) SymName() string                  { return dialect.Get[string](o, 0) }
 func (o FuncAdaptor) FunctionType() types.FunctionType { return dialect.Get[types.FunctionType](o, 1) }
-func (o FuncAdaptor) SymVisibility() (string, bool)    { return dialect.Lookup[string](o, 2) }
+func (o FuncAdaptor) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o, 2)
+}
 func (o FuncAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
 	return dialect.Lookup[[]attrs.DictionaryAttr](o, 3)
 }

@@ -1,6 +1,9 @@
 package indexops
 
-import "github.com/go-mlir/mlir/dialect"
+import (
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+)
 
 // A Predicate is how [Cmp] compares.
 type Predicate uint8
@@ -28,7 +31,7 @@ var (
 	result = dialect.Values{dialect.Index.Named("result")}
 	flag   = dialect.Values{dialect.I1.Named("result")}
 
-	pure, commutes, mayTrap = dialect.Pure, dialect.Commutative, dialect.NoMemoryEffect
+	pure, commutes, mayTrap = dialect.Pure, ir.Commutative, dialect.NoMemoryEffect
 )
 
 func binary(name, goName, summary string, traits ...dialect.Trait) *dialect.OpDef {

@@ -27,7 +27,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	loops, _ := ir.Interface[linalg.Structured](product.Operation)
-	fmt.Println(loops.StaticLoopRanges())
+	fmt.Println(linalg.StaticLoopRanges(loops))
 	fmt.Println(loops.IndexingMaps()[0])
 	// Output:
 	// [2 5 3]

@@ -49,7 +49,7 @@ func foldTranspose(op TransposeOp) dialect.Folded {
 
 func foldIndex(op IndexOp, _ []types.Attribute) dialect.Folded {
 	if loops, err := enclosing(op.Operation); err == nil {
-		if ranges := loops.StaticLoopRanges(); op.Dim() < int64(len(ranges)) && ranges[op.Dim()] == 1 {
+		if ranges := StaticLoopRanges(loops); op.Dim() < int64(len(ranges)) && ranges[op.Dim()] == 1 {
 			return dialect.Folded{Attr: attrs.Int(types.Index, 0)}
 		}
 	}

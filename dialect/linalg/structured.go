@@ -25,11 +25,6 @@ type Structured interface {
 	// Body returns the block that is given an element of each operand, and
 	// yields one for each destination.
 	Body() *ir.Block
-	// StaticLoopRanges returns how often each loop runs, or [types.Dynamic].
-	StaticLoopRanges() []int64
-	// LoopRanges returns how often each loop runs, and builds at b's point the
-	// ops that give the dynamic sizes.
-	LoopRanges(b *ir.Builder) []dialect.Mixed
 }
 
 // storedMaps is the attribute in which upstream keeps a named op's maps. The
@@ -39,7 +34,7 @@ const storedMaps = "linalg.memoized_indexing_maps"
 // A nest implements the interfaces of every structured op.
 type nest struct{ op *ir.Operation }
 
-func namedOf(info *ir.OpInfo) *namedOp { return ir.Extension[*namedOp](info) }
+func namedOf(info *ir.OpInfo) *namedOp { return ir.OpExtension[*namedOp](info) }
 
 func (n nest) Inputs() ir.Range       { return n.op.OperandGroup(0) }
 func (n nest) Destinations() ir.Range { return n.op.OperandGroup(1) }
@@ -217,27 +212,37 @@ func sizes(b *ir.Builder, v *ir.Value) []dialect.Mixed {
 }
 
 // extents returns, for each loop, the first dimension that it alone indexes.
-func (n nest) extents(maps []affine.Map) []extent {
-	list := make([]extent, n.numLoops())
+func extents(s Structured, maps []affine.Map, loops int) []extent {
+	list := make([]extent, loops)
+	inputs, outputs := s.Inputs(), s.Destinations()
+	operand := func(i int) *ir.Value {
+		if i < inputs.Len() {
+			return inputs.At(i)
+		}
+		return outputs.At(i - inputs.Len())
+	}
 	for i, m := range maps {
 		for dim := range m.NumResults() {
 			if loop, ok := m.Result(dim).Dim(); ok && list[loop].of == nil {
-				list[loop] = extent{n.op.Operand(i), dim}
+				list[loop] = extent{operand(i), dim}
 			}
 		}
 	}
 	return list
 }
 
-func (n nest) StaticLoopRanges() (ranges []int64) {
-	for _, e := range n.extents(n.IndexingMaps()) {
+// StaticLoopRanges returns how often each loop runs, or [types.Dynamic].
+func StaticLoopRanges(s Structured) (ranges []int64) {
+	for _, e := range extents(s, s.IndexingMaps(), len(s.Iterators())) {
 		ranges = append(ranges, e.static())
 	}
 	return ranges
 }
 
-func (n nest) LoopRanges(b *ir.Builder) (ranges []dialect.Mixed) {
-	for _, e := range n.extents(n.IndexingMaps()) {
+// LoopRanges returns how often each loop runs, and builds at b's point the ops
+// that give the dynamic sizes.
+func LoopRanges(b *ir.Builder, s Structured) (ranges []dialect.Mixed) {
+	for _, e := range extents(s, s.IndexingMaps(), len(s.Iterators())) {
 		ranges = append(ranges, e.size(b))
 	}
 	return ranges
@@ -245,7 +250,7 @@ func (n nest) LoopRanges(b *ir.Builder) (ranges []dialect.Mixed) {
 
 func (n nest) ReifyShapes(b *ir.Builder) (shapes [][]dialect.Mixed) {
 	maps := n.IndexingMaps()
-	loops, sizes := n.extents(maps), map[extent]dialect.Mixed{}
+	loops, sizes := extents(n, maps, n.numLoops()), map[extent]dialect.Mixed{}
 	for v := range n.op.Operands() { // all of them, for upstream's text
 		for dim := range rank(v) {
 			size := extent{v, dim}.size(b)

@@ -355,7 +355,7 @@ func printCombining(p *asmprinter.Printer, op *ir.Operation, takes func([]*ir.Va
 		payload.NumOperands() > 0 && payload.NumResults() == 1 && payload.NumRegions() == 0 &&
 		slices.Equal(payload.OperandRange().Slice(), takes(block.ArgumentRange().Slice())) {
 		p.Text(" { " + payload.Name())
-		if flags, ok := payload.Attr("fastmath").(dialect.EnumAttr[arith.FastMath]); ok && flags.Value() == 0 {
+		if flags, ok := payload.Attr("fastmath").(dialect.EnumAttr[arith.FastMathFlags]); ok && flags.Value() == 0 {
 			p.AttrDict(payload, "fastmath")
 		} else {
 			p.AttrDict(payload)

@@ -48,7 +48,7 @@ func (n nest) verify() error {
 
 // verifyBounds checks the first and last points of the loops against the shapes.
 func (n nest) verifyBounds(maps []affine.Map) error {
-	loops := n.extents(maps)
+	loops := extents(n, maps, n.numLoops())
 	corners := make([]int64, 2*len(loops))
 	first, last, static := corners[:len(loops)], corners[len(loops):], true
 	for i, e := range loops {

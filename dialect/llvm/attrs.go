@@ -52,9 +52,9 @@ func codecOf[A attribute[P], P comparable](def *dialect.AttrDef[A, P]) codec {
 	read := func(d *bytecode.Decoder) (types.Attribute, error) {
 		var params P
 		v := reflect.ValueOf(&params).Elem()
-		for i, f := range paramsOf(v.Type()) {
+		for _, f := range paramsOf(v.Type()) {
 			if f.key != unencoded {
-				f.read(d, v.Field(i))
+				f.read(d, v.Field(f.index))
 			}
 		}
 		return def.New(params)
@@ -82,9 +82,9 @@ func writeAttribute(e *bytecode.Encoder, a types.Attribute) bool {
 	for code, c := range codecs() {
 		if v, ok := c.params(a); ok {
 			e.Len(code)
-			for i, f := range paramsOf(v.Type()) {
+			for _, f := range paramsOf(v.Type()) {
 				if f.key != unencoded {
-					f.write(e, v.Field(i))
+					f.write(e, v.Field(f.index))
 				}
 			}
 			return true

@@ -25,6 +25,7 @@ type AccessGroupAttr struct {
 
 // AccessGroupParams are the parameters of [AccessGroupAttr].
 type AccessGroupParams struct {
+	_  struct{}
 	ID attrs.DistinctAttr `mlir:"name=id"`
 }
 
@@ -37,6 +38,7 @@ type AddressSpaceAttr struct {
 
 // AddressSpaceParams are the parameters of [AddressSpaceAttr].
 type AddressSpaceParams struct {
+	_            struct{}
 	AddressSpace uint32
 }
 
@@ -49,6 +51,7 @@ type AliasScopeAttr struct {
 
 // AliasScopeParams are the parameters of [AliasScopeAttr].
 type AliasScopeParams struct {
+	_           struct{}
 	ID          types.Attribute      `mlir:"name=id"`
 	Domain      AliasScopeDomainAttr `of:"alias_scope_domain"`
 	Description OptionalString       `mlir:"optional"`
@@ -63,6 +66,7 @@ type AliasScopeDomainAttr struct {
 
 // AliasScopeDomainParams are the parameters of [AliasScopeDomainAttr].
 type AliasScopeDomainParams struct {
+	_           struct{}
 	ID          types.Attribute `mlir:"name=id"`
 	Description OptionalString  `mlir:"optional"`
 }
@@ -76,6 +80,7 @@ type BlockAddressAttr struct {
 
 // BlockAddressParams are the parameters of [BlockAddressAttr].
 type BlockAddressParams struct {
+	_        struct{}
 	Function attrs.SymbolRefAttr
 	Tag      BlockTagAttr `of:"blocktag"`
 }
@@ -87,6 +92,7 @@ type BlockTagAttr struct{ attrs.Interned[BlockTagParams] }
 
 // BlockTagParams are the parameters of [BlockTagAttr].
 type BlockTagParams struct {
+	_  struct{}
 	ID uint32 `mlir:"name=id"`
 }
 
@@ -99,6 +105,7 @@ type DSOLocalEquivalentAttr struct {
 
 // DSOLocalEquivalentParams are the parameters of [DSOLocalEquivalentAttr].
 type DSOLocalEquivalentParams struct {
+	_   struct{}
 	Sym attrs.SymbolRefAttr
 }
 
@@ -111,6 +118,7 @@ type DependentLibrariesAttr struct {
 
 // DependentLibrariesParams are the parameters of [DependentLibrariesAttr].
 type DependentLibrariesParams struct {
+	_    struct{}
 	Libs types.List[string] `mlir:"optional"`
 }
 
@@ -123,6 +131,7 @@ type DereferenceableAttr struct {
 
 // DereferenceableParams are the parameters of [DereferenceableAttr].
 type DereferenceableParams struct {
+	_         struct{}
 	Bytes     uint64
 	MayBeNull bool `mlir:"optional"`
 }
@@ -134,6 +143,7 @@ type MMRATagAttr struct{ attrs.Interned[MMRATagParams] }
 
 // MMRATagParams are the parameters of [MMRATagAttr].
 type MMRATagParams struct {
+	_      struct{}
 	Prefix string
 	Suffix string
 }
@@ -147,6 +157,7 @@ type MemoryEffectsAttr struct {
 
 // MemoryEffectsParams are the parameters of [MemoryEffectsAttr].
 type MemoryEffectsParams struct {
+	_               struct{}
 	Other           ModRef
 	ArgMem          ModRef
 	InaccessibleMem ModRef
@@ -172,6 +183,7 @@ type TBAAMemberAttr struct {
 
 // TBAAMemberParams are the parameters of [TBAAMemberAttr].
 type TBAAMemberParams struct {
+	_        struct{}
 	TypeDesc types.Attribute `is:"alias type"`
 	Offset   int64
 }
@@ -183,6 +195,7 @@ type TBAARootAttr struct{ attrs.Interned[TBAARootParams] }
 
 // TBAARootParams are the parameters of [TBAARootAttr].
 type TBAARootParams struct {
+	_  struct{}
 	ID OptionalString `mlir:"optional,name=id"`
 }
 
@@ -193,6 +206,7 @@ type TBAATagAttr struct{ attrs.Interned[TBAATagParams] }
 
 // TBAATagParams are the parameters of [TBAATagAttr].
 type TBAATagParams struct {
+	_          struct{}
 	BaseType   TBAATypeDescriptorAttr `mlir:"name=base_type" of:"tbaa_type_desc"`
 	AccessType TBAATypeDescriptorAttr `mlir:"name=access_type" of:"tbaa_type_desc"`
 	Offset     int64
@@ -208,6 +222,7 @@ type TBAATypeDescriptorAttr struct {
 
 // TBAATypeDescriptorParams are the parameters of [TBAATypeDescriptorAttr].
 type TBAATypeDescriptorParams struct {
+	_       struct{}
 	ID      string                     `mlir:"name=id"`
 	Members types.List[TBAAMemberAttr] `of:"tbaa_member"`
 }
@@ -221,6 +236,7 @@ type TargetAttr struct {
 
 // TargetAttrParams are the parameters of [TargetAttr].
 type TargetAttrParams struct {
+	_        struct{}
 	Triple   string
 	Chip     string
 	Features TargetFeaturesAttr `mlir:"optional" of:"target_features"`
@@ -235,6 +251,7 @@ type TargetFeaturesAttr struct {
 
 // TargetFeaturesParams are the parameters of [TargetFeaturesAttr].
 type TargetFeaturesParams struct {
+	_        struct{}
 	Features types.List[string] `mlir:"optional"`
 }
 
@@ -255,6 +272,7 @@ type VScaleRangeAttr struct {
 
 // VScaleRangeParams are the parameters of [VScaleRangeAttr].
 type VScaleRangeParams struct {
+	_        struct{}
 	MinRange attrs.IntegerAttr
 	MaxRange attrs.IntegerAttr
 }
@@ -268,6 +286,7 @@ type VecTypeHintAttr struct {
 
 // VecTypeHintParams are the parameters of [VecTypeHintAttr].
 type VecTypeHintParams struct {
+	_        struct{}
 	Hint     attrs.TypeAttr
 	IsSigned bool `mlir:"optional,name=is_signed"`
 }
@@ -289,6 +308,7 @@ type ModuleFlagAttr struct {
 
 // ModuleFlagParams are the parameters of [ModuleFlagAttr].
 type ModuleFlagParams struct {
+	_        struct{}
 	Behavior FlagBehavior
 	Key      string
 	Value    types.Attribute
@@ -303,6 +323,7 @@ type ModuleFlagCGProfileEntryAttr struct {
 
 // ModuleFlagCGProfileEntryParams are the parameters of [ModuleFlagCGProfileEntryAttr].
 type ModuleFlagCGProfileEntryParams struct {
+	_     struct{}
 	From  attrs.SymbolRefAttr `mlir:"optional"`
 	To    attrs.SymbolRefAttr `mlir:"optional"`
 	Count uint64
@@ -317,6 +338,7 @@ type ModuleFlagProfileSummaryAttr struct {
 
 // ModuleFlagProfileSummaryParams are the parameters of [ModuleFlagProfileSummaryAttr].
 type ModuleFlagProfileSummaryParams struct {
+	_                   struct{}
 	Format              ProfileFormat
 	TotalCount          uint64                                           `mlir:"name=total_count"`
 	MaxCount            uint64                                           `mlir:"name=max_count"`
@@ -338,6 +360,7 @@ type ModuleFlagProfileSummaryDetailedAttr struct {
 
 // ModuleFlagProfileSummaryDetailedParams are the parameters of [ModuleFlagProfileSummaryDetailedAttr].
 type ModuleFlagProfileSummaryDetailedParams struct {
+	_         struct{}
 	CutOff    uint32 `mlir:"name=cut_off"`
 	MinCount  uint64 `mlir:"name=min_count"`
 	NumCounts uint32 `mlir:"name=num_counts"`
@@ -352,6 +375,7 @@ type WorkgroupAttributionAttr struct {
 
 // WorkgroupAttributionParams are the parameters of [WorkgroupAttributionAttr].
 type WorkgroupAttributionParams struct {
+	_           struct{}
 	NumElements attrs.IntegerAttr `mlir:"name=num_elements"`
 	ElementType attrs.TypeAttr    `mlir:"name=element_type"`
 }

@@ -12,6 +12,7 @@ type DIAnnotationAttr struct {
 
 // DIAnnotationParams are the parameters of [DIAnnotationAttr].
 type DIAnnotationParams struct {
+	_     struct{}
 	Name  string
 	Value string
 }
@@ -25,6 +26,7 @@ type DIBasicTypeAttr struct {
 
 // DIBasicTypeParams are the parameters of [DIBasicTypeAttr].
 type DIBasicTypeParams struct {
+	_          struct{}
 	Tag        uint32 `mlir:"optional" dwarf:"TAG"`
 	Name       string
 	SizeInBits uint64 `mlir:"optional"`
@@ -40,6 +42,7 @@ type DICommonBlockAttr struct {
 
 // DICommonBlockParams are the parameters of [DICommonBlockAttr].
 type DICommonBlockParams struct {
+	_     struct{}
 	Scope types.Attribute      `is:"scope"`
 	Decl  DIGlobalVariableAttr `mlir:"optional" of:"di_global_variable"`
 	Name  string
@@ -56,6 +59,7 @@ type DICompileUnitAttr struct {
 
 // DICompileUnitParams are the parameters of [DICompileUnitAttr].
 type DICompileUnitParams struct {
+	_                  struct{}
 	ID                 attrs.DistinctAttr `mlir:"name=id"`
 	SourceLanguage     uint32             `dwarf:"LANG"`
 	File               DIFileAttr         `of:"di_file"`
@@ -75,6 +79,7 @@ type DICompositeTypeAttr struct {
 
 // DICompositeTypeParams are the parameters of [DICompositeTypeAttr].
 type DICompositeTypeParams struct {
+	_            struct{}
 	RecID        attrs.DistinctAttr          `mlir:"optional,name=recId"`
 	IsRecSelf    bool                        `mlir:"optional"`
 	Tag          uint32                      `mlir:"optional" dwarf:"TAG"`
@@ -102,6 +107,7 @@ type DIDerivedTypeAttr struct {
 
 // DIDerivedTypeParams are the parameters of [DIDerivedTypeAttr].
 type DIDerivedTypeParams struct {
+	_                 struct{}
 	Tag               uint32          `mlir:"optional" dwarf:"TAG"`
 	Name              OptionalString  `mlir:"optional"`
 	BaseType          types.Attribute `mlir:"optional" is:"type"`
@@ -119,6 +125,7 @@ type DIFileAttr struct{ attrs.Interned[DIFileParams] }
 
 // DIFileParams are the parameters of [DIFileAttr].
 type DIFileParams struct {
+	_         struct{}
 	Name      string
 	Directory string
 }
@@ -132,6 +139,7 @@ type DIGenericSubrangeAttr struct {
 
 // DIGenericSubrangeParams are the parameters of [DIGenericSubrangeAttr].
 type DIGenericSubrangeParams struct {
+	_          struct{}
 	Count      types.Attribute `mlir:"optional"`
 	LowerBound types.Attribute
 	UpperBound types.Attribute `mlir:"optional"`
@@ -147,6 +155,7 @@ type DIGlobalVariableAttr struct {
 
 // DIGlobalVariableParams are the parameters of [DIGlobalVariableAttr].
 type DIGlobalVariableParams struct {
+	_             struct{}
 	Scope         types.Attribute `mlir:"optional" is:"scope"`
 	Name          OptionalString  `mlir:"optional"`
 	LinkageName   OptionalString  `mlir:"optional"`
@@ -167,6 +176,7 @@ type DIGlobalVariableExpressionAttr struct {
 
 // DIGlobalVariableExpressionParams are the parameters of [DIGlobalVariableExpressionAttr].
 type DIGlobalVariableExpressionParams struct {
+	_    struct{}
 	Var  DIGlobalVariableAttr `of:"di_global_variable"`
 	Expr DIExpressionAttr     `mlir:"optional" of:"di_expression"`
 }
@@ -180,6 +190,7 @@ type DIImportedEntityAttr struct {
 
 // DIImportedEntityParams are the parameters of [DIImportedEntityAttr].
 type DIImportedEntityParams struct {
+	_        struct{}
 	Tag      uint32                      `mlir:"optional" dwarf:"TAG"`
 	Scope    types.Attribute             `is:"scope"`
 	Entity   types.Attribute             `is:"node"`
@@ -196,6 +207,7 @@ type DILabelAttr struct{ attrs.Interned[DILabelParams] }
 
 // DILabelParams are the parameters of [DILabelAttr].
 type DILabelParams struct {
+	_     struct{}
 	Scope types.Attribute `is:"scope"`
 	Name  OptionalString  `mlir:"optional"`
 	File  DIFileAttr      `mlir:"optional" of:"di_file"`
@@ -211,6 +223,7 @@ type DILexicalBlockAttr struct {
 
 // DILexicalBlockParams are the parameters of [DILexicalBlockAttr].
 type DILexicalBlockParams struct {
+	_      struct{}
 	Scope  types.Attribute `is:"scope"`
 	File   DIFileAttr      `mlir:"optional" of:"di_file"`
 	Line   uint32          `mlir:"optional"`
@@ -226,6 +239,7 @@ type DILexicalBlockFileAttr struct {
 
 // DILexicalBlockFileParams are the parameters of [DILexicalBlockFileAttr].
 type DILexicalBlockFileParams struct {
+	_             struct{}
 	Scope         types.Attribute `is:"scope"`
 	File          DIFileAttr      `mlir:"optional" of:"di_file"`
 	Discriminator uint32
@@ -240,6 +254,7 @@ type DILocalVariableAttr struct {
 
 // DILocalVariableParams are the parameters of [DILocalVariableAttr].
 type DILocalVariableParams struct {
+	_           struct{}
 	Scope       types.Attribute `is:"scope"`
 	Name        OptionalString  `mlir:"optional"`
 	File        DIFileAttr      `mlir:"optional" of:"di_file"`
@@ -257,6 +272,7 @@ type DIModuleAttr struct{ attrs.Interned[DIModuleParams] }
 
 // DIModuleParams are the parameters of [DIModuleAttr].
 type DIModuleParams struct {
+	_            struct{}
 	File         DIFileAttr      `mlir:"optional" of:"di_file"`
 	Scope        types.Attribute `mlir:"optional" is:"scope"`
 	Name         OptionalString  `mlir:"optional"`
@@ -276,6 +292,7 @@ type DINamespaceAttr struct {
 
 // DINamespaceParams are the parameters of [DINamespaceAttr].
 type DINamespaceParams struct {
+	_             struct{}
 	Name          OptionalString  `mlir:"optional"`
 	Scope         types.Attribute `mlir:"optional" is:"scope"`
 	ExportSymbols bool
@@ -300,6 +317,7 @@ type DIStringTypeAttr struct {
 
 // DIStringTypeParams are the parameters of [DIStringTypeAttr].
 type DIStringTypeParams struct {
+	_                 struct{}
 	Tag               uint32 `mlir:"optional" dwarf:"TAG"`
 	Name              string
 	SizeInBits        uint64           `mlir:"optional"`
@@ -319,6 +337,7 @@ type DISubprogramAttr struct {
 
 // DISubprogramParams are the parameters of [DISubprogramAttr].
 type DISubprogramParams struct {
+	_               struct{}
 	RecID           attrs.DistinctAttr          `mlir:"optional,name=recId"`
 	IsRecSelf       bool                        `mlir:"optional"`
 	ID              attrs.DistinctAttr          `mlir:"optional,name=id"`
@@ -344,6 +363,7 @@ type DISubrangeAttr struct {
 
 // DISubrangeParams are the parameters of [DISubrangeAttr].
 type DISubrangeParams struct {
+	_          struct{}
 	Count      types.Attribute `mlir:"optional"`
 	LowerBound types.Attribute `mlir:"optional"`
 	UpperBound types.Attribute `mlir:"optional"`
@@ -359,6 +379,7 @@ type DISubroutineTypeAttr struct {
 
 // DISubroutineTypeParams are the parameters of [DISubroutineTypeAttr].
 type DISubroutineTypeParams struct {
+	_                 struct{}
 	CallingConvention uint32                      `mlir:"optional" dwarf:"CC"`
 	Types             types.List[types.Attribute] `mlir:"optional" is:"type"`
 }

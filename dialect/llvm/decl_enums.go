@@ -230,20 +230,20 @@ type FastMathFlags uint8
 
 // The values of [FastMathFlags].
 const (
-	NNaN     FastMathFlags = 1
-	NInf     FastMathFlags = 2
-	NSZ      FastMathFlags = 4
-	ARcp     FastMathFlags = 8
-	Contract FastMathFlags = 16
-	AFn      FastMathFlags = 32
-	Reassoc  FastMathFlags = 64
-	Fast     FastMathFlags = 127
+	NoNaNs          FastMathFlags = 1
+	NoInfs          FastMathFlags = 2
+	NoSignedZeros   FastMathFlags = 4
+	AllowReciprocal FastMathFlags = 8
+	Contract        FastMathFlags = 16
+	ApproxFunctions FastMathFlags = 32
+	Reassoc         FastMathFlags = 64
+	Fast            FastMathFlags = 127
 )
 
 var fastMathFlags = dialect.EnumDef[FastMathFlags]{
 	Name: "llvm.fastmath", Summary: "A set of liberties that a float op may take", Separator: ", ",
 	Cases: map[FastMathFlags]string{
-		0: "none", NNaN: "nnan", NInf: "ninf", NSZ: "nsz", ARcp: "arcp", Contract: "contract", AFn: "afn", Reassoc: "reassoc",
+		0: "none", NoNaNs: "nnan", NoInfs: "ninf", NoSignedZeros: "nsz", AllowReciprocal: "arcp", Contract: "contract", ApproxFunctions: "afn", Reassoc: "reassoc",
 		Fast: "fast",
 	},
 }

@@ -65,7 +65,7 @@ func (f family) with(format string, list ...dialect.Attr) family {
 var arithmeticOps = []family{
 	{
 		in: intPair, out: res(intLike), attrs: wrapping, format: wrappingFormat,
-		traits: dialect.Traits{dialect.Pure, dialect.SameOperandsAndResultType, dialect.Commutative},
+		traits: dialect.Traits{dialect.Pure, dialect.SameOperandsAndResultType, ir.Commutative},
 		ops:    []string{"llvm.add", "Add", "The sum of integers", "llvm.mul", "Mul", "The product of integers"},
 	},
 	{in: intPair, out: res(intLike), attrs: wrapping, traits: uniform, format: wrappingFormat, ops: []string{

@@ -72,6 +72,7 @@ func keyed[A attribute[P], P comparable](mnemonic, summary string, alias bool) *
 type param struct {
 	key, of, is, dwarf string
 	optional           bool
+	index              int // of its field
 }
 
 var paramCache sync.Map // reflect.Type to []param
@@ -82,11 +83,14 @@ func paramsOf(t reflect.Type) []param {
 	}
 	var list []param
 	for f := range t.Fields() {
+		if !f.IsExported() {
+			continue
+		}
 		options, key, renamed := strings.Cut(f.Tag.Get("mlir"), "name=")
 		if !renamed {
 			key = strings.ToLower(f.Name[:1]) + f.Name[1:]
 		}
-		list = append(list, param{key, f.Tag.Get("of"), f.Tag.Get("is"), f.Tag.Get("dwarf"), options != ""})
+		list = append(list, param{key, f.Tag.Get("of"), f.Tag.Get("is"), f.Tag.Get("dwarf"), options != "", f.Index[0]})
 	}
 	paramCache.Store(t, list)
 	return list
@@ -112,13 +116,13 @@ func (f param) allows(a types.Attribute) bool {
 }
 
 func checkParams(v reflect.Value) error {
-	for i, f := range paramsOf(v.Type()) {
-		if f.is == "" || v.Field(i).IsZero() {
+	for _, f := range paramsOf(v.Type()) {
+		if f.is == "" || v.Field(f.index).IsZero() {
 			continue
 		}
-		list, ok := v.Field(i).Interface().(types.List[types.Attribute])
+		list, ok := v.Field(f.index).Interface().(types.List[types.Attribute])
 		if !ok {
-			list = types.ListOf(v.Field(i).Interface().(types.Attribute))
+			list = types.ListOf(v.Field(f.index).Interface().(types.Attribute))
 		}
 		for a := range list.Values() {
 			if !f.allows(a) {
@@ -140,7 +144,7 @@ func parseKeyed(p *parser.Parser, v reflect.Value) {
 			p.ErrorAt(pos, "the parameter '%s' is unknown, or given twice", key)
 		}
 		p.Expect("=")
-		seen[i], more = true, list[i].parse(p, v.Field(i))
+		seen[i], more = true, list[i].parse(p, v.Field(list[i].index))
 	}
 	p.Expect(">")
 	for i, f := range list {
@@ -235,11 +239,11 @@ func (f param) parse(p *parser.Parser, v reflect.Value) (more bool) {
 func printKeyed(p *types.Printer, v reflect.Value) {
 	p.Text("<")
 	n := 0
-	for i, f := range paramsOf(v.Type()) {
-		if !f.optional || !v.Field(i).IsZero() {
+	for _, f := range paramsOf(v.Type()) {
+		if !f.optional || !v.Field(f.index).IsZero() {
 			p.Comma(n)
 			p.Text(f.key + " = ")
-			f.print(p, v.Field(i))
+			f.print(p, v.Field(f.index))
 			n++
 		}
 	}

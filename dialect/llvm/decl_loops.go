@@ -12,6 +12,7 @@ type LoopAnnotationAttr struct {
 
 // LoopAnnotationParams are the parameters of [LoopAnnotationAttr].
 type LoopAnnotationParams struct {
+	_                struct{}
 	DisableNonforced attrs.IntegerAttr           `mlir:"optional"`
 	Vectorize        LoopVectorizeAttr           `mlir:"optional" of:"loop_vectorize"`
 	Interleave       LoopInterleaveAttr          `mlir:"optional" of:"loop_interleave"`
@@ -38,6 +39,7 @@ type LoopDistributeAttr struct {
 
 // LoopDistributeParams are the parameters of [LoopDistributeAttr].
 type LoopDistributeParams struct {
+	_                  struct{}
 	Disable            attrs.IntegerAttr  `mlir:"optional"`
 	FollowupCoincident LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupSequential LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
@@ -54,6 +56,7 @@ type LoopInterleaveAttr struct {
 
 // LoopInterleaveParams are the parameters of [LoopInterleaveAttr].
 type LoopInterleaveParams struct {
+	_     struct{}
 	Count attrs.IntegerAttr
 }
 
@@ -64,6 +67,7 @@ type LoopLICMAttr struct{ attrs.Interned[LoopLICMParams] }
 
 // LoopLICMParams are the parameters of [LoopLICMAttr].
 type LoopLICMParams struct {
+	_                 struct{}
 	Disable           attrs.IntegerAttr `mlir:"optional"`
 	VersioningDisable attrs.IntegerAttr `mlir:"optional"`
 }
@@ -77,6 +81,7 @@ type LoopPeeledAttr struct {
 
 // LoopPeeledParams are the parameters of [LoopPeeledAttr].
 type LoopPeeledParams struct {
+	_     struct{}
 	Count attrs.IntegerAttr `mlir:"optional"`
 }
 
@@ -89,6 +94,7 @@ type LoopPipelineAttr struct {
 
 // LoopPipelineParams are the parameters of [LoopPipelineAttr].
 type LoopPipelineParams struct {
+	_                  struct{}
 	Disable            attrs.IntegerAttr `mlir:"optional"`
 	Initiationinterval attrs.IntegerAttr `mlir:"optional"`
 }
@@ -102,6 +108,7 @@ type LoopUnrollAndJamAttr struct {
 
 // LoopUnrollAndJamParams are the parameters of [LoopUnrollAndJamAttr].
 type LoopUnrollAndJamParams struct {
+	_                      struct{}
 	Disable                attrs.IntegerAttr  `mlir:"optional"`
 	Count                  attrs.IntegerAttr  `mlir:"optional"`
 	FollowupOuter          LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
@@ -120,6 +127,7 @@ type LoopUnrollAttr struct {
 
 // LoopUnrollParams are the parameters of [LoopUnrollAttr].
 type LoopUnrollParams struct {
+	_                 struct{}
 	Disable           attrs.IntegerAttr  `mlir:"optional"`
 	Count             attrs.IntegerAttr  `mlir:"optional"`
 	RuntimeDisable    attrs.IntegerAttr  `mlir:"optional"`
@@ -138,6 +146,7 @@ type LoopUnswitchAttr struct {
 
 // LoopUnswitchParams are the parameters of [LoopUnswitchAttr].
 type LoopUnswitchParams struct {
+	_              struct{}
 	PartialDisable attrs.IntegerAttr `mlir:"optional"`
 }
 
@@ -150,6 +159,7 @@ type LoopVectorizeAttr struct {
 
 // LoopVectorizeParams are the parameters of [LoopVectorizeAttr].
 type LoopVectorizeParams struct {
+	_                  struct{}
 	Disable            attrs.IntegerAttr  `mlir:"optional"`
 	PredicateEnable    attrs.IntegerAttr  `mlir:"optional"`
 	ScalableEnable     attrs.IntegerAttr  `mlir:"optional"`

@@ -41,7 +41,7 @@ var symbolOps = []family{
 	{
 		attrs: slices.Concat(
 			dialect.Attrs{
-				symbolName, dialect.StringAttr.Optional("sym_visibility"), signatureType.Named("function_type"), linkages.Default("linkage", 0),
+				symbolName, dialect.VisibilityAttr.Optional("sym_visibility"), signatureType.Named("function_type"), linkages.Default("linkage", 0),
 				flag("dso_local"), cconvs.Default("CConv", 0), dialect.SymbolRefAttr.Optional("comdat"), flag("convergent"),
 				dialect.FlatSymbolRefAttr.Optional("personality"), dialect.StringAttr.Optional("garbageCollector"), dialect.ArrayAttr.Optional("passthrough"),
 				callAttrs[0], callAttrs[1], dialect.I64Attr.Optional("function_entry_count"), memoryEffects.Optional("memory_effects"), visibility,

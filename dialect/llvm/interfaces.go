@@ -129,10 +129,10 @@ func (o InlineAsmOp) Effects() []dialect.Effect {
 	return nil
 }
 
-// ViewSource implements [dialect.View].
+// ViewSource implements [dialect.ViewLike].
 func (o GEPOp) ViewSource() *ir.Value { return o.Base() }
 
-// ViewSource implements [dialect.View].
+// ViewSource implements [dialect.ViewLike].
 func (o AddrSpaceCastOp) ViewSource() *ir.Value { return o.Arg() }
 
 // IsSpeculatable implements [dialect.Speculation].

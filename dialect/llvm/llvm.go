@@ -84,7 +84,7 @@ var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Hooks: dialect.Hooks{
 	dialect.Implements[dialect.Callable](FuncOp{}),
 	dialect.Implements[dialect.Call](CallOp{}, InvokeOp{}),
 	dialect.Implements[dialect.MemoryEffects](LoadOp{}, StoreOp{}, InlineAsmOp{}),
-	dialect.Implements[dialect.View](GEPOp{}, AddrSpaceCastOp{}),
+	dialect.Implements[dialect.ViewLike](GEPOp{}, AddrSpaceCastOp{}),
 	dialect.Implements[dialect.Speculation](SDivOp{}, UDivOp{}),
 	branches("llvm.br", 0, 1, ""),
 	branches("llvm.cond_br", 1, 2, ""),

@@ -4396,10 +4396,10 @@ func (o FuncOp) SymName() string { return dialect.Get[string](o, 0) }
 func (o FuncOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o FuncOp) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o FuncOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 1) }
 
 // SetSymVisibility sets attribute 'sym_visibility'.
-func (o FuncOp) SetSymVisibility(v string) { dialect.Set(o.Operation, 1, v) }
+func (o FuncOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 1, v) }
 
 // FunctionType returns attribute 'function_type': an LLVM function type.
 func (o FuncOp) FunctionType() FunctionType { return dialect.Get[FunctionType](o, 2) }
@@ -4725,7 +4725,7 @@ func (o FuncOp) Body() *ir.Region { return o.Region(0) }
 // FuncOptions has the attributes that [Func] may leave out. A zero field is not set.
 type FuncOptions struct {
 	_                       [0]func()
-	SymVisibility           string
+	SymVisibility           ir.Visibility
 	Linkage                 Linkage // by default #llvm.linkage<external>
 	DsoLocal                bool
 	CConv                   CConv // by default #llvm.cconv<ccc>
@@ -4941,13 +4941,15 @@ func (o FuncOptions) Apply(s *ir.OperationState) {
 // FuncAdaptor has the getters of [FuncOp], over loose parts.
 type FuncAdaptor struct{ *ir.Adaptor }
 
-func (FuncAdaptor) OpName() string                  { return "llvm.func" }
-func (o FuncAdaptor) SymName() string               { return dialect.Get[string](o, 0) }
-func (o FuncAdaptor) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
-func (o FuncAdaptor) FunctionType() FunctionType    { return dialect.Get[FunctionType](o, 2) }
-func (o FuncAdaptor) Linkage() Linkage              { return dialect.Get[Linkage](o, 3) }
-func (o FuncAdaptor) DsoLocal() bool                { return dialect.Get[bool](o, 4) }
-func (o FuncAdaptor) CConv() CConv                  { return dialect.Get[CConv](o, 5) }
+func (FuncAdaptor) OpName() string    { return "llvm.func" }
+func (o FuncAdaptor) SymName() string { return dialect.Get[string](o, 0) }
+func (o FuncAdaptor) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o, 1)
+}
+func (o FuncAdaptor) FunctionType() FunctionType { return dialect.Get[FunctionType](o, 2) }
+func (o FuncAdaptor) Linkage() Linkage           { return dialect.Get[Linkage](o, 3) }
+func (o FuncAdaptor) DsoLocal() bool             { return dialect.Get[bool](o, 4) }
+func (o FuncAdaptor) CConv() CConv               { return dialect.Get[CConv](o, 5) }
 func (o FuncAdaptor) Comdat() (attrs.SymbolRefAttr, bool) {
 	return dialect.Lookup[attrs.SymbolRefAttr](o, 6)
 }

@@ -203,7 +203,7 @@ func parseVScaleRange(p *parser.Parser, s *ir.OperationState) {
 		p.Expect("(")
 		least := attrs.Int(types.I32, int64(parseUint32(p)))
 		p.Expect(",")
-		s.SetAttr("vscale_range", vscaleRange.Must(VScaleRangeParams{least, attrs.Int(types.I32, int64(parseUint32(p)))}))
+		s.SetAttr("vscale_range", vscaleRange.Must(VScaleRangeParams{MinRange: least, MaxRange: attrs.Int(types.I32, int64(parseUint32(p)))}))
 		p.Expect(")")
 	}
 }

@@ -189,10 +189,10 @@ func (o AbsFOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AbsFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AbsFOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AbsFOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AbsFOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AbsFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // AbsF builds [AbsFOp], and returns its result. It accepts [AbsFOptions].
 func AbsF(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -205,7 +205,7 @@ func AbsF(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AbsFOptions has the attributes that [AbsF] may leave out. A zero field is not set.
 type AbsFOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -221,9 +221,9 @@ func (o AbsFOptions) Apply(s *ir.OperationState) {
 // AbsFAdaptor has the getters of [AbsFOp], over loose parts.
 type AbsFAdaptor struct{ *ir.Adaptor }
 
-func (AbsFAdaptor) OpName() string             { return "math.absf" }
-func (o AbsFAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AbsFAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AbsFAdaptor) OpName() string                  { return "math.absf" }
+func (o AbsFAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AbsFAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // CopySignOp is a view of math.copysign: The first float with the sign of the second.
 //
@@ -249,10 +249,10 @@ func (o CopySignOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o CopySignOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CopySignOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o CopySignOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CopySignOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o CopySignOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // CopySign builds [CopySignOp], and returns its result. It accepts [CopySignOptions].
 func CopySign(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -266,7 +266,7 @@ func CopySign(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Val
 // CopySignOptions has the attributes that [CopySign] may leave out. A zero field is not set.
 type CopySignOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -282,10 +282,12 @@ func (o CopySignOptions) Apply(s *ir.OperationState) {
 // CopySignAdaptor has the getters of [CopySignOp], over loose parts.
 type CopySignAdaptor struct{ *ir.Adaptor }
 
-func (CopySignAdaptor) OpName() string             { return "math.copysign" }
-func (o CopySignAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o CopySignAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o CopySignAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (CopySignAdaptor) OpName() string   { return "math.copysign" }
+func (o CopySignAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o CopySignAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o CopySignAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o, 0)
+}
 
 // CeilOp is a view of math.ceil: Rounds up to a whole number.
 //
@@ -305,10 +307,10 @@ func (o CeilOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CeilOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CeilOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o CeilOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CeilOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o CeilOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Ceil builds [CeilOp], and returns its result. It accepts [CeilOptions].
 func Ceil(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -321,7 +323,7 @@ func Ceil(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // CeilOptions has the attributes that [Ceil] may leave out. A zero field is not set.
 type CeilOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -337,9 +339,9 @@ func (o CeilOptions) Apply(s *ir.OperationState) {
 // CeilAdaptor has the getters of [CeilOp], over loose parts.
 type CeilAdaptor struct{ *ir.Adaptor }
 
-func (CeilAdaptor) OpName() string             { return "math.ceil" }
-func (o CeilAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o CeilAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (CeilAdaptor) OpName() string                  { return "math.ceil" }
+func (o CeilAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o CeilAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // FloorOp is a view of math.floor: Rounds down to a whole number.
 //
@@ -359,10 +361,10 @@ func (o FloorOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o FloorOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o FloorOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o FloorOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o FloorOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o FloorOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Floor builds [FloorOp], and returns its result. It accepts [FloorOptions].
 func Floor(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -375,7 +377,7 @@ func Floor(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // FloorOptions has the attributes that [Floor] may leave out. A zero field is not set.
 type FloorOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -391,9 +393,9 @@ func (o FloorOptions) Apply(s *ir.OperationState) {
 // FloorAdaptor has the getters of [FloorOp], over loose parts.
 type FloorAdaptor struct{ *ir.Adaptor }
 
-func (FloorAdaptor) OpName() string             { return "math.floor" }
-func (o FloorAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o FloorAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (FloorAdaptor) OpName() string                  { return "math.floor" }
+func (o FloorAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o FloorAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // RoundOp is a view of math.round: Rounds to the nearest whole number, with ties away from zero.
 //
@@ -413,10 +415,10 @@ func (o RoundOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RoundOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o RoundOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o RoundOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o RoundOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Round builds [RoundOp], and returns its result. It accepts [RoundOptions].
 func Round(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -429,7 +431,7 @@ func Round(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // RoundOptions has the attributes that [Round] may leave out. A zero field is not set.
 type RoundOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -445,9 +447,9 @@ func (o RoundOptions) Apply(s *ir.OperationState) {
 // RoundAdaptor has the getters of [RoundOp], over loose parts.
 type RoundAdaptor struct{ *ir.Adaptor }
 
-func (RoundAdaptor) OpName() string             { return "math.round" }
-func (o RoundAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o RoundAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (RoundAdaptor) OpName() string                  { return "math.round" }
+func (o RoundAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o RoundAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // RoundEvenOp is a view of math.roundeven: Rounds to the nearest whole number, with ties to even.
 //
@@ -467,10 +469,10 @@ func (o RoundEvenOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundEvenOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RoundEvenOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o RoundEvenOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o RoundEvenOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o RoundEvenOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // RoundEven builds [RoundEvenOp], and returns its result. It accepts [RoundEvenOptions].
 func RoundEven(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -483,7 +485,7 @@ func RoundEven(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Val
 // RoundEvenOptions has the attributes that [RoundEven] may leave out. A zero field is not set.
 type RoundEvenOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -499,9 +501,11 @@ func (o RoundEvenOptions) Apply(s *ir.OperationState) {
 // RoundEvenAdaptor has the getters of [RoundEvenOp], over loose parts.
 type RoundEvenAdaptor struct{ *ir.Adaptor }
 
-func (RoundEvenAdaptor) OpName() string             { return "math.roundeven" }
-func (o RoundEvenAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o RoundEvenAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (RoundEvenAdaptor) OpName() string            { return "math.roundeven" }
+func (o RoundEvenAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o RoundEvenAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o, 0)
+}
 
 // TruncOp is a view of math.trunc: Rounds towards zero to a whole number.
 //
@@ -521,10 +525,10 @@ func (o TruncOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TruncOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TruncOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o TruncOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o TruncOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o TruncOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Trunc builds [TruncOp], and returns its result. It accepts [TruncOptions].
 func Trunc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -537,7 +541,7 @@ func Trunc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // TruncOptions has the attributes that [Trunc] may leave out. A zero field is not set.
 type TruncOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -553,9 +557,9 @@ func (o TruncOptions) Apply(s *ir.OperationState) {
 // TruncAdaptor has the getters of [TruncOp], over loose parts.
 type TruncAdaptor struct{ *ir.Adaptor }
 
-func (TruncAdaptor) OpName() string             { return "math.trunc" }
-func (o TruncAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o TruncAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (TruncAdaptor) OpName() string                  { return "math.trunc" }
+func (o TruncAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o TruncAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // FMAOp is a view of math.fma: a × b + c, rounded once.
 //
@@ -587,10 +591,10 @@ func (o FMAOp) SetC(v *ir.Value) { o.SetOperand(2, v) }
 func (o FMAOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o FMAOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o FMAOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o FMAOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o FMAOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // FMA builds [FMAOp], and returns its result. It accepts [FMAOptions].
 func FMA(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -605,7 +609,7 @@ func FMA(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // FMAOptions has the attributes that [FMA] may leave out. A zero field is not set.
 type FMAOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -621,11 +625,11 @@ func (o FMAOptions) Apply(s *ir.OperationState) {
 // FMAAdaptor has the getters of [FMAOp], over loose parts.
 type FMAAdaptor struct{ *ir.Adaptor }
 
-func (FMAAdaptor) OpName() string             { return "math.fma" }
-func (o FMAAdaptor) A() *ir.Value             { return o.Operand(0) }
-func (o FMAAdaptor) B() *ir.Value             { return o.Operand(1) }
-func (o FMAAdaptor) C() *ir.Value             { return o.Operand(2) }
-func (o FMAAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (FMAAdaptor) OpName() string                  { return "math.fma" }
+func (o FMAAdaptor) A() *ir.Value                  { return o.Operand(0) }
+func (o FMAAdaptor) B() *ir.Value                  { return o.Operand(1) }
+func (o FMAAdaptor) C() *ir.Value                  { return o.Operand(2) }
+func (o FMAAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ClampFOp is a view of math.clampf: The nearest float in a range.
 //
@@ -657,10 +661,10 @@ func (o ClampFOp) SetMax(v *ir.Value) { o.SetOperand(2, v) }
 func (o ClampFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ClampFOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ClampFOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ClampFOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ClampFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // ClampF builds [ClampFOp], and returns its result. It accepts [ClampFOptions].
 func ClampF(b *ir.Builder, value, minValue, maxValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -675,7 +679,7 @@ func ClampF(b *ir.Builder, value, minValue, maxValue *ir.Value, opts ...ir.Build
 // ClampFOptions has the attributes that [ClampF] may leave out. A zero field is not set.
 type ClampFOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -691,11 +695,11 @@ func (o ClampFOptions) Apply(s *ir.OperationState) {
 // ClampFAdaptor has the getters of [ClampFOp], over loose parts.
 type ClampFAdaptor struct{ *ir.Adaptor }
 
-func (ClampFAdaptor) OpName() string             { return "math.clampf" }
-func (o ClampFAdaptor) Value() *ir.Value         { return o.Operand(0) }
-func (o ClampFAdaptor) Min() *ir.Value           { return o.Operand(1) }
-func (o ClampFAdaptor) Max() *ir.Value           { return o.Operand(2) }
-func (o ClampFAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ClampFAdaptor) OpName() string                  { return "math.clampf" }
+func (o ClampFAdaptor) Value() *ir.Value              { return o.Operand(0) }
+func (o ClampFAdaptor) Min() *ir.Value                { return o.Operand(1) }
+func (o ClampFAdaptor) Max() *ir.Value                { return o.Operand(2) }
+func (o ClampFAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SqrtOp is a view of math.sqrt: The square root.
 //
@@ -715,10 +719,10 @@ func (o SqrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SqrtOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SqrtOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
 func Sqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -731,7 +735,7 @@ func Sqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // SqrtOptions has the attributes that [Sqrt] may leave out. A zero field is not set.
 type SqrtOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -747,9 +751,9 @@ func (o SqrtOptions) Apply(s *ir.OperationState) {
 // SqrtAdaptor has the getters of [SqrtOp], over loose parts.
 type SqrtAdaptor struct{ *ir.Adaptor }
 
-func (SqrtAdaptor) OpName() string             { return "math.sqrt" }
-func (o SqrtAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o SqrtAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SqrtAdaptor) OpName() string                  { return "math.sqrt" }
+func (o SqrtAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o SqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // RsqrtOp is a view of math.rsqrt: One over the square root.
 //
@@ -769,10 +773,10 @@ func (o RsqrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RsqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RsqrtOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o RsqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o RsqrtOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Rsqrt builds [RsqrtOp], and returns its result. It accepts [RsqrtOptions].
 func Rsqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -785,7 +789,7 @@ func Rsqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // RsqrtOptions has the attributes that [Rsqrt] may leave out. A zero field is not set.
 type RsqrtOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -801,9 +805,9 @@ func (o RsqrtOptions) Apply(s *ir.OperationState) {
 // RsqrtAdaptor has the getters of [RsqrtOp], over loose parts.
 type RsqrtAdaptor struct{ *ir.Adaptor }
 
-func (RsqrtAdaptor) OpName() string             { return "math.rsqrt" }
-func (o RsqrtAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o RsqrtAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (RsqrtAdaptor) OpName() string                  { return "math.rsqrt" }
+func (o RsqrtAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // CbrtOp is a view of math.cbrt: The cube root.
 //
@@ -823,10 +827,10 @@ func (o CbrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CbrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CbrtOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o CbrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CbrtOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o CbrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Cbrt builds [CbrtOp], and returns its result. It accepts [CbrtOptions].
 func Cbrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -839,7 +843,7 @@ func Cbrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // CbrtOptions has the attributes that [Cbrt] may leave out. A zero field is not set.
 type CbrtOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -855,9 +859,9 @@ func (o CbrtOptions) Apply(s *ir.OperationState) {
 // CbrtAdaptor has the getters of [CbrtOp], over loose parts.
 type CbrtAdaptor struct{ *ir.Adaptor }
 
-func (CbrtAdaptor) OpName() string             { return "math.cbrt" }
-func (o CbrtAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o CbrtAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (CbrtAdaptor) OpName() string                  { return "math.cbrt" }
+func (o CbrtAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o CbrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // PowFOp is a view of math.powf: A float to a float power.
 //
@@ -883,10 +887,10 @@ func (o PowFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o PowFOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o PowFOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o PowFOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o PowFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // PowF builds [PowFOp], and returns its result. It accepts [PowFOptions].
 func PowF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -900,7 +904,7 @@ func PowF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // PowFOptions has the attributes that [PowF] may leave out. A zero field is not set.
 type PowFOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -916,10 +920,10 @@ func (o PowFOptions) Apply(s *ir.OperationState) {
 // PowFAdaptor has the getters of [PowFOp], over loose parts.
 type PowFAdaptor struct{ *ir.Adaptor }
 
-func (PowFAdaptor) OpName() string             { return "math.powf" }
-func (o PowFAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o PowFAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o PowFAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (PowFAdaptor) OpName() string                  { return "math.powf" }
+func (o PowFAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o PowFAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o PowFAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ExpOp is a view of math.exp: e to a power.
 //
@@ -939,10 +943,10 @@ func (o ExpOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExpOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ExpOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ExpOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ExpOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ExpOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Exp builds [ExpOp], and returns its result. It accepts [ExpOptions].
 func Exp(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -955,7 +959,7 @@ func Exp(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // ExpOptions has the attributes that [Exp] may leave out. A zero field is not set.
 type ExpOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -971,9 +975,9 @@ func (o ExpOptions) Apply(s *ir.OperationState) {
 // ExpAdaptor has the getters of [ExpOp], over loose parts.
 type ExpAdaptor struct{ *ir.Adaptor }
 
-func (ExpAdaptor) OpName() string             { return "math.exp" }
-func (o ExpAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o ExpAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ExpAdaptor) OpName() string                  { return "math.exp" }
+func (o ExpAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o ExpAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Exp2Op is a view of math.exp2: Two to a power.
 //
@@ -993,10 +997,10 @@ func (o Exp2Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Exp2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Exp2Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Exp2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Exp2Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Exp2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Exp2 builds [Exp2Op], and returns its result. It accepts [Exp2Options].
 func Exp2(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1009,7 +1013,7 @@ func Exp2(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // Exp2Options has the attributes that [Exp2] may leave out. A zero field is not set.
 type Exp2Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1025,9 +1029,9 @@ func (o Exp2Options) Apply(s *ir.OperationState) {
 // Exp2Adaptor has the getters of [Exp2Op], over loose parts.
 type Exp2Adaptor struct{ *ir.Adaptor }
 
-func (Exp2Adaptor) OpName() string             { return "math.exp2" }
-func (o Exp2Adaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o Exp2Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Exp2Adaptor) OpName() string                  { return "math.exp2" }
+func (o Exp2Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o Exp2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Expm1Op is a view of math.expm1: e to a power, less one.
 //
@@ -1047,10 +1051,10 @@ func (o Expm1Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Expm1Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Expm1Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Expm1Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Expm1Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Expm1Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Expm1 builds [Expm1Op], and returns its result. It accepts [Expm1Options].
 func Expm1(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1063,7 +1067,7 @@ func Expm1(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // Expm1Options has the attributes that [Expm1] may leave out. A zero field is not set.
 type Expm1Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1079,9 +1083,9 @@ func (o Expm1Options) Apply(s *ir.OperationState) {
 // Expm1Adaptor has the getters of [Expm1Op], over loose parts.
 type Expm1Adaptor struct{ *ir.Adaptor }
 
-func (Expm1Adaptor) OpName() string             { return "math.expm1" }
-func (o Expm1Adaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o Expm1Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Expm1Adaptor) OpName() string                  { return "math.expm1" }
+func (o Expm1Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o Expm1Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // LogOp is a view of math.log: The natural logarithm.
 //
@@ -1101,10 +1105,10 @@ func (o LogOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o LogOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o LogOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o LogOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o LogOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Log builds [LogOp], and returns its result. It accepts [LogOptions].
 func Log(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1117,7 +1121,7 @@ func Log(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // LogOptions has the attributes that [Log] may leave out. A zero field is not set.
 type LogOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1133,9 +1137,9 @@ func (o LogOptions) Apply(s *ir.OperationState) {
 // LogAdaptor has the getters of [LogOp], over loose parts.
 type LogAdaptor struct{ *ir.Adaptor }
 
-func (LogAdaptor) OpName() string             { return "math.log" }
-func (o LogAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o LogAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (LogAdaptor) OpName() string                  { return "math.log" }
+func (o LogAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o LogAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Log2Op is a view of math.log2: The logarithm to base two.
 //
@@ -1155,10 +1159,10 @@ func (o Log2Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log2Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Log2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Log2Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Log2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Log2 builds [Log2Op], and returns its result. It accepts [Log2Options].
 func Log2(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1171,7 +1175,7 @@ func Log2(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // Log2Options has the attributes that [Log2] may leave out. A zero field is not set.
 type Log2Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1187,9 +1191,9 @@ func (o Log2Options) Apply(s *ir.OperationState) {
 // Log2Adaptor has the getters of [Log2Op], over loose parts.
 type Log2Adaptor struct{ *ir.Adaptor }
 
-func (Log2Adaptor) OpName() string             { return "math.log2" }
-func (o Log2Adaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o Log2Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Log2Adaptor) OpName() string                  { return "math.log2" }
+func (o Log2Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o Log2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Log10Op is a view of math.log10: The logarithm to base ten.
 //
@@ -1209,10 +1213,10 @@ func (o Log10Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log10Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log10Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Log10Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Log10Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Log10Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Log10 builds [Log10Op], and returns its result. It accepts [Log10Options].
 func Log10(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1225,7 +1229,7 @@ func Log10(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // Log10Options has the attributes that [Log10] may leave out. A zero field is not set.
 type Log10Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1241,9 +1245,9 @@ func (o Log10Options) Apply(s *ir.OperationState) {
 // Log10Adaptor has the getters of [Log10Op], over loose parts.
 type Log10Adaptor struct{ *ir.Adaptor }
 
-func (Log10Adaptor) OpName() string             { return "math.log10" }
-func (o Log10Adaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o Log10Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Log10Adaptor) OpName() string                  { return "math.log10" }
+func (o Log10Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o Log10Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Log1pOp is a view of math.log1p: The natural logarithm of one more than the operand.
 //
@@ -1263,10 +1267,10 @@ func (o Log1pOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log1pOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log1pOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Log1pOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Log1pOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Log1pOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Log1p builds [Log1pOp], and returns its result. It accepts [Log1pOptions].
 func Log1p(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1279,7 +1283,7 @@ func Log1p(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // Log1pOptions has the attributes that [Log1p] may leave out. A zero field is not set.
 type Log1pOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1295,9 +1299,9 @@ func (o Log1pOptions) Apply(s *ir.OperationState) {
 // Log1pAdaptor has the getters of [Log1pOp], over loose parts.
 type Log1pAdaptor struct{ *ir.Adaptor }
 
-func (Log1pAdaptor) OpName() string             { return "math.log1p" }
-func (o Log1pAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o Log1pAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Log1pAdaptor) OpName() string                  { return "math.log1p" }
+func (o Log1pAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o Log1pAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ErfOp is a view of math.erf: The error function.
 //
@@ -1317,10 +1321,10 @@ func (o ErfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ErfOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ErfOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ErfOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ErfOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ErfOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Erf builds [ErfOp], and returns its result. It accepts [ErfOptions].
 func Erf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1333,7 +1337,7 @@ func Erf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // ErfOptions has the attributes that [Erf] may leave out. A zero field is not set.
 type ErfOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1349,9 +1353,9 @@ func (o ErfOptions) Apply(s *ir.OperationState) {
 // ErfAdaptor has the getters of [ErfOp], over loose parts.
 type ErfAdaptor struct{ *ir.Adaptor }
 
-func (ErfAdaptor) OpName() string             { return "math.erf" }
-func (o ErfAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o ErfAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ErfAdaptor) OpName() string                  { return "math.erf" }
+func (o ErfAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o ErfAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // ErfcOp is a view of math.erfc: One less the error function.
 //
@@ -1371,10 +1375,10 @@ func (o ErfcOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ErfcOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ErfcOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o ErfcOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ErfcOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o ErfcOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Erfc builds [ErfcOp], and returns its result. It accepts [ErfcOptions].
 func Erfc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1387,7 +1391,7 @@ func Erfc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // ErfcOptions has the attributes that [Erfc] may leave out. A zero field is not set.
 type ErfcOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1403,9 +1407,9 @@ func (o ErfcOptions) Apply(s *ir.OperationState) {
 // ErfcAdaptor has the getters of [ErfcOp], over loose parts.
 type ErfcAdaptor struct{ *ir.Adaptor }
 
-func (ErfcAdaptor) OpName() string             { return "math.erfc" }
-func (o ErfcAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o ErfcAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (ErfcAdaptor) OpName() string                  { return "math.erfc" }
+func (o ErfcAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o ErfcAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SinOp is a view of math.sin: The sine.
 //
@@ -1425,10 +1429,10 @@ func (o SinOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SinOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SinOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sin builds [SinOp], and returns its result. It accepts [SinOptions].
 func Sin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1441,7 +1445,7 @@ func Sin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // SinOptions has the attributes that [Sin] may leave out. A zero field is not set.
 type SinOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1457,9 +1461,9 @@ func (o SinOptions) Apply(s *ir.OperationState) {
 // SinAdaptor has the getters of [SinOp], over loose parts.
 type SinAdaptor struct{ *ir.Adaptor }
 
-func (SinAdaptor) OpName() string             { return "math.sin" }
-func (o SinAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o SinAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SinAdaptor) OpName() string                  { return "math.sin" }
+func (o SinAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o SinAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // CosOp is a view of math.cos: The cosine.
 //
@@ -1479,10 +1483,10 @@ func (o CosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CosOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o CosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CosOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o CosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Cos builds [CosOp], and returns its result. It accepts [CosOptions].
 func Cos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1495,7 +1499,7 @@ func Cos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // CosOptions has the attributes that [Cos] may leave out. A zero field is not set.
 type CosOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1511,9 +1515,9 @@ func (o CosOptions) Apply(s *ir.OperationState) {
 // CosAdaptor has the getters of [CosOp], over loose parts.
 type CosAdaptor struct{ *ir.Adaptor }
 
-func (CosAdaptor) OpName() string             { return "math.cos" }
-func (o CosAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o CosAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (CosAdaptor) OpName() string                  { return "math.cos" }
+func (o CosAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o CosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // TanOp is a view of math.tan: The tangent.
 //
@@ -1533,10 +1537,10 @@ func (o TanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o TanOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o TanOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o TanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Tan builds [TanOp], and returns its result. It accepts [TanOptions].
 func Tan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1549,7 +1553,7 @@ func Tan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // TanOptions has the attributes that [Tan] may leave out. A zero field is not set.
 type TanOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1565,9 +1569,9 @@ func (o TanOptions) Apply(s *ir.OperationState) {
 // TanAdaptor has the getters of [TanOp], over loose parts.
 type TanAdaptor struct{ *ir.Adaptor }
 
-func (TanAdaptor) OpName() string             { return "math.tan" }
-func (o TanAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o TanAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (TanAdaptor) OpName() string                  { return "math.tan" }
+func (o TanAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o TanAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AsinOp is a view of math.asin: The inverse sine.
 //
@@ -1587,10 +1591,10 @@ func (o AsinOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AsinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AsinOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AsinOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AsinOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AsinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Asin builds [AsinOp], and returns its result. It accepts [AsinOptions].
 func Asin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1603,7 +1607,7 @@ func Asin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AsinOptions has the attributes that [Asin] may leave out. A zero field is not set.
 type AsinOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1619,9 +1623,9 @@ func (o AsinOptions) Apply(s *ir.OperationState) {
 // AsinAdaptor has the getters of [AsinOp], over loose parts.
 type AsinAdaptor struct{ *ir.Adaptor }
 
-func (AsinAdaptor) OpName() string             { return "math.asin" }
-func (o AsinAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AsinAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AsinAdaptor) OpName() string                  { return "math.asin" }
+func (o AsinAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AsinAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AcosOp is a view of math.acos: The inverse cosine.
 //
@@ -1641,10 +1645,10 @@ func (o AcosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AcosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AcosOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AcosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AcosOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AcosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Acos builds [AcosOp], and returns its result. It accepts [AcosOptions].
 func Acos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1657,7 +1661,7 @@ func Acos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AcosOptions has the attributes that [Acos] may leave out. A zero field is not set.
 type AcosOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1673,9 +1677,9 @@ func (o AcosOptions) Apply(s *ir.OperationState) {
 // AcosAdaptor has the getters of [AcosOp], over loose parts.
 type AcosAdaptor struct{ *ir.Adaptor }
 
-func (AcosAdaptor) OpName() string             { return "math.acos" }
-func (o AcosAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AcosAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AcosAdaptor) OpName() string                  { return "math.acos" }
+func (o AcosAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AcosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AtanOp is a view of math.atan: The inverse tangent.
 //
@@ -1695,10 +1699,10 @@ func (o AtanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AtanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AtanOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AtanOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AtanOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AtanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Atan builds [AtanOp], and returns its result. It accepts [AtanOptions].
 func Atan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1711,7 +1715,7 @@ func Atan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AtanOptions has the attributes that [Atan] may leave out. A zero field is not set.
 type AtanOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1727,9 +1731,9 @@ func (o AtanOptions) Apply(s *ir.OperationState) {
 // AtanAdaptor has the getters of [AtanOp], over loose parts.
 type AtanAdaptor struct{ *ir.Adaptor }
 
-func (AtanAdaptor) OpName() string             { return "math.atan" }
-func (o AtanAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AtanAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AtanAdaptor) OpName() string                  { return "math.atan" }
+func (o AtanAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AtanAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // Atan2Op is a view of math.atan2: The angle of the point whose y and x are given.
 //
@@ -1755,10 +1759,10 @@ func (o Atan2Op) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o Atan2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Atan2Op) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o Atan2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o Atan2Op) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o Atan2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Atan2 builds [Atan2Op], and returns its result. It accepts [Atan2Options].
 func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1772,7 +1776,7 @@ func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value 
 // Atan2Options has the attributes that [Atan2] may leave out. A zero field is not set.
 type Atan2Options struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1788,10 +1792,10 @@ func (o Atan2Options) Apply(s *ir.OperationState) {
 // Atan2Adaptor has the getters of [Atan2Op], over loose parts.
 type Atan2Adaptor struct{ *ir.Adaptor }
 
-func (Atan2Adaptor) OpName() string             { return "math.atan2" }
-func (o Atan2Adaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o Atan2Adaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o Atan2Adaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (Atan2Adaptor) OpName() string                  { return "math.atan2" }
+func (o Atan2Adaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o Atan2Adaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o Atan2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SinhOp is a view of math.sinh: The hyperbolic sine.
 //
@@ -1811,10 +1815,10 @@ func (o SinhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinhOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SinhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SinhOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SinhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Sinh builds [SinhOp], and returns its result. It accepts [SinhOptions].
 func Sinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1827,7 +1831,7 @@ func Sinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // SinhOptions has the attributes that [Sinh] may leave out. A zero field is not set.
 type SinhOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1843,9 +1847,9 @@ func (o SinhOptions) Apply(s *ir.OperationState) {
 // SinhAdaptor has the getters of [SinhOp], over loose parts.
 type SinhAdaptor struct{ *ir.Adaptor }
 
-func (SinhAdaptor) OpName() string             { return "math.sinh" }
-func (o SinhAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o SinhAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SinhAdaptor) OpName() string                  { return "math.sinh" }
+func (o SinhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o SinhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // CoshOp is a view of math.cosh: The hyperbolic cosine.
 //
@@ -1865,10 +1869,10 @@ func (o CoshOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CoshOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CoshOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o CoshOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o CoshOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o CoshOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Cosh builds [CoshOp], and returns its result. It accepts [CoshOptions].
 func Cosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1881,7 +1885,7 @@ func Cosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // CoshOptions has the attributes that [Cosh] may leave out. A zero field is not set.
 type CoshOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1897,9 +1901,9 @@ func (o CoshOptions) Apply(s *ir.OperationState) {
 // CoshAdaptor has the getters of [CoshOp], over loose parts.
 type CoshAdaptor struct{ *ir.Adaptor }
 
-func (CoshAdaptor) OpName() string             { return "math.cosh" }
-func (o CoshAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o CoshAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (CoshAdaptor) OpName() string                  { return "math.cosh" }
+func (o CoshAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o CoshAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // TanhOp is a view of math.tanh: The hyperbolic tangent.
 //
@@ -1919,10 +1923,10 @@ func (o TanhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanhOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o TanhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o TanhOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o TanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
 func Tanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1935,7 +1939,7 @@ func Tanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // TanhOptions has the attributes that [Tanh] may leave out. A zero field is not set.
 type TanhOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1951,9 +1955,9 @@ func (o TanhOptions) Apply(s *ir.OperationState) {
 // TanhAdaptor has the getters of [TanhOp], over loose parts.
 type TanhAdaptor struct{ *ir.Adaptor }
 
-func (TanhAdaptor) OpName() string             { return "math.tanh" }
-func (o TanhAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o TanhAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (TanhAdaptor) OpName() string                  { return "math.tanh" }
+func (o TanhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o TanhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AsinhOp is a view of math.asinh: The inverse hyperbolic sine.
 //
@@ -1973,10 +1977,10 @@ func (o AsinhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AsinhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AsinhOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AsinhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AsinhOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AsinhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Asinh builds [AsinhOp], and returns its result. It accepts [AsinhOptions].
 func Asinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1989,7 +1993,7 @@ func Asinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AsinhOptions has the attributes that [Asinh] may leave out. A zero field is not set.
 type AsinhOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2005,9 +2009,9 @@ func (o AsinhOptions) Apply(s *ir.OperationState) {
 // AsinhAdaptor has the getters of [AsinhOp], over loose parts.
 type AsinhAdaptor struct{ *ir.Adaptor }
 
-func (AsinhAdaptor) OpName() string             { return "math.asinh" }
-func (o AsinhAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AsinhAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AsinhAdaptor) OpName() string                  { return "math.asinh" }
+func (o AsinhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AsinhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AcoshOp is a view of math.acosh: The inverse hyperbolic cosine.
 //
@@ -2027,10 +2031,10 @@ func (o AcoshOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AcoshOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AcoshOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AcoshOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AcoshOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AcoshOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Acosh builds [AcoshOp], and returns its result. It accepts [AcoshOptions].
 func Acosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2043,7 +2047,7 @@ func Acosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AcoshOptions has the attributes that [Acosh] may leave out. A zero field is not set.
 type AcoshOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2059,9 +2063,9 @@ func (o AcoshOptions) Apply(s *ir.OperationState) {
 // AcoshAdaptor has the getters of [AcoshOp], over loose parts.
 type AcoshAdaptor struct{ *ir.Adaptor }
 
-func (AcoshAdaptor) OpName() string             { return "math.acosh" }
-func (o AcoshAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AcoshAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AcoshAdaptor) OpName() string                  { return "math.acosh" }
+func (o AcoshAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AcoshAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // AtanhOp is a view of math.atanh: The inverse hyperbolic tangent.
 //
@@ -2081,10 +2085,10 @@ func (o AtanhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AtanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AtanhOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o AtanhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o AtanhOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o AtanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // Atanh builds [AtanhOp], and returns its result. It accepts [AtanhOptions].
 func Atanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2097,7 +2101,7 @@ func Atanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // AtanhOptions has the attributes that [Atanh] may leave out. A zero field is not set.
 type AtanhOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2113,9 +2117,9 @@ func (o AtanhOptions) Apply(s *ir.OperationState) {
 // AtanhAdaptor has the getters of [AtanhOp], over loose parts.
 type AtanhAdaptor struct{ *ir.Adaptor }
 
-func (AtanhAdaptor) OpName() string             { return "math.atanh" }
-func (o AtanhAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o AtanhAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (AtanhAdaptor) OpName() string                  { return "math.atanh" }
+func (o AtanhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o AtanhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // IsFiniteOp is a view of math.isfinite: Whether a float is neither infinite nor NaN.
 //
@@ -2135,10 +2139,10 @@ func (o IsFiniteOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsFiniteOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsFiniteOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o IsFiniteOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o IsFiniteOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o IsFiniteOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // IsFinite builds [IsFiniteOp], and returns its result. It accepts [IsFiniteOptions].
 func IsFinite(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2151,7 +2155,7 @@ func IsFinite(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // IsFiniteOptions has the attributes that [IsFinite] may leave out. A zero field is not set.
 type IsFiniteOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2167,9 +2171,11 @@ func (o IsFiniteOptions) Apply(s *ir.OperationState) {
 // IsFiniteAdaptor has the getters of [IsFiniteOp], over loose parts.
 type IsFiniteAdaptor struct{ *ir.Adaptor }
 
-func (IsFiniteAdaptor) OpName() string             { return "math.isfinite" }
-func (o IsFiniteAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o IsFiniteAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (IsFiniteAdaptor) OpName() string            { return "math.isfinite" }
+func (o IsFiniteAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o IsFiniteAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o, 0)
+}
 
 // IsInfOp is a view of math.isinf: Whether a float is infinite.
 //
@@ -2189,10 +2195,10 @@ func (o IsInfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsInfOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsInfOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o IsInfOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o IsInfOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o IsInfOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // IsInf builds [IsInfOp], and returns its result. It accepts [IsInfOptions].
 func IsInf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2205,7 +2211,7 @@ func IsInf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // IsInfOptions has the attributes that [IsInf] may leave out. A zero field is not set.
 type IsInfOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2221,9 +2227,9 @@ func (o IsInfOptions) Apply(s *ir.OperationState) {
 // IsInfAdaptor has the getters of [IsInfOp], over loose parts.
 type IsInfAdaptor struct{ *ir.Adaptor }
 
-func (IsInfAdaptor) OpName() string             { return "math.isinf" }
-func (o IsInfAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o IsInfAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (IsInfAdaptor) OpName() string                  { return "math.isinf" }
+func (o IsInfAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o IsInfAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // IsNaNOp is a view of math.isnan: Whether a float is NaN.
 //
@@ -2243,10 +2249,10 @@ func (o IsNaNOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsNaNOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsNaNOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o IsNaNOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o IsNaNOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o IsNaNOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // IsNaN builds [IsNaNOp], and returns its result. It accepts [IsNaNOptions].
 func IsNaN(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2259,7 +2265,7 @@ func IsNaN(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 // IsNaNOptions has the attributes that [IsNaN] may leave out. A zero field is not set.
 type IsNaNOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2275,9 +2281,9 @@ func (o IsNaNOptions) Apply(s *ir.OperationState) {
 // IsNaNAdaptor has the getters of [IsNaNOp], over loose parts.
 type IsNaNAdaptor struct{ *ir.Adaptor }
 
-func (IsNaNAdaptor) OpName() string             { return "math.isnan" }
-func (o IsNaNAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o IsNaNAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (IsNaNAdaptor) OpName() string                  { return "math.isnan" }
+func (o IsNaNAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o IsNaNAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // IsNormalOp is a view of math.isnormal: Whether a float is finite, and neither zero nor subnormal.
 //
@@ -2297,10 +2303,10 @@ func (o IsNormalOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsNormalOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsNormalOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o IsNormalOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o IsNormalOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o IsNormalOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // IsNormal builds [IsNormalOp], and returns its result. It accepts [IsNormalOptions].
 func IsNormal(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2313,7 +2319,7 @@ func IsNormal(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Valu
 // IsNormalOptions has the attributes that [IsNormal] may leave out. A zero field is not set.
 type IsNormalOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2329,9 +2335,11 @@ func (o IsNormalOptions) Apply(s *ir.OperationState) {
 // IsNormalAdaptor has the getters of [IsNormalOp], over loose parts.
 type IsNormalAdaptor struct{ *ir.Adaptor }
 
-func (IsNormalAdaptor) OpName() string             { return "math.isnormal" }
-func (o IsNormalAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o IsNormalAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (IsNormalAdaptor) OpName() string            { return "math.isnormal" }
+func (o IsNormalAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o IsNormalAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o, 0)
+}
 
 // FPowIOp is a view of math.fpowi: A float to a signed integer power.
 //
@@ -2357,10 +2365,10 @@ func (o FPowIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FPowIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o FPowIOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o FPowIOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o FPowIOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o FPowIOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // FPowI builds [FPowIOp], and returns its result. It accepts [FPowIOptions].
 func FPowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2374,7 +2382,7 @@ func FPowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value 
 // FPowIOptions has the attributes that [FPowI] may leave out. A zero field is not set.
 type FPowIOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2390,10 +2398,10 @@ func (o FPowIOptions) Apply(s *ir.OperationState) {
 // FPowIAdaptor has the getters of [FPowIOp], over loose parts.
 type FPowIAdaptor struct{ *ir.Adaptor }
 
-func (FPowIAdaptor) OpName() string             { return "math.fpowi" }
-func (o FPowIAdaptor) LHS() *ir.Value           { return o.Operand(0) }
-func (o FPowIAdaptor) RHS() *ir.Value           { return o.Operand(1) }
-func (o FPowIAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (FPowIAdaptor) OpName() string                  { return "math.fpowi" }
+func (o FPowIAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o FPowIAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o FPowIAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SinCosOp is a view of math.sincos: The sine and the cosine.
 //
@@ -2416,10 +2424,10 @@ func (o SinCosOp) Sin() *ir.Value { return o.Result(0) }
 func (o SinCosOp) Cos() *ir.Value { return o.Result(1) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinCosOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (o SinCosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o SinCosOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 0, v) }
+func (o SinCosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
 // SinCos builds [SinCosOp]. It accepts [SinCosOptions].
 func SinCos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) SinCosOp {
@@ -2432,7 +2440,7 @@ func SinCos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) SinCosOp {
 // SinCosOptions has the attributes that [SinCos] may leave out. A zero field is not set.
 type SinCosOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -2448,6 +2456,6 @@ func (o SinCosOptions) Apply(s *ir.OperationState) {
 // SinCosAdaptor has the getters of [SinCosOp], over loose parts.
 type SinCosAdaptor struct{ *ir.Adaptor }
 
-func (SinCosAdaptor) OpName() string             { return "math.sincos" }
-func (o SinCosAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o SinCosAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 0) }
+func (SinCosAdaptor) OpName() string                  { return "math.sincos" }
+func (o SinCosAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
+func (o SinCosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }

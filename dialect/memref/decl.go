@@ -77,7 +77,7 @@ var defs = []dialect.Def{
 		Name:    "memref.global",
 		Summary: "Declares a buffer that lasts as long as the program",
 		Attrs: dialect.Attrs{
-			dialect.SymbolNameAttr.Named("sym_name"), dialect.StringAttr.Optional("sym_visibility"),
+			dialect.SymbolNameAttr.Named("sym_name"), dialect.VisibilityAttr.Optional("sym_visibility"),
 			dialect.TypeAttrOf[types.MemRefType]("a ranked memref type").Named("type"),
 			dialect.AnyAttr.Optional("initial_value"), dialect.UnitAttr.Named("constant"), alignment,
 		},

@@ -51,7 +51,7 @@ var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dia
 	dialect.Infer(func(op DistinctObjectsAdaptor) ([]types.Type, error) { return op.OperandRange().Types(), nil }),
 	dialect.EntryTypes(func(op GenericAtomicRMWOp, _ int) []types.Type { return op.ResultRange().Types() }),
 
-	dialect.Model(func(op *ir.Operation) dialect.View { return firstOperand{op} }).For(
+	dialect.Model(func(op *ir.Operation) dialect.ViewLike { return firstOperand{op} }).For(
 		"memref.assume_alignment", "memref.cast", "memref.collapse_shape", "memref.expand_shape", "memref.extract_strided_metadata",
 		"memref.memory_space_cast", "memref.reinterpret_cast", "memref.reshape", "memref.subview", "memref.transpose", "memref.view"),
 	dialect.Implements[dialect.Sliced](SubViewOp{}, ReinterpretCastOp{}),

@@ -321,10 +321,10 @@ func (o GlobalOp) SymName() string { return dialect.Get[string](o, 0) }
 func (o GlobalOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o GlobalOp) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o GlobalOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 1) }
 
 // SetSymVisibility sets attribute 'sym_visibility'.
-func (o GlobalOp) SetSymVisibility(v string) { dialect.Set(o.Operation, 1, v) }
+func (o GlobalOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 1, v) }
 
 // Type returns attribute 'type': a ranked memref type.
 func (o GlobalOp) Type() types.MemRefType { return dialect.Get[types.MemRefType](o, 2) }
@@ -363,7 +363,7 @@ func Global(b *ir.Builder, symName string, typeAttr types.MemRefType, opts ...ir
 // GlobalOptions has the attributes that [Global] may leave out. A zero field is not set.
 type GlobalOptions struct {
 	_             [0]func()
-	SymVisibility string
+	SymVisibility ir.Visibility
 	InitialValue  types.Attribute
 	Constant      bool
 	Alignment     int64
@@ -391,10 +391,12 @@ func (o GlobalOptions) Apply(s *ir.OperationState) {
 // GlobalAdaptor has the getters of [GlobalOp], over loose parts.
 type GlobalAdaptor struct{ *ir.Adaptor }
 
-func (GlobalAdaptor) OpName() string                  { return "memref.global" }
-func (o GlobalAdaptor) SymName() string               { return dialect.Get[string](o, 0) }
-func (o GlobalAdaptor) SymVisibility() (string, bool) { return dialect.Lookup[string](o, 1) }
-func (o GlobalAdaptor) Type() types.MemRefType        { return dialect.Get[types.MemRefType](o, 2) }
+func (GlobalAdaptor) OpName() string    { return "memref.global" }
+func (o GlobalAdaptor) SymName() string { return dialect.Get[string](o, 0) }
+func (o GlobalAdaptor) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o, 1)
+}
+func (o GlobalAdaptor) Type() types.MemRefType { return dialect.Get[types.MemRefType](o, 2) }
 func (o GlobalAdaptor) InitialValue() (types.Attribute, bool) {
 	return dialect.Lookup[types.Attribute](o, 3)
 }

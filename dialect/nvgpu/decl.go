@@ -16,6 +16,7 @@ type TensorMapDescriptorType struct {
 
 // TensorMapDescriptorParams are the parameters of [TensorMapDescriptorType].
 type TensorMapDescriptorParams struct {
+	_          struct{}
 	Tensor     types.MemRefType
 	Swizzle    Swizzle
 	L2Promo    L2Promo `mlir:"name=l2promo"`

@@ -48,6 +48,7 @@ var channelDef = dialect.AttrDef[channelAttr, Channel]{
 
 // A DotAlgorithm fixes the arithmetic of a [DotGeneral].
 type DotAlgorithm struct {
+	_                          struct{}
 	LHSPrecisionType           types.Type `mlir:"name=lhs_precision_type"`
 	RHSPrecisionType           types.Type `mlir:"name=rhs_precision_type"`
 	AccumulationType           types.Type `mlir:"name=accumulation_type"`
@@ -65,6 +66,7 @@ var algorithmDef = dialect.AttrDef[algorithmAttr, DotAlgorithm]{
 
 // An Accuracy is what is asked of a transcendental function.
 type Accuracy struct {
+	_          struct{}
 	ATol, RTol float64 // absolute and relative tolerance
 	ULPs       int64
 	Mode       AccuracyMode
@@ -251,7 +253,7 @@ var (
 		Decode: func(a types.Attribute) (Accuracy, bool) {
 			if a, ok := a.(accuracyAttr); ok {
 				p := a.Params()
-				return Accuracy{p.ATol.Float64(), p.RTol.Float64(), p.ULPs, p.Mode}, true
+				return Accuracy{ATol: p.ATol.Float64(), RTol: p.RTol.Float64(), ULPs: p.ULPs, Mode: p.Mode}, true
 			}
 			return Accuracy{}, false
 		},

@@ -125,7 +125,7 @@ func castIntoDestinationStyle(r *rewrite.Rewriter, op *ir.Operation) error {
 		operands[i], _ = Uncast(v)
 	}
 	for _, tie := range ties(op) {
-		results[tie.result.Index()] = operands[tie.dest.Number()].Type()
+		results[tie.result.Index()] = operands[tie.dest.Index()].Type()
 	}
 	return replaceCasting(r, op, r.Remake(op, operands, results).ResultRange().Slice()...)
 }
@@ -146,7 +146,7 @@ func castIntoFor(r *rewrite.Rewriter, op scf.ForOp) error {
 			continue
 		}
 		operands, results, end := op.OperandRange().Slice(), op.ResultRange().Types(), op.Body().Last()
-		operands[inits.Use(i).Number()], results[i] = source, source.Type()
+		operands[inits.Use(i).Index()], results[i] = source, source.Type()
 		r.At(ir.AtStart(op.Body()), func() { retype(r, args.At(i), source.Type()) })
 		var next *ir.Value
 		r.At(ir.Before(end), func() { next = Cast(r.Builder, source.Type(), yielded.At(i)) })
@@ -171,7 +171,7 @@ func castIntoForall(r *rewrite.Rewriter, op scf.ForallOp) error {
 				continue
 			}
 			arg := args.At(i)
-			operands[outputs.Use(i).Number()], results[i] = source, source.Type()
+			operands[outputs.Use(i).Index()], results[i] = source, source.Type()
 			retype(r, arg, source.Type())
 			r.ReplaceUsesIf(arg.FirstUse().Owner().Result(0), arg, func(use *ir.OpOperand) bool {
 				update, ok := ir.Interface[dialect.ParallelUpdate](use.Owner())

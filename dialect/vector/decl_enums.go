@@ -22,13 +22,13 @@ const (
 	MaximumF
 )
 
-// An Iterator says what one loop of a contraction does.
-type Iterator uint8
+// An IteratorKind says what one loop of a contraction does.
+type IteratorKind uint8
 
 // The iterators.
 const (
-	Parallel Iterator = iota // goes over the result
-	Reducing                 // is summed over
+	Parallel IteratorKind = iota // goes over the result
+	Reducing                     // is summed over
 )
 
 // A Punctuation is what [Print] writes after its value.
@@ -51,9 +51,9 @@ var (
 			MaxNumF: "maxnumf", And: "and", Or: "or", XOr: "xor", MinimumF: "minimumf", MaximumF: "maximumf",
 		},
 	}
-	iterator = dialect.EnumDef[Iterator]{
+	iterator = dialect.EnumDef[IteratorKind]{
 		Name: "vector.iterator_type", Summary: "What one loop of a contraction does",
-		Cases: map[Iterator]string{Parallel: "parallel", Reducing: "reduction"},
+		Cases: map[IteratorKind]string{Parallel: "parallel", Reducing: "reduction"},
 	}
 	punctuation = dialect.EnumDef[Punctuation]{
 		Name: "vector.punctuation", Summary: "What is printed after a value",

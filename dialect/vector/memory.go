@@ -49,7 +49,7 @@ func verifyLanes(op *ir.Operation, rank int) error {
 	return verifyIndexed(op)
 }
 
-// ViewSource implements [dialect.View].
+// ViewSource implements [dialect.ViewLike].
 func (o TypeCastOp) ViewSource() *ir.Value { return o.MemRef() }
 
 // flattened returns the dimensions and the scalars of a memref and of its vectors.

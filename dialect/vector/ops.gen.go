@@ -16,7 +16,7 @@ import (
 func (e Kind) String() string { return kind.Text(e) }
 
 // String returns the value as MLIR text spells it.
-func (e Iterator) String() string { return iterator.Text(e) }
+func (e IteratorKind) String() string { return iterator.Text(e) }
 
 // String returns the value as MLIR text spells it.
 func (e Punctuation) String() string { return punctuation.Text(e) }
@@ -816,10 +816,10 @@ func (o ContractOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Ma
 func (o ContractOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // IteratorTypes returns attribute 'iterator_types': an array in which each element is a case of vector.iterator_type.
-func (o ContractOp) IteratorTypes() []Iterator { return dialect.Get[[]Iterator](o, 1) }
+func (o ContractOp) IteratorTypes() []IteratorKind { return dialect.Get[[]IteratorKind](o, 1) }
 
 // SetIteratorTypes sets attribute 'iterator_types'.
-func (o ContractOp) SetIteratorTypes(v []Iterator) { dialect.Set(o.Operation, 1, v) }
+func (o ContractOp) SetIteratorTypes(v []IteratorKind) { dialect.Set(o.Operation, 1, v) }
 
 // Kind returns attribute 'kind': a case of vector.kind.
 func (o ContractOp) Kind() Kind { return dialect.Get[Kind](o, 2) }
@@ -828,7 +828,7 @@ func (o ContractOp) Kind() Kind { return dialect.Get[Kind](o, 2) }
 func (o ContractOp) SetKind(v Kind) { dialect.Set(o.Operation, 2, v) }
 
 // Contract builds [ContractOp], and returns its result. It accepts [ContractOptions].
-func Contract(b *ir.Builder, lhs, rhs, acc *ir.Value, indexingMaps []affine.Map, iteratorTypes []Iterator, opts ...ir.BuildOption) *ir.Value {
+func Contract(b *ir.Builder, lhs, rhs, acc *ir.Value, indexingMaps []affine.Map, iteratorTypes []IteratorKind, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.contract")
 	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
@@ -858,13 +858,13 @@ func (o ContractOptions) Apply(s *ir.OperationState) {
 // ContractAdaptor has the getters of [ContractOp], over loose parts.
 type ContractAdaptor struct{ *ir.Adaptor }
 
-func (ContractAdaptor) OpName() string               { return "vector.contract" }
-func (o ContractAdaptor) LHS() *ir.Value             { return o.Operand(0) }
-func (o ContractAdaptor) RHS() *ir.Value             { return o.Operand(1) }
-func (o ContractAdaptor) Acc() *ir.Value             { return o.Operand(2) }
-func (o ContractAdaptor) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
-func (o ContractAdaptor) IteratorTypes() []Iterator  { return dialect.Get[[]Iterator](o, 1) }
-func (o ContractAdaptor) Kind() Kind                 { return dialect.Get[Kind](o, 2) }
+func (ContractAdaptor) OpName() string                  { return "vector.contract" }
+func (o ContractAdaptor) LHS() *ir.Value                { return o.Operand(0) }
+func (o ContractAdaptor) RHS() *ir.Value                { return o.Operand(1) }
+func (o ContractAdaptor) Acc() *ir.Value                { return o.Operand(2) }
+func (o ContractAdaptor) IndexingMaps() []affine.Map    { return dialect.Get[[]affine.Map](o, 0) }
+func (o ContractAdaptor) IteratorTypes() []IteratorKind { return dialect.Get[[]IteratorKind](o, 1) }
+func (o ContractAdaptor) Kind() Kind                    { return dialect.Get[Kind](o, 2) }
 
 // OuterProductOp is a view of vector.outerproduct: The product of each element of one vector with each of another, or with a scalar.
 type OuterProductOp struct{ *ir.Operation }
@@ -965,10 +965,10 @@ func (o ReductionOp) Kind() Kind { return dialect.Get[Kind](o, 0) }
 func (o ReductionOp) SetKind(v Kind) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ReductionOp) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 1) }
+func (o ReductionOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 1) }
 
 // SetFastmath sets attribute 'fastmath'.
-func (o ReductionOp) SetFastmath(v arith.FastMath) { dialect.Set(o.Operation, 1, v) }
+func (o ReductionOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
 // Reduction builds [ReductionOp], and returns its result. It accepts [ReductionOptions].
 // To leave out acc, pass nil.
@@ -984,7 +984,7 @@ func Reduction(b *ir.Builder, vector, acc *ir.Value, kind Kind, opts ...ir.Build
 // ReductionOptions has the attributes that [Reduction] may leave out. A zero field is not set.
 type ReductionOptions struct {
 	_        [0]func()
-	Fastmath arith.FastMath // by default #arith.fastmath<none>
+	Fastmath arith.FastMathFlags // by default #arith.fastmath<none>
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1000,11 +1000,13 @@ func (o ReductionOptions) Apply(s *ir.OperationState) {
 // ReductionAdaptor has the getters of [ReductionOp], over loose parts.
 type ReductionAdaptor struct{ *ir.Adaptor }
 
-func (ReductionAdaptor) OpName() string             { return "vector.reduction" }
-func (o ReductionAdaptor) Vector() *ir.Value        { return o.Operand(0) }
-func (o ReductionAdaptor) Acc() *ir.Value           { return o.OperandGroup(1).First() }
-func (o ReductionAdaptor) Kind() Kind               { return dialect.Get[Kind](o, 0) }
-func (o ReductionAdaptor) Fastmath() arith.FastMath { return dialect.Get[arith.FastMath](o, 1) }
+func (ReductionAdaptor) OpName() string      { return "vector.reduction" }
+func (o ReductionAdaptor) Vector() *ir.Value { return o.Operand(0) }
+func (o ReductionAdaptor) Acc() *ir.Value    { return o.OperandGroup(1).First() }
+func (o ReductionAdaptor) Kind() Kind        { return dialect.Get[Kind](o, 0) }
+func (o ReductionAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o, 1)
+}
 
 // MultiReductionOp is a view of vector.multi_reduction: Combines a vector's elements along some dimensions.
 //

@@ -104,7 +104,7 @@ func moveOfSplat(r *rewrite.Rewriter, op *ir.Operation) error {
 func insertsToElements(r *rewrite.Rewriter, op InsertOp) error {
 	t := typeOf(op.Dest())
 	for use := range op.Result(0).Uses() {
-		if ir.Is[InsertOp](use.Owner()) && use.Number() == 1 {
+		if ir.Is[InsertOp](use.Owner()) && use.Index() == 1 {
 			return r.NoMatch("the chain goes on")
 		}
 	}

@@ -144,7 +144,7 @@ func parseContract(p *parser.Parser, s *ir.OperationState) {
 	var iterators []types.Attribute
 	for name := range names.Values() {
 		text, ok := name.(attrs.StringAttr)
-		var it Iterator
+		var it IteratorKind
 		if ok {
 			it, ok = iterator.Lookup(text.Value())
 		}

@@ -82,7 +82,7 @@ var Dialect = &dialect.Dialect{Name: "vector", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.DestinationStyle](TransferReadOp{}, TransferWriteOp{}),
 	dialect.Implements[dialect.Subset](TransferReadOp{}, TransferWriteOp{}),
 	dialect.Implements[dialect.SubsetInsertion](TransferWriteOp{}),
-	dialect.Implements[dialect.View](TypeCastOp{}),
+	dialect.Implements[dialect.ViewLike](TypeCastOp{}),
 }}
 
 // Poison is the position, or the entry of a shuffle's mask, that selects no element.

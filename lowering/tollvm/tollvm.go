@@ -55,7 +55,7 @@ type lowering struct {
 
 // rule returns the pattern that lowers the named ops. It is given their converted operands.
 func (l *lowering) rule(lower func(op *ir.Operation, operands []*ir.Value) error, names ...string) rewrite.Pattern {
-	return rewrite.NewConversion("to-llvm", func(c *rewrite.Converter, op *ir.Operation, operands *ir.Adaptor) error {
+	return rewrite.NewConversionPattern("to-llvm", func(c *rewrite.Converter, op *ir.Operation, operands *ir.Adaptor) error {
 		if _, ok := c.Types().ConvertAll(op.ResultRange().Types()); !ok {
 			return c.NoMatch("a result's type has no form in LLVM")
 		}

@@ -26,7 +26,7 @@ func lower(ctx context.Context, module *ir.Operation) error {
 	b := ir.NewBuilder(module.Context(), ir.BuilderOptions{})
 	b.SetPoint(ir.AtStart(module.Region(0).Entry()))
 	declare := func(name string, inputs ...types.Type) funcops.FuncOp {
-		return funcops.Func(b, name, types.Function(inputs, nil), nil, funcops.FuncOptions{SymVisibility: "private"})
+		return funcops.Func(b, name, types.Function(inputs, nil), nil, funcops.FuncOptions{SymVisibility: ir.Private})
 	}
 	p := printer{declare("printF64", types.F64), declare("printComma"), declare("printNewline")}
 	if err := b.Err(); err != nil {
