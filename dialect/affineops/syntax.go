@@ -161,6 +161,10 @@ func parseFor(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printFor(p *asmprinter.Printer, op ForOp) {
+	if op.Step() < 0 { // which the syntax refuses
+		p.Generic(op.Operation)
+		return
+	}
 	p.Text(" ")
 	p.Value(op.InductionVar())
 	p.ArgumentLoc(op.InductionVar())

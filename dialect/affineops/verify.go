@@ -85,9 +85,6 @@ func verifyFor(op ForOp) error {
 	if op.Body().ArgumentRange().First().Type() != types.Index {
 		return errors.New("needs an index as the first argument of its body, for the counter")
 	}
-	if op.Step() < 0 {
-		return fmt.Errorf("expected a positive step, found %d", op.Step())
-	}
 	if n := op.NumResults(); n > 0 && (op.InitsRange().Len() != n || op.Body().NumArguments() != n+1) {
 		return fmt.Errorf("has %d results, so it needs as many initial values and carried arguments", n)
 	}

@@ -26,14 +26,3 @@ func.func @f(%n: index) {
   %0:2 = affine.delinearize_index %n into (2, 0) : index, index
   return
 }
-
-// -----
-
-func.func @f() {
-  // expected-error@below {{expected a positive step, found -1}}
-  "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<() -> (3)>, step = -1 : index, operandSegmentSizes = array<i32: 0, 0, 0>}> ({
-  ^bb0(%i: index):
-    affine.yield
-  }) : () -> ()
-  return
-}

@@ -63,3 +63,13 @@ func.func @loop_that_forgets_a_size(%x: tensor<2xi32>, %go: tensor<i1>) {
   }) : (tensor<2xi32>) -> tensor<2xi32>
   return
 }
+
+// CHECK-LABEL: @negative_step
+func.func @negative_step() {
+  // CHECK-NEXT: "affine.for"
+  "affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, upperBoundMap = affine_map<() -> (3)>, step = -1 : index, operandSegmentSizes = array<i32: 0, 0, 0>}> ({
+  ^bb0(%i: index):
+    affine.yield
+  }) : () -> ()
+  return
+}
