@@ -1,0 +1,125 @@
+package tests_test
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/go-mlir/mlir"
+	"github.com/go-mlir/mlir/asmprinter"
+	"github.com/go-mlir/mlir/bytecode"
+	"github.com/go-mlir/mlir/ir"
+)
+
+// repeat joins n copies of pattern, with $i for a copy's number and $j for the next one's.
+func repeat(n int, separator, pattern string) string {
+	copies := make([]string, n)
+	for i := range copies {
+		copies[i] = strings.NewReplacer("$i", fmt.Sprint(i), "$j", fmt.Sprint(i+1)).Replace(pattern)
+	}
+	return strings.Join(copies, separator)
+}
+
+func blocks(n int, each string) string {
+	return "func.func @f(%c: i1, %x: i32) -> i32 {\ncf.br ^b0(%x : i32)\n" + repeat(n, "\n", each) +
+		fmt.Sprintf("\n^b%d(%%r: i32): return %%r : i32\n}", n)
+}
+
+// shapes are modules that grow in one way each.
+var shapes = []struct {
+	name string
+	text func(n int) string
+}{
+	{"chain", func(n int) string {
+		return blocks(n, "^b$i(%a$i: i32): %s$i = arith.muli %a$i, %x : i32 cf.br ^b$j(%s$i : i32)")
+	}},
+	{"diamonds", func(n int) string {
+		return blocks(n/3, `^b$i(%a$i: i32): %c$i = arith.cmpi slt, %a$i, %x : i32 cf.cond_br %c$i, ^l$i, ^r$i
+			^l$i: %s$i = arith.muli %a$i, %x : i32 cf.br ^b$j(%s$i : i32)
+			^r$i: %t$i = arith.subi %a$i, %x : i32 cf.br ^b$j(%t$i : i32)`)
+	}},
+	{"loops", func(n int) string {
+		return blocks(n, `^b$i(%a$i: i32): %s$i = arith.muli %a$i, %x : i32 %c$i = arith.cmpi slt, %s$i, %x : i32
+			cf.cond_br %c$i, ^b$i(%s$i : i32), ^b$j(%s$i : i32)`)
+	}},
+	{"predecessors", func(n int) string {
+		return blocks(n, fmt.Sprintf(`^b$i(%%a$i: i32): %%s$i = arith.muli %%a$i, %%x : i32 %%c$i = arith.cmpi slt, %%s$i, %%x : i32
+			cf.cond_br %%c$i, ^b%d(%%a$i : i32), ^b$j(%%s$i : i32)`, n))
+	}},
+	{"uses", func(n int) string {
+		return "func.func @f(%t: tensor<?xi32>, %i: index, %m: memref<i32>) {\n" +
+			repeat(n/2, "\n", "%v$i = tensor.extract %t[%i] : tensor<?xi32> memref.store %v$i, %m[] : memref<i32>") + "\nreturn\n}"
+	}},
+	{"wide-call", func(n int) string { return wide(n, "i32", "func.call @g(%[1]s) : (%[2]s) -> (%[2]s)") }},
+	{"wide-tensors", func(n int) string {
+		return wide(n, "tensor<2xi32>", "scf.for %%i = %%n to %%m step %%m iter_args(%[3]s) -> (%[2]s) { scf.yield %[4]s : %[2]s }")
+	}},
+	{"wide-if", func(n int) string {
+		return wide(n, "i32", "scf.if %%c -> (%[2]s) { scf.yield %[1]s : %[2]s } else { scf.yield %[1]s : %[2]s }")
+	}},
+	{"wide-loop", func(n int) string {
+		return wide(n, "i32", "scf.for %%i = %%n to %%m step %%m iter_args(%[3]s) -> (%[2]s) { scf.yield %[4]s : %[2]s }")
+	}},
+	{"symbols", func(n int) string {
+		return repeat(n/2, "\n", `func.func private @g$i(%x: i32) -> i32 { %y = arith.muli %x, %x : i32 return %y : i32 }
+			func.func @f$i(%x: i32) -> i32 { %y = call @g$i(%x) : (i32) -> i32 return %y : i32 }`)
+	}},
+	{"calls", func(n int) string {
+		return "func.func private @g(%x: i32) -> i32 { %y = arith.muli %x, %x : i32 return %y : i32 }\nfunc.func @f(%v0: i32) -> i32 {\n" +
+			repeat(n, "\n", "%v$j = call @g(%v$i) : (i32) -> i32") + fmt.Sprintf("\nreturn %%v%d : i32\n}", n)
+	}},
+	{"aliases", func(n int) string {
+		return repeat(n, "\n", "#m$i = affine_map<(d) -> (d + $j)>") + "\nfunc.func @f(%x: index, %m: memref<index>) {\n" +
+			repeat(n, "\n", "%v$i = affine.apply #m$i(%x) memref.store %v$i, %m[] : memref<index>") + "\nreturn\n}"
+	}},
+	{"attributes", func(n int) string {
+		return "func.func @f(%x: i32) -> i32 {\n%y = arith.muli %x, %x {" + repeat(n, ", ", "a$i = $i") + "} : i32\nreturn %y : i32\n}"
+	}},
+	{"names", func(n int) string {
+		return "func.func @f(%m: memref<f32>) {\n" + repeat(n/2, "\n", "%v$i = arith.constant $i.0 : f32 memref.store %v$i, %m[] : memref<f32>") + "\nreturn\n}"
+	}},
+	{"types", func(n int) string {
+		return "func.func @f() {\n" + repeat(n/2, "\n", `%v$i = memref.alloc() : memref<$jxf32> "test.use"(%v$i) : (memref<$jxf32>) -> ()`) + "\nreturn\n}"
+	}},
+}
+
+// wide returns a function with one op of n operands and n results.
+func wide(n int, typ, op string) string {
+	list := repeat(n, ", ", typ)
+	op = fmt.Sprintf(op+"%.0[4]s", repeat(n, ", ", "%a$i"), list, repeat(n, ", ", "%b$i = %a$i"), repeat(n, ", ", "%b$i"))
+	return fmt.Sprintf("func.func private @g(%[1]s) -> (%[1]s)\nfunc.func @f(%%c: i1, %%n: index, %%m: index, %[2]s) -> (%[1]s) {\n"+
+		"%%r:%[3]d = %[4]s\nreturn %[5]s : %[1]s\n}", list, repeat(n, ", ", "%a$i: "+typ), n, op, repeat(n, ", ", "%r#$i"))
+}
+
+// BenchmarkScaling times each step on each shape at two sizes, ten times apart.
+func BenchmarkScaling(b *testing.B) {
+	ctx := ir.WithHandler(b.Context(), func(*ir.Diagnostic) {})
+	for _, shape := range shapes {
+		for _, n := range []int{10_000, 100_000} {
+			b.Run(fmt.Sprint(shape.name, "/", n), func(b *testing.B) {
+				text := shape.text(n)
+				m, err := mlir.Parse(ctx, lenient, text)
+				require.NoError(b, err)
+				var encoded strings.Builder
+				require.NoError(b, bytecode.Write(&encoded, m.Operation, bytecode.WriteOptions{}))
+				step := func(name string, do func() error) {
+					b.Run(name, func(b *testing.B) {
+						for b.Loop() {
+							require.NoError(b, do())
+						}
+					})
+				}
+				step("parse", func() error { _, err := mlir.Parse(ctx, lenient, text); return err })
+				step("print", func() error { return asmprinter.Print(io.Discard, m.Operation, asmprinter.Options{}) })
+				step("write", func() error { return bytecode.Write(io.Discard, m.Operation, bytecode.WriteOptions{}) })
+				step("read", func() error { _, err := mlir.Parse(ctx, lenient, encoded.String()); return err })
+				for _, pipeline := range fuzzedPipelines() {
+					step(pipeline, func() error { return survives(ctx, m.Operation, pipeline) })
+				}
+			})
+		}
+	}
+}
