@@ -54,7 +54,7 @@ func TestOpsMatchUpstream(t *testing.T) {
 					ours[op.Name] = op
 				}
 			}
-			if len(ours) == 0 {
+			if len(ours) == 0 || info.Name() == "stablehlo" { // which is no part of LLVM
 				return
 			}
 			theirs := upstreamOps(t, info.Name())
