@@ -425,7 +425,7 @@ func (p *Printer) Successor(b *ir.Block) {
 // resultNames writes "%a, %b:2 = ".
 func (p *Printer) resultNames(op *ir.Operation) {
 	count := op.NumResults()
-	for i := 0; i < count; i++ {
+	for i := range count {
 		id := p.names.value(op.Result(i))
 		if id.member > 0 && i+1 < count {
 			if next := p.names.value(op.Result(i + 1)); next.member > 1 {

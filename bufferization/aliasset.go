@@ -57,7 +57,8 @@ func (s *aliasSet) take(other *aliasSet) {
 // setsOf returns the sets that would be joined if u worked in place, the largest
 // first, and then one for u's write. They hold until the next call.
 func (a *Analysis) setsOf(u *useNode) []*aliasSet {
-	sets := append(a.sets[:0], a.setOf(u.value))
+	sets := a.sets[:0]
+	sets = append(sets, a.setOf(u.value))
 	for _, alias := range a.aliases(u) {
 		if s := a.setOf(a.valueOf(alias.Value)); !slices.Contains(sets, s) {
 			sets = append(sets, s)
@@ -65,8 +66,9 @@ func (a *Analysis) setsOf(u *useNode) []*aliasSet {
 	}
 	slices.SortStableFunc(sets, func(x, y *aliasSet) int { return y.size - x.size })
 	a.write = a.writeOf(u)
-	a.sets = append(sets, &a.write)
-	return a.sets
+	sets = append(sets, &a.write)
+	a.sets = sets
+	return sets
 }
 
 // writeOf returns a set of no tensors that has just u's write, if it is one.

@@ -73,7 +73,7 @@ func TestWherePassesRun(t *testing.T) {
 		"builtin.module(builtin.module(a,fn))": "a:inner fn:g",
 		"builtin.module(any(a))":               "a:f a:inner a:h",
 		"builtin.module(any(a,fn))":            "a:f fn:f a:h fn:h",
-		" a ,\n func.func ( b { } ) ":          "a:top b:f b:h",
+		"\ta ,\n func.func ( b { } )\t":        "a:top b:f b:h",
 	} {
 		p, err := passes.Parse(text)
 		require.NoError(t, err, text)

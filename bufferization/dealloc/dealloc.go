@@ -48,7 +48,7 @@ var created = []*dialect.Dialect{arith.Dialect, bufferops.Dialect, funcops.Diale
 func Pipeline(options PipelineOptions) pass.Pass {
 	tidy := transforms.Canonicalize(transforms.CanonicalizeOptions{})
 	return pass.Pass{
-		Name: "buffer-deallocation-pipeline", Summary: "Frees all buffers, with memref.dealloc", Creates: created,
+		Name: "buffer-deallocation-pipeline", Summary: "free all buffers, with memref.dealloc", Creates: created,
 		Run: pass.Pipeline{
 			ExpandRealloc(ExpandReallocOptions{SkipDeallocs: true}), tidy, Insert(options.InsertOptions), tidy,
 			Simplify(SimplifyOptions{}), Lower(LowerOptions{}), transforms.CSE(transforms.CSEOptions{}), tidy,

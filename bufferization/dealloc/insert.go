@@ -26,7 +26,7 @@ import (
 // bufferization.manual_deallocation. An allocation with that attribute is not freed.
 func Insert(options InsertOptions) pass.Pass {
 	return pass.Pass{
-		Name: "ownership-based-buffer-deallocation", Summary: "Adds a bufferization.dealloc to each block that may own buffers", Creates: created,
+		Name: "ownership-based-buffer-deallocation", Summary: "add a bufferization.dealloc to each block that may own buffers", Creates: created,
 		Run: func(ctx context.Context, root *ir.Operation) error { return insert(ctx, root, options) },
 	}
 }

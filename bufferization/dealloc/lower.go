@@ -22,7 +22,7 @@ type LowerOptions struct{ _ [0]func() }
 // bufferization.dealloc into comparisons of addresses and memref.dealloc ops. One
 // of several buffers calls a function that the pass adds, so it must run on a module.
 func Lower(LowerOptions) pass.Pass {
-	return pass.Pass{Name: "bufferization-lower-deallocations", Summary: "Turns bufferization.dealloc into memref.dealloc", Creates: created, Run: lower}
+	return pass.Pass{Name: "bufferization-lower-deallocations", Summary: "turn bufferization.dealloc into memref.dealloc", Creates: created, Run: lower}
 }
 
 func lower(ctx context.Context, root *ir.Operation) error {

@@ -56,7 +56,7 @@ func ExpandRealloc(options ExpandReallocOptions) pass.Pass {
 		return r.Replace(op.Operation, scf.If(b, []types.Type{t}, arith.CmpI(b, value(from), value(to), arith.ULT), grow, keep).Result(0))
 	}
 	return pass.Pass{
-		Name: "expand-realloc", Summary: "Turns memref.realloc into an allocation and a copy",
+		Name: "expand-realloc", Summary: "turn memref.realloc into an allocation and a copy",
 		Creates: []*dialect.Dialect{arith.Dialect, memref.Dialect, scf.Dialect},
 		Run:     rewrite.Walk{Patterns: []rewrite.Pattern{rewrite.NewPattern("dealloc.expand-realloc", expand)}}.Apply,
 	}

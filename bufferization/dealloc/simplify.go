@@ -18,7 +18,7 @@ type SimplifyOptions struct{ _ [0]func() }
 // bufferization.dealloc ops the comparisons whose outcome is known.
 func Simplify(SimplifyOptions) pass.Pass {
 	return pass.Pass{
-		Name: "buffer-deallocation-simplification", Summary: "Shrinks and splits bufferization.dealloc ops, by what may alias", Creates: created,
+		Name: "buffer-deallocation-simplification", Summary: "shrink and split bufferization.dealloc ops, by what may alias", Creates: created,
 		Run: func(ctx context.Context, root *ir.Operation) error {
 			o := origins{}
 			patterns := []rewrite.Pattern{
