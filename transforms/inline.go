@@ -24,8 +24,8 @@ type InlineOptions struct {
 	// Threshold, if set, is the most ops that a callee may have, as a percentage of its caller's.
 	Threshold *int `pass:"inlining-threshold" help:"the largest callee to inline, as a percentage of the caller's ops"`
 	// MaxOps is how many ops may be inlined in all before the pass fails. Zero means
-	// 200,000 and 20 for each op of the input, and a negative number no limit.
-	MaxOps int `pass:"max-inlined-ops" help:"fail after inlining this many ops: 200,000 and 20 for each op by default, -1 for no limit"`
+	// 100,000 and 20 for each op of the input, and a negative number no limit.
+	MaxOps int `pass:"max-inlined-ops" help:"fail after inlining this many ops: 100,000 and 20 for each op by default, -1 for no limit"`
 }
 
 // Inline returns the pass "inline", which replaces calls with the bodies of their
@@ -105,7 +105,7 @@ func newInliner(options InlineOptions, root *ir.Operation) *inliner {
 		total += in.functions[op].size
 	}
 	if in.MaxOps == 0 {
-		in.MaxOps = 200_000 + 20*total
+		in.MaxOps = 100_000 + 20*total
 	}
 	return in
 }

@@ -16,7 +16,7 @@ import (
 )
 
 const pipeline = `canonicalize,cse,lower-array,
-	one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline,
+	one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline,convert-bufferization-to-memref,
 	convert-linalg-to-loops,expand-strided-metadata,lower-affine,convert-scf-to-cf,
 	convert-to-llvm,canonicalize`
 
