@@ -12,6 +12,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
+	"github.com/go-mlir/mlir/types"
 )
 
 var open = dialect.NewContext(dialect.Unregistered)
@@ -79,4 +80,15 @@ func TestNestingLimit(t *testing.T) {
 	require.NoError(t, err)
 	_, err = parse(nest(parser.MaxDepth + 1))
 	assert.ErrorContains(t, err, "2500")
+}
+
+func TestOpaqueDataMayEndInADash(t *testing.T) {
+	c := dialect.NewContext(dialect.Unregistered)
+	for _, text := range []string{"tensor<!a.- >", "!a.b$1-", "#a.0-"} {
+		want, err := parser.ParseAttribute(c, text)
+		require.NoError(t, err)
+		got, err := parser.ParseAttribute(c, types.Sprint(want))
+		require.NoError(t, err, types.Sprint(want))
+		assert.Equal(t, want, got)
+	}
 }

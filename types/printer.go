@@ -1,6 +1,7 @@
 package types
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -213,6 +214,9 @@ func (p *Printer) Dialect(n DialectNode) {
 // followsDot reports whether text can be written as "dialect.text", and need
 // not be "dialect<text>".
 func followsDot(text []byte) bool {
+	if bytes.HasSuffix(text, []byte("-")) { // which a '>' would make an arrow
+		return !bytes.ContainsFunc(text, func(r rune) bool { return !format.IsKeyword("a"+string(r)) && r != '-' })
+	}
 	for i, c := range text {
 		letter := 'a' <= c|0x20 && c|0x20 <= 'z'
 		if !letter && (i == 0 || c != '.' && c != '_' && (c < '0' || c > '9')) {
