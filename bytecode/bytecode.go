@@ -19,6 +19,8 @@ const Version = 6
 
 const magic = "ML\xefR"
 
+const producer, legacyProducer = "gomlir 2", "gomlir"
+
 // Is reports whether data starts as bytecode does.
 func Is(data string) bool { return strings.HasPrefix(data, magic) }
 

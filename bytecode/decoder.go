@@ -48,6 +48,10 @@ func (d *Decoder) check(err error) {
 // Version returns the file's version of the format.
 func (d *Decoder) Version() int { return d.r.version }
 
+// Legacy reports whether gomlir's first release wrote the file. A dialect whose
+// encoding has been corrected since then needs this to read both forms.
+func (d *Decoder) Legacy() bool { return d.r.legacy }
+
 // DialectVersion returns the file's version of the dialect being read, or nil.
 func (d *Decoder) DialectVersion() []uint64 { return slices.Clone(d.dialect.version) }
 

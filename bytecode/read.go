@@ -43,6 +43,7 @@ type reader struct {
 	loc     attrs.Location
 	data    string
 	version int
+	legacy  bool // see [Decoder.Legacy]
 
 	strings      []string
 	dialects     []fileDialect
@@ -51,6 +52,7 @@ type reader struct {
 	properties   []propertyEntry
 	resources    []*attrs.Resource // by handle; nil for another dialect's
 	fragments    *parser.Fragments
+	distinct     map[distinctKey]attrs.DistinctAttr // those that have no entry
 	files        map[string]attrs.Location
 	lastFile     string
 	lastFileLoc  attrs.Location
@@ -81,7 +83,8 @@ type opKind struct {
 // [ir.Diagnostic] values, and names the byte at which a damaged file goes wrong.
 func Read(ctx context.Context, c *ir.Context, filename, data string, options ReadOptions) (*ir.Operation, error) {
 	r := &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data, expansion: expansion.For(len(data)),
-		fragments: parser.NewFragments(c), files: map[string]attrs.Location{}}
+		fragments: parser.NewFragments(c), files: map[string]attrs.Location{},
+		distinct: map[distinctKey]attrs.DistinctAttr{}}
 	module, err := r.file(options.Resources)
 	if err != nil {
 		return nil, err
@@ -151,6 +154,10 @@ func (r *reader) file(kept *attrs.FileResources) (module *ir.Operation, err erro
 	}
 	r.readStrings(sections[stringSection])
 	r.readDialects(sections[dialectSection])
+	// Under another producer's name, the first release shows in the order of its
+	// strings: other writers put the first dialect's name first.
+	r.legacy = h.Producer == legacyProducer ||
+		len(r.dialects) > 0 && r.dialects[0].name == builtinName && r.strings[0] != builtinName
 	r.readNodeSizes(sections[nodeSizeSection], sections[nodeSection])
 	if s := sections[propertySection]; s != nil && s.left() > 0 {
 		r.properties = ReadList(s, func(s *Decoder) propertyEntry {
@@ -263,7 +270,7 @@ func (d *Decoder) attributeAt(i uint64) types.Attribute {
 func (d *Decoder) location() attrs.Location {
 	r, start := d.r, d.pos
 	n := &r.attrs[d.index(d.Uint(), len(r.attrs), "attribute")]
-	if n.custom && n.size > 0 && r.data[n.start] == fileLocCode<<1|1 && r.dialects[n.dialect].name == builtinName {
+	if r.hasBuiltinCode(n, fileLocCode) {
 		body := Decoder{r: r, data: r.data[:n.start+n.size], pos: n.start + 1, what: "a location"}
 		loc := body.place()
 		body.end()
@@ -271,6 +278,10 @@ func (d *Decoder) location() attrs.Location {
 	}
 	d.pos = start
 	return ReadAttribute[attrs.Location](d)
+}
+
+func (r *reader) hasBuiltinCode(n *node, code byte) bool {
+	return n.custom && n.size > 0 && r.data[n.start] == code<<1|1 && r.dialects[n.dialect].name == builtinName
 }
 
 func (r *reader) resolve(n *node, isType bool) types.Node {
@@ -334,12 +345,23 @@ func (r *reader) checkDepth(d *Decoder) {
 	}
 }
 
+func (r *reader) decodeText(d *Decoder, isType bool) (n types.Node, err error) {
+	text := d.terminated()
+	if isType {
+		n, err = r.fragments.Type(text)
+	} else {
+		n, err = r.fragments.Attribute(text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.linkDistinct(d, n, text), nil
+}
+
 func (r *reader) decode(d *Decoder, custom, isType bool) (types.Node, error) {
 	switch encoding := d.dialect.encoding; {
-	case !custom && isType:
-		return r.fragments.Type(d.terminated())
 	case !custom:
-		return r.fragments.Attribute(d.terminated())
+		return r.decodeText(d, isType)
 	case isType && encoding.ReadType != nil:
 		return encoding.ReadType(d)
 	case !isType && encoding.ReadAttribute != nil:

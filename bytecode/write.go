@@ -2,7 +2,6 @@ package bytecode
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -19,7 +18,8 @@ type WriteOptions struct {
 	_ [0]func()
 	// Version is the version of the format, as in new(4). Nil means [Version].
 	Version *int
-	// Producer names the tool in the file's header. The default is "gomlir".
+	// Producer names the tool in the file's header. The default is "gomlir 2".
+	// It also stands in for plain "gomlir", which marks the first release's files.
 	Producer string
 	// Resources, if set, is written beside the resources that attributes use.
 	Resources *attrs.FileResources
@@ -57,6 +57,9 @@ func Write(out io.Writer, op *ir.Operation, options WriteOptions) error {
 	if strings.Contains(options.Producer, "\x00") {
 		return fmt.Errorf("the producer %q cannot hold a zero byte", options.Producer)
 	}
+	if options.Producer == "" || options.Producer == legacyProducer {
+		w.options.Producer = producer
+	}
 	parts, err := w.file()
 	if err != nil {
 		return err
@@ -80,7 +83,9 @@ func (w *writer) file() (parts []*Encoder, err error) {
 		i := w.resources.handle(n.(attrs.DenseResourceAttr).Resource())
 		return w.resources.entries[i].Key
 	}
+	printing.Of(&w.printer).Distinct = w.distinctNumber
 	w.dialect(builtinName)
+	w.strings.index(builtinName) // first, or the file would pass for the first release's
 
 	// Each step may add to the tables that later ones write.
 	ops := w.topLevel()
@@ -91,7 +96,7 @@ func (w *writer) file() (parts []*Encoder, err error) {
 	head := w.encoder()
 	head.raw(magic)
 	head.Len(w.version)
-	head.raw(cmp.Or(w.options.Producer, "gomlir") + "\x00")
+	head.raw(w.options.Producer + "\x00")
 	parts = append(parts, head)
 	offset := head.size()
 	section := func(id byte, alignment int, body ...*Encoder) {

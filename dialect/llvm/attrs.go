@@ -95,7 +95,9 @@ func writeAttribute(e *bytecode.Encoder, a types.Attribute) bool {
 
 func writeList[T comparable](e *bytecode.Encoder, list types.List[T]) {
 	if e.Bool(list.Len() > 0); list.Len() > 0 {
-		bytecode.WriteList(e, list.Slice(), func(e *bytecode.Encoder, elem T) { param{}.write(e, reflect.ValueOf(elem)) })
+		bytecode.WriteList(e, list.Slice(), func(e *bytecode.Encoder, elem T) {
+			param{optional: true}.write(e, reflect.ValueOf(elem))
+		})
 	}
 }
 
@@ -139,16 +141,30 @@ func readList[T comparable](d *bytecode.Decoder, to *types.List[T], read func(*b
 	}
 }
 
+// readElement reads an attribute of a list. The format marks each as present,
+// which the first release did not.
+func readElement[A types.Attribute](d *bytecode.Decoder) A {
+	if d.Legacy() {
+		return bytecode.ReadAttribute[A](d)
+	}
+	found := d.OptionalAttribute()
+	a, ok := found.(A)
+	if !ok {
+		d.Errorf("a list cannot hold %v", found)
+	}
+	return a
+}
+
 func (f param) read(d *bytecode.Decoder, v reflect.Value) {
 	switch to := v.Addr().Interface().(type) {
 	case *types.List[types.Attribute]:
-		readList(d, to, (*bytecode.Decoder).Attribute)
+		readList(d, to, readElement)
 	case *types.List[uint64]:
 		readList(d, to, (*bytecode.Decoder).Uint)
 	case *types.List[AccessGroupAttr]:
-		readList(d, to, bytecode.ReadAttribute[AccessGroupAttr])
+		readList(d, to, readElement)
 	case *types.List[DIExpressionElemAttr]:
-		readList(d, to, bytecode.ReadAttribute[DIExpressionElemAttr])
+		readList(d, to, readElement)
 	case *string:
 		*to = d.Text()
 	case *bool:
