@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/bytecode"
@@ -86,10 +87,10 @@ func isLoadable(t types.Type) bool {
 	return isPrimitive(t)
 }
 
-func hasMemoryForm(t TargetType) bool {
-	name := t.Params().Name
-	return name == "aarch64.svcount" || len(name) >= 6 && name[:6] == "spirv."
-}
+func hasMemoryForm(t TargetType) bool { return t.Params().Name == "aarch64.svcount" || isSPIRV(t) }
+
+// isSPIRV tells the only target types that have a zero, and that a global may have.
+func isSPIRV(t TargetType) bool { return strings.HasPrefix(t.Params().Name, "spirv.") }
 
 func vectorOf(summary string, elem func(types.Type) bool) dialect.TypeConstraint {
 	return dialect.Constraint(summary, func(t types.Type) bool { return isVector(t) && elem(types.ElemOrSelf(t)) })

@@ -81,8 +81,8 @@ type BlockAddressAttr struct {
 // BlockAddressParams are the parameters of [BlockAddressAttr].
 type BlockAddressParams struct {
 	_        struct{}
-	Function attrs.SymbolRefAttr
-	Tag      BlockTagAttr `of:"blocktag"`
+	Function attrs.SymbolRefAttr `is:"flat symbol"`
+	Tag      BlockTagAttr        `of:"blocktag"`
 }
 
 var blockAddress = keyed[BlockAddressAttr, BlockAddressParams]("blockaddress", "A tagged block of a function", inline)
@@ -106,7 +106,7 @@ type DSOLocalEquivalentAttr struct {
 // DSOLocalEquivalentParams are the parameters of [DSOLocalEquivalentAttr].
 type DSOLocalEquivalentParams struct {
 	_   struct{}
-	Sym attrs.SymbolRefAttr
+	Sym attrs.SymbolRefAttr `is:"flat symbol"`
 }
 
 var dsoLocalEquivalent = formatted[DSOLocalEquivalentAttr, DSOLocalEquivalentParams]("dso_local_equivalent", "A local stand-in for a function", inline, "$sym")
@@ -324,8 +324,8 @@ type ModuleFlagCGProfileEntryAttr struct {
 // ModuleFlagCGProfileEntryParams are the parameters of [ModuleFlagCGProfileEntryAttr].
 type ModuleFlagCGProfileEntryParams struct {
 	_     struct{}
-	From  attrs.SymbolRefAttr `mlir:"optional"`
-	To    attrs.SymbolRefAttr `mlir:"optional"`
+	From  attrs.SymbolRefAttr `mlir:"optional" is:"flat symbol"`
+	To    attrs.SymbolRefAttr `mlir:"optional" is:"flat symbol"`
 	Count uint64
 }
 
@@ -347,7 +347,7 @@ type ModuleFlagProfileSummaryParams struct {
 	NumCounts           uint64                                           `mlir:"name=num_counts"`
 	NumFunctions        uint64                                           `mlir:"name=num_functions"`
 	IsPartialProfile    OptionalInt                                      `mlir:"optional,name=is_partial_profile"`
-	PartialProfileRatio attrs.Typed                                      `mlir:"optional,name=partial_profile_ratio"`
+	PartialProfileRatio attrs.Typed                                      `mlir:"optional,name=partial_profile_ratio" is:"float"`
 	DetailedSummary     types.List[ModuleFlagProfileSummaryDetailedAttr] `mlir:"name=detailed_summary" of:"profile_summary_detailed"`
 }
 

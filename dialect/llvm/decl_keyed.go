@@ -42,7 +42,7 @@ type attribute[P comparable] interface {
 
 func formatted[A attribute[P], P comparable](mnemonic, summary string, alias bool, format string) *dialect.AttrDef[A, P] {
 	d := &dialect.AttrDef[A, P]{Name: "llvm." + mnemonic, Summary: summary, Format: format, Uses: enumDefs}
-	d.Verify = func(params P) error { return checkParams(reflect.ValueOf(params)) }
+	d.Verify = func(params P) error { return checkParams(params) }
 	if alias {
 		d.Alias = func(P) string { return mnemonic }
 	}
@@ -104,6 +104,17 @@ var classes = map[string]string{
 }
 
 func (f param) allows(a types.Attribute) bool {
+	switch a := a.(type) {
+	case attrs.IntegerAttr:
+		return f.is == "boolean" && a.Type() == types.I1
+	case attrs.FloatAttr:
+		return f.is == "float"
+	case attrs.SymbolRefAttr:
+		return f.is == "flat symbol" && a.NumNested() == 0
+	case attrs.Location:
+		_, _, fused := a.Fused()
+		return f.is == "fused location" && fused
+	}
 	n, ok := a.(types.DialectNode)
 	if !ok {
 		return false
@@ -115,7 +126,12 @@ func (f param) allows(a types.Attribute) bool {
 	return slices.Contains(strings.Fields(classes[f.is]), name)
 }
 
-func checkParams(v reflect.Value) error {
+// checkParams has no type parameter, so as to be compiled once.
+func checkParams(params any) error {
+	if c, ok := params.(checked); ok {
+		return c.check()
+	}
+	v := reflect.ValueOf(params)
 	for _, f := range paramsOf(v.Type()) {
 		if f.is == "" || v.Field(f.index).IsZero() {
 			continue

@@ -13,7 +13,7 @@ type LoopAnnotationAttr struct {
 // LoopAnnotationParams are the parameters of [LoopAnnotationAttr].
 type LoopAnnotationParams struct {
 	_                struct{}
-	DisableNonforced attrs.IntegerAttr           `mlir:"optional"`
+	DisableNonforced attrs.IntegerAttr           `mlir:"optional" is:"boolean"`
 	Vectorize        LoopVectorizeAttr           `mlir:"optional" of:"loop_vectorize"`
 	Interleave       LoopInterleaveAttr          `mlir:"optional" of:"loop_interleave"`
 	Unroll           LoopUnrollAttr              `mlir:"optional" of:"loop_unroll"`
@@ -23,10 +23,10 @@ type LoopAnnotationParams struct {
 	Pipeline         LoopPipelineAttr            `mlir:"optional" of:"loop_pipeline"`
 	Peeled           LoopPeeledAttr              `mlir:"optional" of:"loop_peeled"`
 	Unswitch         LoopUnswitchAttr            `mlir:"optional" of:"loop_unswitch"`
-	MustProgress     attrs.IntegerAttr           `mlir:"optional"`
-	IsVectorized     attrs.IntegerAttr           `mlir:"optional"`
-	StartLoc         types.Attribute             `mlir:"optional"`
-	EndLoc           types.Attribute             `mlir:"optional"`
+	MustProgress     attrs.IntegerAttr           `mlir:"optional" is:"boolean"`
+	IsVectorized     attrs.IntegerAttr           `mlir:"optional" is:"boolean"`
+	StartLoc         types.Attribute             `mlir:"optional" is:"fused location"`
+	EndLoc           types.Attribute             `mlir:"optional" is:"fused location"`
 	ParallelAccesses types.List[AccessGroupAttr] `mlir:"optional" of:"access_group"`
 }
 
@@ -40,7 +40,7 @@ type LoopDistributeAttr struct {
 // LoopDistributeParams are the parameters of [LoopDistributeAttr].
 type LoopDistributeParams struct {
 	_                  struct{}
-	Disable            attrs.IntegerAttr  `mlir:"optional"`
+	Disable            attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
 	FollowupCoincident LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupSequential LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupFallback   LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
@@ -68,8 +68,8 @@ type LoopLICMAttr struct{ attrs.Interned[LoopLICMParams] }
 // LoopLICMParams are the parameters of [LoopLICMAttr].
 type LoopLICMParams struct {
 	_                 struct{}
-	Disable           attrs.IntegerAttr `mlir:"optional"`
-	VersioningDisable attrs.IntegerAttr `mlir:"optional"`
+	Disable           attrs.IntegerAttr `mlir:"optional" is:"boolean"`
+	VersioningDisable attrs.IntegerAttr `mlir:"optional" is:"boolean"`
 }
 
 var loopLICM = keyed[LoopLICMAttr, LoopLICMParams]("loop_licm", "Hints on hoisting", aliased)
@@ -95,7 +95,7 @@ type LoopPipelineAttr struct {
 // LoopPipelineParams are the parameters of [LoopPipelineAttr].
 type LoopPipelineParams struct {
 	_                  struct{}
-	Disable            attrs.IntegerAttr `mlir:"optional"`
+	Disable            attrs.IntegerAttr `mlir:"optional" is:"boolean"`
 	Initiationinterval attrs.IntegerAttr `mlir:"optional"`
 }
 
@@ -109,7 +109,7 @@ type LoopUnrollAndJamAttr struct {
 // LoopUnrollAndJamParams are the parameters of [LoopUnrollAndJamAttr].
 type LoopUnrollAndJamParams struct {
 	_                      struct{}
-	Disable                attrs.IntegerAttr  `mlir:"optional"`
+	Disable                attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
 	Count                  attrs.IntegerAttr  `mlir:"optional"`
 	FollowupOuter          LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupInner          LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
@@ -128,10 +128,10 @@ type LoopUnrollAttr struct {
 // LoopUnrollParams are the parameters of [LoopUnrollAttr].
 type LoopUnrollParams struct {
 	_                 struct{}
-	Disable           attrs.IntegerAttr  `mlir:"optional"`
+	Disable           attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
 	Count             attrs.IntegerAttr  `mlir:"optional"`
-	RuntimeDisable    attrs.IntegerAttr  `mlir:"optional"`
-	Full              attrs.IntegerAttr  `mlir:"optional"`
+	RuntimeDisable    attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
+	Full              attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
 	FollowupUnrolled  LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupRemainder LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupAll       LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
@@ -147,7 +147,7 @@ type LoopUnswitchAttr struct {
 // LoopUnswitchParams are the parameters of [LoopUnswitchAttr].
 type LoopUnswitchParams struct {
 	_              struct{}
-	PartialDisable attrs.IntegerAttr `mlir:"optional"`
+	PartialDisable attrs.IntegerAttr `mlir:"optional" is:"boolean"`
 }
 
 var loopUnswitch = keyed[LoopUnswitchAttr, LoopUnswitchParams]("loop_unswitch", "A hint on unswitching", aliased)
@@ -160,9 +160,9 @@ type LoopVectorizeAttr struct {
 // LoopVectorizeParams are the parameters of [LoopVectorizeAttr].
 type LoopVectorizeParams struct {
 	_                  struct{}
-	Disable            attrs.IntegerAttr  `mlir:"optional"`
-	PredicateEnable    attrs.IntegerAttr  `mlir:"optional"`
-	ScalableEnable     attrs.IntegerAttr  `mlir:"optional"`
+	Disable            attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
+	PredicateEnable    attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
+	ScalableEnable     attrs.IntegerAttr  `mlir:"optional" is:"boolean"`
 	Width              attrs.IntegerAttr  `mlir:"optional"`
 	FollowupVectorized LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`
 	FollowupEpilogue   LoopAnnotationAttr `mlir:"optional" of:"loop_annotation"`

@@ -33,6 +33,9 @@ func buildConstant(b *ir.Builder, value types.Attribute, t types.Type) *ir.Value
 	case PoisonAttr:
 		return Poison(b, t)
 	case ZeroAttr:
+		if !hasZero(t) {
+			return nil
+		}
 		return Zero(b, t)
 	case attrs.SymbolRefAttr:
 		if !types.Is[PointerType](t) {

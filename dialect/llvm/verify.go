@@ -82,6 +82,20 @@ func verifyGEP(op GEPOp) error {
 	return nil
 }
 
+func verifyAlloca(op AllocaOp) error {
+	if t, ok := op.ElemType().(TargetType); ok && !hasMemoryForm(t) {
+		return fmt.Errorf("cannot allocate %v, which has no form in memory", t)
+	}
+	return nil
+}
+
+func verifyDereferenceable(op *ir.Operation) error {
+	if t := op.Result(0).Type(); !types.Is[PointerType](t) && op.Attr("dereferenceable") != nil {
+		return fmt.Errorf("must give one pointer to be 'dereferenceable', found %v", t)
+	}
+	return nil
+}
+
 func isAtomic(t types.Type) bool {
 	if isInteger(t) || types.IsFloat(t) && isFloat(t) {
 		n := types.Width(t)
@@ -193,71 +207,11 @@ func verifyInvoke(op InvokeOp) error {
 	return nil
 }
 
-func verifyLandingPad(op LandingPadOp) error {
-	if f, ok := ir.Enclosing[FuncOp](op.Operation); ok && f.Attr("personality") == nil {
-		return errors.New("must be in a function with a personality")
-	}
-	if !op.Cleanup() && op.NumOperands() == 0 {
-		return errors.New("needs a clause, or 'cleanup'")
-	}
-	return nil
-}
-
 func verifyReturn(op ReturnOp) error {
 	if f, ok := ir.Enclosing[FuncOp](op.Operation); ok {
 		if want, found := resultsOf(f.FunctionType()), op.OperandRange().Types(); !slices.Equal(want, found) {
 			return fmt.Errorf("gives %v, but @%s returns %v", found, f.SymName(), f.FunctionType().Result())
 		}
-	}
-	return nil
-}
-
-// scalarsOf returns the innermost element type of arrays and vectors, and how many there are.
-func scalarsOf(t types.Type) (types.Type, int64) {
-	switch t := t.(type) {
-	case ArrayType:
-		elem, n := scalarsOf(t.Elem())
-		return elem, n * int64(t.Len())
-	case types.VectorType:
-		return t.Elem(), t.NumElements()
-	}
-	return t, 1
-}
-
-func fitsConstant(value types.Attribute, t types.Type) bool {
-	elem, n := scalarsOf(t)
-	fitsFloat := func(f types.Type) bool { return f == elem || isInteger(elem) && types.Width(elem) == types.Width(f) }
-	switch value := value.(type) {
-	case attrs.StringAttr:
-		return t == Array(uint64(len(value.Value())), types.I8)
-	case attrs.IntegerAttr:
-		return isInteger(t)
-	case attrs.FloatAttr:
-		return elem == t && fitsFloat(value.Type())
-	case attrs.Elements:
-		given := value.Shaped().Elem()
-		if elem == t || value.Shaped().NumElements() != n && !isScalable(t) {
-			return false
-		}
-		return types.IsFloat(given) && fitsFloat(given) || !types.IsFloat(given) && (isInteger(elem) || types.Is[types.ComplexType](given))
-	case attrs.ArrayAttr:
-		if s, ok := t.(StructType); ok {
-			return s.NumFields() == value.Len()
-		}
-		a, ok := t.(ArrayType)
-		return ok && a.Len() == uint64(value.Len())
-	}
-	return false
-}
-
-func isScalable(t types.Type) bool {
-	v, ok := t.(types.VectorType)
-	return ok && v.IsScalable()
-}
-
-func verifyConstant(op ConstantOp) error {
-	if t := op.Result(0).Type(); !fitsConstant(op.Value(), t) {
-		return fmt.Errorf("cannot make a value of type %v from %v", t, op.Value())
 	}
 	return nil
 }

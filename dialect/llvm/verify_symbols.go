@@ -3,6 +3,7 @@ package llvm
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -33,7 +34,7 @@ func verifyFunc(op FuncOp) error {
 	case op.OptimizeNone() && !op.NoInline():
 		return errors.New("needs 'no_inline' to have 'optimize_none'")
 	}
-	return nil
+	return verifyResultAttrs(op)
 }
 
 func verifyComdatUse(op *ir.Operation, symbols *ir.Symbols) error {
@@ -52,20 +53,37 @@ func verifyComdat(op ComdatOp) error {
 	return nil
 }
 
-func verifyGlobal(op GlobalOp) error {
-	t := op.GlobalType()
+func checkGlobalType(t types.Type) error {
 	switch t.(type) {
 	case VoidType, TokenType, MetadataType, LabelType:
 		return fmt.Errorf("cannot have the type %v", t)
 	}
-	text, isText := op.Attr("value").(attrs.StringAttr)
-	switch {
-	case !isOuterType(t):
+	if !isOuterType(t) {
 		return fmt.Errorf("expected a type that LLVM has, found %v", t)
+	}
+	return nil
+}
+
+func verifyGlobal(op GlobalOp) error {
+	t, value := op.GlobalType(), op.Attr("value")
+	if err := checkGlobalType(t); err != nil {
+		return err
+	}
+	text, isText := value.(attrs.StringAttr)
+	extension, isExtension := t.(TargetType)
+	switch align, hasAlign := op.Alignment(); {
 	case isText && !fitsConstant(text, t):
 		return fmt.Errorf("expected an array of %d bytes as the type of its string, found %v", len(text.Value()), t)
+	case isExtension && !isSPIRV(extension):
+		return fmt.Errorf("cannot have the type %v", t)
+	case isExtension && value != nil:
+		return fmt.Errorf("has the type %v, so only an initializer can give its value", t)
+	case op.Linkage() == LinkageCommon && value != nil && !isZero(value):
+		return errors.New("must be zero to have the linkage 'common'")
 	case op.Linkage() == LinkageAppending && !types.Is[ArrayType](t):
 		return errors.New("must be an array to have the linkage 'appending'")
+	case hasAlign && bits.OnesCount64(uint64(align)) != 1:
+		return fmt.Errorf("expected a power of two as the alignment, found %d", align)
 	}
 	return nil
 }
@@ -80,7 +98,11 @@ func verifyInitializer(op GlobalOp) error {
 	case op.Attr("value") != nil:
 		return errors.New("cannot have both a value and an initializer")
 	}
-	for inner := range body.Ops() {
+	return verifyEffectFree(body)
+}
+
+func verifyEffectFree(initializer *ir.Block) error {
+	for inner := range initializer.Ops() {
 		if !dialect.IsEffectFree(inner) {
 			return inner.Errorf("has effects, so it cannot be in an initializer")
 		}
@@ -95,6 +117,63 @@ func verifyAlias(op AliasOp) error {
 	if l := op.Linkage(); l == LinkageAppending || l == LinkageExternWeak || l == LinkageCommon {
 		return fmt.Errorf("cannot have the linkage '%v'", l)
 	}
+	if err := checkGlobalType(op.AliasType()); err != nil {
+		return err
+	}
+	return verifyEffectFree(op.Region(0).Entry())
+}
+
+// aliasResult returns what a verified alias stands for.
+func aliasResult(op AliasOp) *ir.Value { return op.Region(0).Entry().Last().Operand(0) }
+
+func verifyIFunc(op IFuncOp, symbols *ir.Symbols) error {
+	switch l := op.Linkage(); l {
+	case LinkageAppending, LinkageExternWeak, LinkageCommon, LinkageAvailableExternally:
+		return fmt.Errorf("cannot have the linkage '%v'", l)
+	default:
+	}
+	to := symbols.Lookup(op.Operation, op.Resolver())
+	for seen := map[*ir.Operation]bool{}; ir.Is[AliasOp](to) && !seen[to]; {
+		address, ok := ir.As[AddressOfOp](aliasResult(AliasOp{to}).DefiningOp())
+		if !ok {
+			return nil // a computed address may be anything
+		}
+		seen[to], to = true, symbols.Lookup(op.Operation, address.GlobalName())
+	}
+	switch f, ok := ir.As[FuncOp](to); {
+	case !ok || f.Region(0).IsEmpty() || f.Linkage() == LinkageAvailableExternally:
+		return fmt.Errorf("has the resolver %v, which is no 'llvm.func' that is defined here", op.Attr("resolver"))
+	case !types.Is[PointerType](f.FunctionType().Result()):
+		return fmt.Errorf("expected its resolver to return a pointer, found %v", f.FunctionType().Result())
+	}
+	if want := Pointer(uint32(op.AddressSpace())); op.ResolverType() != want {
+		return fmt.Errorf("expected %v as the type of its resolver, found %v", want, op.ResolverType())
+	}
+	return nil
+}
+
+func verifyLocalEquivalent(op DSOLocalEquivalentOp, symbols *ir.Symbols) error {
+	to := symbols.Lookup(op.Operation, op.FunctionName())
+	if alias, ok := ir.As[AliasOp](to); ok {
+		for address := range ir.All[AddressOfOp](alias.Operation) {
+			if ir.Is[GlobalOp](symbols.Lookup(op.Operation, address.GlobalName())) {
+				return fmt.Errorf("refers to %v, which is an alias of a variable", op.Attr("function_name"))
+			}
+		}
+	} else if f, ok := ir.As[FuncOp](to); !ok {
+		return fmt.Errorf("refers to %v, which is no function or alias of this dialect", op.Attr("function_name"))
+	} else if f.Linkage() == LinkageExternWeak {
+		return errors.New("cannot refer to a function with the linkage 'extern_weak'")
+	}
+	return nil
+}
+
+func verifyModuleFlags(op ModuleFlagsOp) error {
+	for _, a := range op.Flags() {
+		if !holds[ModuleFlagAttr](a) {
+			return fmt.Errorf("expected an #llvm.mlir.module_flag, found %v", a)
+		}
+	}
 	return nil
 }
 
@@ -102,6 +181,11 @@ func verifyStructors(op *ir.Operation, symbols *ir.Symbols) error {
 	functions := op.Property(0).(attrs.ArrayAttr)
 	if n := functions.Len(); op.Property(1).(attrs.ArrayAttr).Len() != n || op.Property(2).(attrs.ArrayAttr).Len() != n {
 		return errors.New("needs a priority and data for each function")
+	}
+	for a := range op.Property(2).(attrs.ArrayAttr).Values() {
+		if ref, ok := a.(attrs.SymbolRefAttr); (!ok || ref.NumNested() > 0) && !holds[ZeroAttr](a) {
+			return fmt.Errorf("expected a flat symbol or #llvm.zero as data, found %v", a)
+		}
 	}
 	for a := range functions.Values() {
 		if f, ok := ir.As[FuncOp](symbols.Resolve(op, a.(attrs.SymbolRefAttr))); !ok || f.Region(0).IsEmpty() {
@@ -117,7 +201,11 @@ func verifyAddressOf(op AddressOfOp, symbols *ir.Symbols) error {
 		if want := Pointer(uint32(g.AddrSpace())); op.Result(0).Type() != want {
 			return fmt.Errorf("expected %v, for the global's address space, found %v", want, op.Result(0).Type())
 		}
-	} else if !ir.Is[FuncOp](to) && !ir.Is[AliasOp](to) && !ir.Is[IFuncOp](to) {
+	} else if alias, ok := ir.As[AliasOp](to); ok {
+		if want := aliasResult(alias).Type(); op.Result(0).Type() != want {
+			return fmt.Errorf("expected %v, for the alias's address space, found %v", want, op.Result(0).Type())
+		}
+	} else if !ir.Is[FuncOp](to) && !ir.Is[IFuncOp](to) {
 		return fmt.Errorf("refers to %v, which is no global, function or alias of this dialect", op.Attr("global_name"))
 	}
 	return nil
@@ -159,12 +247,13 @@ func verifyCall(op CallOp, symbols *ir.Symbols) error {
 		return nil
 	}
 	var t FunctionType
-	if to := symbols.Lookup(op.Operation, name); ir.Is[FuncOp](to) || ir.Is[IFuncOp](to) || ir.Is[AliasOp](to) {
-		for _, key := range [...]string{"function_type", "i_func_type", "alias_type"} {
-			if t, ok = signatureType.Decode(to.Attr(key)); ok {
-				break
-			}
+	to := symbols.Lookup(op.Operation, name)
+	if f, ok := ir.As[FuncOp](to); ok {
+		if t = f.FunctionType(); lacksDebugLocation(op, f) {
+			return errors.New("needs a location, as it and its callee have debug info")
 		}
+	} else if f, ok := ir.As[IFuncOp](to); ok {
+		t, _ = f.IFuncType().(FunctionType)
 	}
 	switch {
 	case t == FunctionType{}:

@@ -78,3 +78,11 @@ llvm.func @two_addresses() {
   llvm.call @keep(%0, %1) : (!llvm.ptr, !llvm.ptr) -> ()
   llvm.return
 }
+
+// CHECK-LABEL: @no_zero
+// CHECK: llvm.extractvalue
+llvm.func @no_zero() -> !llvm.target<"mine"> {
+  %0 = llvm.mlir.zero : !llvm.struct<(target<"mine">)>
+  %1 = llvm.extractvalue %0[0] : !llvm.struct<(target<"mine">)>
+  llvm.return %1 : !llvm.target<"mine">
+}
