@@ -50,9 +50,7 @@ func (t *trialFolder) transfer(op *ir.Operation, fact func(*ir.Value) Constant, 
 		t.constants = append(t.constants, fact(v).Value)
 	}
 	folded := dialect.TryFold(op, t.constants)
-	if folded.InPlace {
-		t.restore(op)
-	}
+	t.restore(op) // a folder that finds a result may have edited op on the way
 	if !folded.Replaces() {
 		return
 	}
@@ -77,9 +75,17 @@ func (t *trialFolder) save(op *ir.Operation) {
 }
 
 func (t *trialFolder) restore(op *ir.Operation) {
-	op.ReplaceOperands(0, op.NumOperands(), t.operands...)
+	same := op.NumOperands() == len(t.operands)
+	for i := 0; same && i < len(t.operands); i++ {
+		same = op.Operand(i) == t.operands[i]
+	}
+	if !same {
+		op.ReplaceOperands(0, op.NumOperands(), t.operands...)
+	}
 	for i, a := range t.properties {
-		op.SetProperty(i, a)
+		if op.Property(i) != a {
+			op.SetProperty(i, a)
+		}
 	}
 	for i, typ := range t.results {
 		op.Result(i).SetType(typ)

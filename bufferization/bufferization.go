@@ -108,11 +108,16 @@ func OneShot(ctx context.Context, root *ir.Operation, options Options) (Report, 
 	if err := a.checkModels(); err != nil {
 		return Report{}, err
 	}
+	referred, err := a.referredFunctions()
+	if err != nil {
+		return Report{}, err
+	}
 	plan, err := a.planCopies()
 	if err != nil {
 		return Report{}, err
 	}
 	r := newRewriter(a)
+	r.referred = referred
 	err = r.run(plan)
 	return r.report, err
 }

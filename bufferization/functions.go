@@ -154,15 +154,45 @@ func rewriteCall(r *Rewriter, op *ir.Operation) (err error) {
 	return r.ReplaceWithBuffers(op, r.Remake(op, operands, results).ResultRange().Slice()...)
 }
 
+// referredFunctions returns the functions that are called or made into values. It
+// refuses a use that would be left behind when a signature loses its tensors.
+func (a *Analysis) referredFunctions() (map[*ir.Operation]bool, error) {
+	referred := map[*ir.Operation]bool{}
+	if !a.options.FunctionBoundaries {
+		return referred, nil
+	}
+	for op := range ir.Preorder(a.root) {
+		var f funcops.FuncOp
+		var ok bool
+		address, isAddress := ir.As[funcops.ConstantOp](op)
+		if isAddress {
+			f, ok = ir.As[funcops.FuncOp](a.symbols.Lookup(op, address.Value()))
+		} else if ir.Is[funcops.CallOp](op) {
+			f, ok = a.calleeOf(op)
+		}
+		if !ok || f.ParentOp() != a.root {
+			continue
+		}
+		referred[f.Operation] = true
+		if (isAddress || !a.allows(op)) && a.allows(f.Operation) && hasTensors(f.FunctionType()) {
+			return nil, op.Errorf("would keep the tensors that @%s loses from its signature; bufferize without function boundaries", f.SymName())
+		}
+	}
+	return referred, nil
+}
+
 // finishFunction gives a rewritten function the result types of what it returns,
-// unless a call has already gone by the old ones, and drops the hints on it.
-func (r *Rewriter) finishFunction(f funcops.FuncOp, called bool) {
+// except for the results whose old types something goes by, and drops the hints on it.
+func (r *Rewriter) finishFunction(f funcops.FuncOp, isFixed func(result int) bool) {
 	if !r.a.allows(f.Operation) {
 		return
 	}
-	if returns := returnsOf(f); len(returns) > 0 && r.a.options.BoundaryLayout == InferredLayout && !called {
+	if returns := returnsOf(f); len(returns) > 0 && r.a.options.BoundaryLayout == InferredLayout {
 		results := slices.Collect(f.FunctionType().Results())
 		for i := range results {
+			if isFixed(i) {
+				continue
+			}
 			uncast := func(ret *ir.Operation) *ir.Value {
 				if cast, ok := rewrite.Producer[memref.CastOp](ret.Operand(i)); ok {
 					return cast.SourceValue()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/bufferops"
 	"github.com/go-mlir/mlir/dialect/funcops"
@@ -28,6 +29,7 @@ type Rewriter struct {
 	constants []constantUse
 	globals   map[*ir.Operation]*globalTable
 	called    map[*ir.Operation]bool // the functions to which a call has been rewritten
+	referred  map[*ir.Operation]bool // those that anything names
 	callees   []*ir.Operation        // those of the function in hand
 }
 
@@ -99,9 +101,12 @@ func (r *Rewriter) convertWave(w wave) error {
 	err := r.a.eachFunction(w, func(a *Analysis) func(int) error {
 		fork := newRewriter(a)
 		return func(i int) error {
-			err := fork.convert(w[i].Operation)
+			f, signature := w[i].Operation, w[i].FunctionType()
+			err := fork.convert(f)
 			if err == nil {
-				fork.finishFunction(w[i], r.called[w[i].Operation] || slices.Contains(fork.callees, w[i].Operation))
+				// A call that is rewritten later takes new types for its tensors alone.
+				called := r.called[f] || slices.Contains(fork.callees, f)
+				fork.finishFunction(w[i], func(result int) bool { return called || r.referred[f] && !types.IsTensor(signature.Result(result)) })
 			}
 			outcomes[i] = outcome{fork.report.Copies, fork.constants, fork.callees}
 			fork.report.Copies, fork.constants, fork.callees = nil, nil, nil
@@ -334,10 +339,30 @@ func (r *Rewriter) Convert(buffer *ir.Value, t types.Shaped) *ir.Value {
 	case !isRanked || !toRanked || from.Elem() != to.Elem() || from.Rank() != to.Rank():
 		return nil
 	}
+	made, ok := allocatable(to)
+	if !ok {
+		return nil
+	}
 	r.record(buffer.Type(), Reason{Cause: WrongLayout})
-	fresh := r.Alloc(to, r.dynamicSizes(buffer, to))
+	fresh := r.Alloc(made, r.dynamicSizes(buffer, made))
 	r.Copy(buffer, fresh)
-	return fresh
+	return r.Cast(fresh, to)
+}
+
+// allocatable returns a type that always casts to t, and whose layout leaves
+// nothing open, as that of an allocation must not.
+func allocatable(t types.MemRefType) (_ types.MemRefType, ok bool) {
+	if t.Layout() == nil || t.Layout().AffineMap().NumSymbols() == 0 {
+		return t, true
+	}
+	if dense := t.WithLayout(nil); memref.CanCast(dense, t) && alwaysCasts(dense, t) {
+		return dense, true
+	}
+	strides, _, ok := t.Strides()
+	if !ok || slices.Contains(strides, types.Dynamic) {
+		return t, false
+	}
+	return t.WithLayout(attrs.StridedLayout(strides, 0)), true
 }
 
 // alwaysCasts reports whether to claims no offset or stride that from does not.

@@ -141,10 +141,18 @@ type Speculation interface {
 
 // IsSpeculatable reports whether running op where it would not have run can
 // cause neither undefined behaviour nor an endless loop. It ignores effects.
-func IsSpeculatable(op *ir.Operation) bool {
+func IsSpeculatable(op *ir.Operation) bool { return isSpeculatable(op, false) }
+
+// IsPure reports whether op only computes its results from its operands, and
+// ends. Unlike [IsSpeculatable], it holds for an op with the trait [Pure] that is
+// undefined for some operands, such as a remainder.
+func IsPure(op *ir.Operation) bool { return isSpeculatable(op, true) && IsEffectFree(op) }
+
+func isSpeculatable(op *ir.Operation, trustTrait bool) bool {
 	safe := op.Has(AlwaysSpeculatable) || op.Has(RecursivelySpeculatable)
-	if model, ok := ir.Interface[Speculation](op); ok {
+	if model, ok := ir.Interface[Speculation](op); ok && (!trustTrait || !op.Has(AlwaysSpeculatable)) {
 		safe = model.IsSpeculatable()
 	}
-	return safe && (!op.Has(RecursivelySpeculatable) || allNested(op, IsSpeculatable))
+	return safe && (!op.Has(RecursivelySpeculatable) ||
+		allNested(op, func(nested *ir.Operation) bool { return isSpeculatable(nested, trustTrait) }))
 }

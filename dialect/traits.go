@@ -24,7 +24,8 @@ var (
 	NoMemoryEffect = ir.NewTrait("NoMemoryEffect")
 	// RecursiveMemoryEffects marks an op that has the effects of the ops in it.
 	RecursiveMemoryEffects = ir.NewTrait("RecursiveMemoryEffects")
-	// AlwaysSpeculatable marks an op that is safe to run where it would not have run.
+	// AlwaysSpeculatable marks an op that is safe to run where it would not have
+	// run. If it also implements [Speculation], that says for which operands.
 	AlwaysSpeculatable = ir.NewTrait("AlwaysSpeculatable")
 	// RecursivelySpeculatable marks an op that is speculatable if the ops in it are.
 	RecursivelySpeculatable = ir.NewTrait("RecursivelySpeculatable")

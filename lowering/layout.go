@@ -6,6 +6,7 @@ import (
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
+	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -153,6 +154,9 @@ func (l layout) collapsed(b *ir.Builder, op memref.CollapseShapeOp) layout {
 		stride := dialect.Mixed{Int: static[g]}
 		if inner >= first {
 			stride = l.strides[inner]
+			if !isDense(op.Operand(0)) {
+				stride = l.strideOfGroup(b, first, inner)
+			}
 		} else if stride.Int == types.Dynamic {
 			unknown := slices.IndexFunc(l.strides[first:end], func(m dialect.Mixed) bool { return m.Value != nil })
 			stride = l.strides[first+max(unknown, 0)]
@@ -160,4 +164,28 @@ func (l layout) collapsed(b *ir.Builder, op memref.CollapseShapeOp) layout {
 		to.sizes, to.strides = append(to.sizes, size), append(to.strides, stride)
 	}
 	return to
+}
+
+// isDense reports whether each stride of v is that of the next dimension times its size.
+func isDense(v *ir.Value) bool {
+	t := v.Type().(types.MemRefType)
+	return t.Layout() == nil || t.Layout().AffineMap().IsIdentity()
+}
+
+// strideOfGroup builds the stride of the last dimension, from first to last, whose
+// size is not 1 at run time. The stride of a dimension of size 1 may be anything.
+func (l layout) strideOfGroup(b *ir.Builder, first, last int) dialect.Mixed {
+	outer := last - 1
+	for outer >= first && l.sizes[outer] == (dialect.Mixed{Int: 1}) {
+		outer--
+	}
+	if l.sizes[last].Value == nil || outer < first {
+		return l.strides[last]
+	}
+	otherwise := l.strideOfGroup(b, first, outer)
+	if otherwise == l.strides[last] {
+		return otherwise
+	}
+	isUnit := arith.CmpI(b, l.sizes[last].Value, index(b, 1), arith.EQ)
+	return dialect.Mixed{Value: arith.Select(b, isUnit, valueOf(b, otherwise), valueOf(b, l.strides[last]))}
 }

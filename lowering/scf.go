@@ -38,10 +38,12 @@ func runSCFToCF(ctx context.Context, root *ir.Operation) error {
 			ops = append(ops, op)
 		}
 	}
-	f := flattener{ir.NewBuilder(root.Context(), ir.BuilderOptions{})}
+	f := flattener{ir.NewBuilder(root.Context(), ir.BuilderOptions{}), map[*ir.Operation]bool{}}
 	for _, op := range ops {
 		if ir.Is[scf.IfOp](op) {
 			foldInPlace(op) // a negated condition swaps the branches
+		} else if ir.Is[scf.IndexSwitchOp](op) {
+			f.narrow[op] = isNarrow(op.Operand(0)) // while loops still show their bounds
 		}
 	}
 	// From the last op to the first and from the outside in, a split moves each
@@ -58,7 +60,10 @@ func runSCFToCF(ctx context.Context, root *ir.Operation) error {
 }
 
 // A flattener moves the blocks of ops into the regions that hold them.
-type flattener struct{ b *ir.Builder }
+type flattener struct {
+	b      *ir.Builder
+	narrow map[*ir.Operation]bool // the switches whose selector fits in 32 bits
+}
 
 func (f flattener) lower(op *ir.Operation) {
 	f.b.SetPoint(ir.Before(op))
@@ -193,6 +198,30 @@ func (f flattener) whileLoop(op scf.WhileOp) []*ir.Value {
 	return results
 }
 
+func isWide(n int64) bool { return n < math.MinInt32 || n > math.MaxInt32 }
+
+// isNarrow reports whether an index is known to fit in a signed 32-bit integer.
+func isNarrow(v *ir.Value) bool {
+	within := func(m dialect.Mixed, least int64) bool {
+		n, ok := m.Constant()
+		return ok && n >= least && n <= math.MaxInt32
+	}
+	switch op := v.DefiningOp(); {
+	case op == nil:
+		loop, ok := ir.Interface[dialect.CountedLoop](v.Block().ParentOp())
+		return ok && slices.ContainsFunc(loop.Counters(), func(c dialect.Counter) bool {
+			return c.Value == v && within(c.Lower, 0) && within(c.Upper, 0)
+		})
+	case ir.Is[arith.IndexCastOp](op):
+		return types.Width(op.Operand(0).Type()) <= 32
+	case ir.Is[arith.IndexCastUIOp](op):
+		return types.Width(op.Operand(0).Type()) < 32
+	case ir.Is[arith.RemSIOp](op), ir.Is[arith.RemUIOp](op), ir.Is[arith.AndIOp](op):
+		return within(dialect.Mixed{Value: op.Operand(1)}, 0)
+	}
+	return within(dialect.Mixed{Value: v}, math.MinInt32)
+}
+
 func (f flattener) indexSwitch(op scf.IndexSwitchOp) []*ir.Value {
 	rest := f.split(op.Operation)
 	results := addResults(rest, op.Operation)
@@ -202,10 +231,10 @@ func (f flattener) indexSwitch(op scf.IndexSwitchOp) []*ir.Value {
 	}
 	otherwise := f.inline(op.DefaultRegion(), rest)
 
-	// Upstream always compares 32 bits, which confuses the cases that need more.
+	// Upstream always compares 32 bits, which is right only if no more are in use.
 	var t types.Type = types.I32
 	cases := op.Cases()
-	if slices.ContainsFunc(cases, func(n int64) bool { return n < math.MinInt32 || n > math.MaxInt32 }) {
+	if len(cases) > 0 && (slices.ContainsFunc(cases, isWide) || !f.narrow[op.Operation]) {
 		t = types.I64
 	}
 	var options cf.SwitchOptions

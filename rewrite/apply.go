@@ -37,19 +37,20 @@ func WithOptions(ctx context.Context, options Options) context.Context {
 // An applier tries patterns on one op at a time. All drivers share it.
 type applier struct {
 	ctx     context.Context
+	root    *ir.Operation
 	r       *Rewriter
 	trace   io.Writer
 	checker *checker // nil unless checking
 	visited int
 
-	// What is being tried, for the report of a panic.
+	// What is being tried, for the report of a panic. Between rules, op is nil.
 	op   *ir.Operation
 	rule string
 }
 
 func newApplier(ctx context.Context, root *ir.Operation, listeners ...Listener) *applier {
 	options, _ := ctx.Value(optionsKey{}).(Options)
-	a := &applier{ctx: ctx, r: NewRewriter(root.Context(), listeners...), trace: options.Trace, op: root}
+	a := &applier{ctx: ctx, root: root, r: NewRewriter(root.Context(), listeners...), trace: options.Trace}
 	if options.Check {
 		a.checker = newChecker(root, a.r)
 	}
@@ -72,9 +73,14 @@ func (a *applier) start(op *ir.Operation, rule string) {
 	a.r.reason = ""
 }
 
-// recovered turns a panic into an error that names the rule. It must be deferred.
+// recovered turns a panic into an error that names the rule, if one was
+// running. It must be deferred.
 func (a *applier) recovered(err *error) {
-	if value := recover(); value != nil {
+	switch value := recover(); {
+	case value == nil:
+	case a.op == nil:
+		*err = ir.Errorf(a.root.Loc(), "rewriting panicked in '%s', outside any pattern: %v\n%s", a.root.Name(), value, debug.Stack())
+	default:
 		*err = ir.Errorf(a.op.Loc(), "%s panicked on '%s': %v\n%s", describe(a.rule), a.op.Name(), value, debug.Stack())
 	}
 }
@@ -99,6 +105,7 @@ func (a *applier) try(p *Pattern, op *ir.Operation) (bool, error) {
 
 // finish judges the outcome of the rule that was started.
 func (a *applier) finish(op *ir.Operation, outcome error) (bool, error) {
+	a.op = nil
 	if err := a.r.Err(); err != nil {
 		outcome = err
 	}

@@ -66,6 +66,20 @@ func TestErrorsNameTheWrongPattern(t *testing.T) {
 	}
 }
 
+func TestPanicBetweenPatternsNamesNone(t *testing.T) {
+	innocent := rewrite.NewPattern("innocent", func(r *rewrite.Rewriter, _ arith.MulIOp) error { return r.NoMatch("never") })
+	err := rewrite.Greedy{
+		Patterns: []rewrite.Pattern{innocent},
+		Listener: rewrite.Listener{Erased: func(*ir.Operation) { panic("oh no") }},
+	}.Apply(t.Context(), parse(t, `func.func @f(%a: i32) -> i32 {
+  %used = arith.muli %a, %a : i32
+  %unused = arith.addi %a, %a : i32
+  return %used : i32
+}`))
+	require.ErrorContains(t, err, "rewriting panicked in 'builtin.module', outside any pattern: oh no")
+	assert.NotContains(t, err.Error(), "innocent")
+}
+
 func TestBudgetNamesPatternsThatUndoEachOther(t *testing.T) {
 	err := rewrite.Greedy{Patterns: []rewrite.Pattern{
 		rewrite.NewPattern("there", func(r *rewrite.Rewriter, op arith.MulIOp) error {

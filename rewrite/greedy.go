@@ -101,9 +101,10 @@ func (g *Greedy) run(ctx context.Context, root *ir.Operation, patterns *patternS
 }
 
 func (d *driver) iterate(root *ir.Operation) error {
-	limit := cmp.Or(d.MaxIterations, 10)
+	limit, spent := cmp.Or(d.MaxIterations, 10), 0
 	for i := 0; i != limit; i++ {
 		d.fill()
+		spent = d.spent
 		changed := d.eraseUnreachable(d.scope)
 		rewritten, err := d.drain()
 		if err != nil {
@@ -114,7 +115,7 @@ func (d *driver) iterate(root *ir.Operation) error {
 		}
 	}
 	if d.MustConverge {
-		return root.Errorf("was still changing after %d iterations, last by %s", limit, d.culprits())
+		return root.Errorf("was still changing after %d iterations, last by %s", limit, d.culprits(d.spent-spent))
 	}
 	return nil
 }
@@ -270,13 +271,14 @@ func (d *driver) spend(op *ir.Operation, rule string) error {
 	if d.spent++; d.spent != d.budget+1 {
 		return nil
 	}
-	return ir.Errorf(op.Loc(), "rewriting does not come to an end: after %d rewrites, '%s' is still being changed by %s", d.budget, op.Name(), d.culprits())
+	return ir.Errorf(op.Loc(), "rewriting does not come to an end: after %d rewrites, '%s' is still being changed by %s", d.budget, op.Name(), d.culprits(d.spent))
 }
 
-func (d *driver) culprits() string {
+// culprits names the rules that made the last n rewrites.
+func (d *driver) culprits(n int) string {
 	var names []string
-	for _, rule := range d.recent[:min(d.spent, len(d.recent))] {
-		names = append(names, describe(rule))
+	for i := range min(n, len(d.recent)) {
+		names = append(names, describe(d.recent[(d.spent-1-i)%len(d.recent)]))
 	}
 	slices.Sort(names)
 	return cmp.Or(strings.Join(slices.Compact(names), " and "), "the removal of unused ops")

@@ -187,6 +187,17 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 	})
 	live.propagate(top)
 
+	// Branches let go first, and arguments go last: a dead value may be used in
+	// any region, and a branch cannot be edited once it lacks an operand.
+	var doomed []*ir.Block
+	isDead := func(arg *ir.Value) bool { return !live.values.Get(arg) }
+	d.regions(top, func(r *ir.Region) {
+		for b := range r.Blocks() {
+			if !b.IsEntry() && d.stopPassing(b, isDead) {
+				doomed = append(doomed, b)
+			}
+		}
+	})
 	var dead []*ir.Operation
 	d.walk(top, func(op *ir.Operation) {
 		if !live.ops.Get(op) {
@@ -203,21 +214,12 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 			_ = d.r.Erase(op) // it has no uses
 		}
 	}
-	changed := len(dead) > 0
-	d.regions(top, func(r *ir.Region) {
-		var doomed []*ir.Block
-		isDead := func(arg *ir.Value) bool { return !live.values.Get(arg) }
-		for b := range r.Blocks() {
-			if !b.IsEntry() && d.stopPassing(b, isDead) {
-				doomed = append(doomed, b)
-			}
-		}
-		for _, b := range doomed {
+	for _, b := range doomed {
+		if !b.IsErased() {
 			b.EraseArguments(isDead)
-			changed = true
 		}
-	})
-	return changed
+	}
+	return len(dead)+len(doomed) > 0
 }
 
 // stopPassing removes the operands that branches pass to those of b's arguments

@@ -32,6 +32,7 @@ type InlineOptions struct {
 // callees, as far as each [dialect.Inliner] allows, and erases the private
 // functions that it finds or leaves unused. Callees are done before their callers.
 // A function is not inlined if it calls itself or the caller, nor into a copy of itself.
+// One that allocates on the stack is not inlined into a loop, where the stack would grow.
 func Inline(options InlineOptions) pass.Pass {
 	if options.DefaultPipeline == nil {
 		options.DefaultPipeline = &pass.Pipeline{Canonicalize(CanonicalizeOptions{})}
@@ -74,6 +75,7 @@ type site struct {
 	call           *ir.Operation
 	caller, callee *function
 	origin         *site // the call whose inlining brought this one here
+	repeated       bool  // it is in a loop
 }
 
 func newInliner(options InlineOptions, root *ir.Operation) *inliner {
@@ -235,6 +237,8 @@ func (in *inliner) inlineCalls(ctx context.Context, group []*ir.Operation) (chan
 // appendSites lists the calls in r in upstream's order, which matters to the
 // threshold. They are, or are about to be, in caller.
 func (in *inliner) appendSites(sites []*site, r *ir.Region, caller *function, origin *site) []*site {
+	repeated := map[*ir.Block]bool{}
+	markRepeated(repeated, r, origin != nil && origin.repeated)
 	for work := slices.Collect(r.Blocks()); len(work) > 0; {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
@@ -242,10 +246,11 @@ func (in *inliner) appendSites(sites []*site, r *ir.Region, caller *function, or
 			if call, ok := ir.Interface[dialect.Call](op); ok {
 				// Names in another table's function would mean something else here.
 				if ref, value := call.CallTarget(); value == nil && ref.NumNested() == 0 {
-					sites = append(sites, &site{call: op, caller: caller, origin: origin})
+					sites = append(sites, &site{call: op, caller: caller, origin: origin, repeated: repeated[b]})
 				}
 			} else if in.functions[op] == nil && !op.Has(ir.SymbolScope) {
 				for nested := range op.Regions() {
+					markRepeated(repeated, nested, repeated[b] || mayRepeat(op))
 					work = slices.AppendSeq(work, nested.Blocks())
 				}
 			}

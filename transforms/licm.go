@@ -16,7 +16,8 @@ type LICMOptions struct {
 
 // LICM returns the pass "loop-invariant-code-motion", which moves an op out of a
 // [dialect.Loop] if it uses nothing from the loop, has no effects, and is safe
-// to run even when the loop would not have.
+// to run even when the loop would not have. An op that [dialect.IsPure] also
+// moves if the loop is sure to reach it.
 func LICM(LICMOptions) pass.Pass {
 	return pass.Pass{Name: "loop-invariant-code-motion", Summary: "move out of loops the pure ops that do not depend on them", Run: runLICM}
 }
@@ -43,9 +44,12 @@ func hoist(loop *ir.Operation, r *ir.Region) (changed bool) {
 	work := slices.Collect(r.Ops())
 	// The ops that may move, each with the number of its uses that hold it back.
 	ties := map[*ir.Operation]int{}
+	reached := r.NumBlocks() == 1 && isEntered(loop, r)
 	for _, op := range work {
-		if !op.Has(ir.Terminator) && dialect.IsSpeculatable(op) && dialect.IsEffectFree(op) {
+		if !op.Has(ir.Terminator) && dialect.IsPure(op) && (reached || dialect.IsSpeculatable(op)) {
 			ties[op] = usesFromLoop(op, loop)
+		} else if reached {
+			reached = !mayStop(op)
 		}
 	}
 	for ; len(work) > 0; work = work[1:] {
@@ -67,6 +71,39 @@ func hoist(loop *ir.Operation, r *ir.Region) (changed bool) {
 		}
 	}
 	return changed
+}
+
+// isEntered reports whether a region of a loop runs at least once.
+func isEntered(loop *ir.Operation, r *ir.Region) bool {
+	if branch, ok := ir.Interface[dialect.RegionBranch](loop); ok {
+		if edges := branch.Edges(nil); len(edges) == 1 {
+			return edges[0].To == r
+		}
+	}
+	counted, ok := ir.Interface[dialect.CountedLoop](loop)
+	return ok && !slices.ContainsFunc(counted.Counters(), func(c dialect.Counter) bool {
+		lower, hasLower := c.Lower.Constant()
+		upper, hasUpper := c.Upper.Constant()
+		// Bounds of one sign are in the same order whether compared signed or not.
+		return !hasLower || !hasUpper || lower >= upper || lower < 0 && upper >= 0
+	})
+}
+
+// mayStop reports whether control may never come back from op, as from an
+// assertion, a call or a loop without a counter.
+func mayStop(op *ir.Operation) bool {
+	for inner := range ir.Preorder(op) {
+		effects, known := dialect.EffectsOf(inner)
+		if !known || inner.NumSuccessors() > 0 || slices.ContainsFunc(effects, func(e dialect.Effect) bool {
+			return e.Kind == dialect.Write && e.Value == nil
+		}) {
+			return true
+		}
+		if loop, ok := ir.Interface[dialect.Loop](inner); ok && len(loop.LoopRegions()) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // usesFromLoop counts the operands in op that are defined in loop but not in op.

@@ -75,6 +75,9 @@ func (s *site) admits(op *ir.Operation) bool {
 	if rules == nil || rules.AllowOp != nil && !rules.AllowOp(op, s.call.ParentRegion()) {
 		return false
 	}
+	if s.repeated && growsStack(op, body) {
+		return false
+	}
 	if op.Next() != nil || op.ParentRegion() != body {
 		return true
 	}

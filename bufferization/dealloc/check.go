@@ -55,8 +55,29 @@ func checkOp(op *ir.Operation) error {
 		if passed, _ := dialect.Forwarded(op, nil); len(buffersIn(passed)) < len(operands) {
 			return op.Errorf("ends its block with a buffer, but does not say where that goes")
 		}
+		if usesLocalBuffer(op) {
+			return op.Errorf("ends its block, so a buffer of that block would be freed before its regions use it")
+		}
 	}
 	return nil
+}
+
+// usesLocalBuffer reports whether op's regions use a buffer that its block may own.
+func usesLocalBuffer(op *ir.Operation) bool {
+	for region := range op.Regions() {
+		for use := range ir.UsesFromAbove(region) {
+			for v := use.Get(); isBuffer(v) && !v.IsArgument() && v.Block() == op.Block(); {
+				if view, ok := ir.Interface[dialect.ViewLike](v.DefiningOp()); ok {
+					v = view.ViewSource()
+				} else if e, ok := effectOn(v.DefiningOp(), dialect.Allocate, v); ok && e.Resource == dialect.Stack {
+					break
+				} else {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // flowOrder lists the blocks of a region so that each follows its predecessors.

@@ -144,6 +144,9 @@ func (in *inserter) region(region *ir.Region) {
 	for _, b := range order {
 		ops := slices.Collect(b.Ops())
 		for _, op := range ops {
+			if op.Name() == "vector.mask" { // its one op owns no buffer, and may have no neighbour
+				continue
+			}
 			for nested := range op.Regions() {
 				in.region(nested)
 			}

@@ -3,6 +3,7 @@ package models
 import (
 	"slices"
 
+	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect/linalg"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -10,7 +11,7 @@ import (
 
 func linalgModel(op *ir.Operation) *model {
 	if _, ok := ir.Interface[linalg.Structured](op); ok {
-		return &model{Reads: bodyUses, Elementwise: goesByElement, Supports: checkUnmixed, Rewrite: onBuffers}
+		return &model{Reads: needsContents, Elementwise: goesByElement, Supports: checkUnmixed, Rewrite: onBuffers}
 	}
 	if ir.Is[linalg.SoftmaxOp](op) {
 		return &model{Reads: func(_ *analysis, use *ir.OpOperand) bool { return use.Index() == 0 }, Rewrite: onBuffers}
@@ -18,9 +19,33 @@ func linalgModel(op *ir.Operation) *model {
 	return nil
 }
 
-func bodyUses(_ *analysis, use *ir.OpOperand) bool {
+func needsContents(_ *analysis, use *ir.OpOperand) bool {
 	op, _ := ir.Interface[linalg.Structured](use.Owner())
-	return use.Index() >= op.Body().NumArguments() || op.Body().Argument(use.Index()).HasUses()
+	i := use.Index()
+	return i >= op.Body().NumArguments() || op.Body().Argument(i).HasUses() ||
+		i >= op.Inputs().Len() && !writesAll(op, op.IndexingMaps()[i], shapeOf(use.Get()))
+}
+
+// writesAll reports whether op is sure to write each element of a destination.
+func writesAll(op linalg.Structured, m affine.Map, shape []int64) bool {
+	if m.IsPermutation() {
+		return true
+	}
+	indexes := make([]bool, m.NumDims())
+	for i, size := range shape {
+		if loop, ok := m.Result(i).Dim(); ok && !indexes[loop] {
+			indexes[loop] = true
+		} else if size != 1 {
+			return false
+		}
+	}
+	// If any other loop does not run, nothing is written.
+	for loop, trips := range linalg.StaticLoopRanges(op) {
+		if !indexes[loop] && trips <= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func goesByElement(read, write *ir.OpOperand) bool {

@@ -74,6 +74,8 @@ var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.Loop](ForOp{}, ParallelOp{}),
 	dialect.Implements[dialect.CarryingLoop](ForOp{}),
 	dialect.Implements[dialect.Speculation](ForOp{}),
+	dialect.Model(func(op *ir.Operation) dialect.Speculation { return dividing{op} }).
+		For("affine.apply", "affine.min", "affine.max", "affine.if", "affine.parallel", "affine.delinearize_index"),
 	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}),
 }}
 

@@ -50,7 +50,7 @@ func (o ForOp) Carried() (inits, args, yielded ir.Range) {
 }
 
 // IsSpeculatable implements [dialect.Speculation]. A step of one always ends.
-func (o ForOp) IsSpeculatable() bool { return o.Step() == 1 }
+func (o ForOp) IsSpeculatable() bool { return o.Step() == 1 && dividing{o.Operation}.IsSpeculatable() }
 
 // Edges implements [dialect.RegionBranch].
 func (o IfOp) Edges(from *ir.Region) []dialect.Edge {

@@ -117,7 +117,7 @@ func (s *scope) isSymbol(v *ir.Value) bool {
 	case isSize(op):
 		return s.isFixedSize(op)
 	}
-	return all(&s.symbols, v, op.OperandRange(), s.isSymbol) && dialect.IsEffectFree(op) && dialect.IsSpeculatable(op)
+	return all(&s.symbols, v, op.OperandRange(), s.isSymbol) && dialect.IsPure(op)
 }
 
 func (s *scope) isFixedSize(size *ir.Operation) bool {

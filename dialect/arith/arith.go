@@ -31,8 +31,10 @@ var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Needs: []*dialect.Dial
 	dialect.Verify(verifyIndexCast).For("arith.index_cast", "arith.index_castui"),
 	dialect.Verify(verifyBitcast),
 	dialect.Verify(verifySameDims).For("arith.sitofp", "arith.uitofp", "arith.fptosi", "arith.fptoui"),
-	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, true} }).For("arith.divsi", "arith.ceildivsi"),
-	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, false} }).For("arith.divui", "arith.ceildivui"),
+	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, true} }).
+		For("arith.divsi", "arith.ceildivsi", "arith.floordivsi", "arith.remsi"),
+	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, false} }).
+		For("arith.divui", "arith.ceildivui", "arith.remui"),
 })}
 
 // BuildConstant builds a constant of type t, or poison, and returns nil for a

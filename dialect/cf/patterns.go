@@ -37,11 +37,46 @@ func mergeSuccessor(r *rewrite.Rewriter, op BrOp) error {
 	if to == from || to.SinglePredecessor() == nil || slices.ContainsFunc(args, func(v *ir.Value) bool { return v.Block() == to }) {
 		return r.NoMatch("the successor can be reached in another way")
 	}
+	if feedsItself(op) {
+		return r.NoMatch("it closes a loop that nothing enters")
+	}
 	if err := r.Erase(op.Operation); err != nil {
 		return err
 	}
 	r.MergeBlock(to, ir.AtEnd(from), args...)
 	return r.Err()
+}
+
+// feedsItself reports whether op passes a value that is computed from the
+// arguments of its successor, so that merging would define a value by itself.
+// It searches from both ends by turns, which costs no more than the shorter search.
+func feedsItself(op BrOp) bool {
+	ahead, behind := op.Dest().ArgumentRange().Slice(), op.OperandRange().Slice()
+	var users, makers map[*ir.Operation]bool
+	for ; len(ahead) > 0 && len(behind) > 0; ahead, behind = ahead[1:], behind[1:] {
+		if users == nil {
+			users, makers = map[*ir.Operation]bool{}, map[*ir.Operation]bool{}
+		}
+		for use := range ahead[0].Uses() {
+			user := op.ParentRegion().Ancestor(use.Owner())
+			if user == op.Operation {
+				return true
+			}
+			if !users[user] {
+				users[user], ahead = true, slices.AppendSeq(ahead, user.Results())
+			}
+		}
+		if behind[0].Block() == op.Dest() && behind[0].IsArgument() {
+			return true
+		}
+		if maker := behind[0].DefiningOp(); maker != nil && !makers[maker] {
+			makers[maker] = true
+			for inner := range ir.Preorder(maker) {
+				behind = slices.AppendSeq(behind, inner.Operands())
+			}
+		}
+	}
+	return false
 }
 
 // A target is a successor, with the values that are passed to it.

@@ -104,6 +104,7 @@ var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Hooks: dialect.Hooks{
 	dialect.Implements[dialect.MemoryEffects](LoadOp{}, StoreOp{}, InlineAsmOp{}),
 	dialect.Implements[dialect.ViewLike](GEPOp{}, AddrSpaceCastOp{}),
 	dialect.Implements[dialect.Speculation](SDivOp{}, UDivOp{}),
+	remainders,
 	branches("llvm.br", 0, 1, ""),
 	branches("llvm.cond_br", 1, 2, ""),
 	branches("llvm.invoke", 1, 2, ""),

@@ -1,6 +1,8 @@
 package memref
 
 import (
+	"slices"
+
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/internal/shapes"
 	"github.com/go-mlir/mlir/ir"
@@ -16,7 +18,23 @@ func (o SubViewOp) Slice() dialect.Slice { return shapes.SliceOf(o.Operation, 1)
 // DroppedDims tells, for each dimension of the source, whether the result lacks it.
 func (o SubViewOp) DroppedDims() []bool {
 	full, _ := SubViewType(typeOf(o.Operand(0)), o.Slice())
-	dropped, _ := droppedDims(full, typeOf(o.Result(0)))
+	reduced := typeOf(o.Result(0))
+	dropped, _ := droppedDims(full, reduced)
+	if slices.Equal(shapes.Kept(full.Shape(), dropped), reduced.Shape()) {
+		return dropped
+	}
+	// Equal strides, as dynamic ones all are, do not tell the dimensions apart.
+	strides, _, _ := full.Strides()
+	kept, _, _ := reduced.Strides()
+	skipped, next := make([]bool, len(strides)), 0
+	for i, stride := range strides {
+		if skipped[i] = next == len(kept) || full.Dim(i) != reduced.Dim(next) || stride != kept[next]; !skipped[i] {
+			next++
+		}
+	}
+	if next == len(kept) {
+		return skipped
+	}
 	return dropped
 }
 

@@ -15,7 +15,13 @@ var passHooks = dialect.Hooks{
 	dialect.Materialize(buildConstant),
 	dialect.Implements[dialect.MemoryEffects](CustomCallOp{}),
 	dialect.Model(func(op *ir.Operation) dialect.Speculation { return staticShapes{op} }).For(speculatedOps()...),
+	dialect.Model(func(*ir.Operation) dialect.Speculation { return endless{} }).For("stablehlo.while"),
 }
+
+// endless is for a loop that may never end.
+type endless struct{}
+
+func (endless) IsSpeculatable() bool { return false }
 
 // speculatedOps leaves out the ops whose sizes are values, which may be wrong
 // whatever the types say.

@@ -91,3 +91,20 @@ func (o PadOp) Padding() (low, high []dialect.Mixed) {
 func (o ExpandShapeOp) OutputSizes() []dialect.Mixed {
 	return dialect.JoinMixed(o.StaticOutputShape(), o.OutputShapeRange())
 }
+
+// An element is a tensor and the indices into it, which become an address.
+type element struct{ operands ir.Range }
+
+func (e element) IsSpeculatable() bool {
+	t := shapes.Of(e.operands.First())
+	uncast := t
+	if cast, ok := ir.As[CastOp](e.operands.First().DefiningOp()); ok && shapes.Of(cast.Operand(0)).HasRank() {
+		uncast = shapes.Of(cast.Operand(0))
+	}
+	for d, v := range e.operands.From(1).All() {
+		if i, ok := (dialect.Mixed{Value: v}).Constant(); !ok || i < 0 || i >= max(t.Dim(d), uncast.Dim(d)) {
+			return false
+		}
+	}
+	return true
+}

@@ -59,6 +59,8 @@ var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dia
 	dialect.EntryTypes(func(op *ir.Operation, _ int) []types.Type { return bodyArguments(op) }).For("tensor.generate", "tensor.pad"),
 
 	dialect.Implements[dialect.Speculation](DimOp{}),
+	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange()} }).For("tensor.extract"),
+	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange().From(1)} }).For("tensor.insert"),
 	dialect.Implements[dialect.DestinationStyle](InsertOp{}, InsertSliceOp{}),
 	dialect.Implements[dialect.ParallelUpdate](ParallelInsertSliceOp{}),
 	dialect.Implements[dialect.SerialUpdate](ParallelInsertSliceOp{}),

@@ -44,34 +44,42 @@ func (l *lowering) branch(op *ir.Operation, x []*ir.Value) error {
 	return l.Erase(op)
 }
 
+// An assertion is a cf.assert, with the block that reports its failure.
+type assertion struct {
+	op     *ir.Operation
+	failed *ir.Block
+}
+
+// assert leaves the branch to [lowering.branchOnAssertions].
 func (l *lowering) assert(op *ir.Operation, _ []*ir.Value) error {
 	if !ir.Is[llvm.FuncOp](op.ParentOp()) {
 		return l.NoMatch("it is not directly in a function, so its block cannot be split")
 	}
-	head, message := op.Block(), cf.AssertOp{Operation: op}.Msg()+"\x00"
+	failed, message := op.ParentRegion().AddBlock(), cf.AssertOp{Operation: op}.Msg()+"\x00"
 	text := l.declare(func() *ir.Operation {
 		return llvm.Global(l.Builder, llvm.Array(uint64(len(message)), types.I8), "assert_msg", llvm.LinkagePrivate, nil,
 			llvm.GlobalOptions{Constant: true, Value: attrs.String(message)}).Operation
 	})
-	// Moving the ops before it, not those after, keeps a run of assertions linear.
-	before, failed := new(ir.Block), head.Parent().AddBlock()
-	before.MoveTo(head.Parent(), head)
-	head.ReplaceAllUses(before)
-	for arg := range head.Arguments() {
-		arg.ReplaceAllUses(before.AddArgument(arg.Type(), arg.Loc()))
-	}
-	condition := l.Parts(op.Operand(0))[0]
-	head.EraseArguments(func(*ir.Value) bool { return true })
-	for head.First() != op {
-		head.First().MoveTo(ir.AtEnd(before))
-	}
-	l.At(ir.AtEnd(before), func() { llvm.CondBr(l.Builder, condition, nil, nil, head, failed) })
 	l.At(ir.AtEnd(failed), func() {
 		l.callRuntime("puts", llvm.Void(), llvm.AddressOf(l.Builder, pointer, text))
 		l.callRuntime("abort", llvm.Void())
 		llvm.Unreachable(l.Builder)
 	})
-	return l.Erase(op)
+	l.assertions = append(l.assertions, assertion{op, failed})
+	return l.Err()
+}
+
+// branchOnAssertions ends a block at each assertion. Going backwards moves each op once.
+func (l *lowering) branchOnAssertions(c *ir.Context) error {
+	b := ir.NewBuilder(c, ir.BuilderOptions{})
+	for _, a := range slices.Backward(l.assertions) {
+		rest := ir.Split(ir.After(a.op))
+		b.SetPoint(ir.After(a.op))
+		b.SetLoc(a.op.Loc())
+		llvm.CondBr(b, a.op.Operand(0), nil, nil, rest, a.failed)
+		a.op.Erase()
+	}
+	return b.Err()
 }
 
 // parameterTypes returns the types in which a function takes a t.

@@ -58,24 +58,29 @@ func fieldPaths(t types.Type) [][]int64 {
 
 // pack builds the struct of a memref of type t from its fields.
 func (l *lowering) pack(t types.Type, fields []*ir.Value) *ir.Value {
-	packed := llvm.Poison(l.Builder, l.Type(t))
+	packed, steps := llvm.Poison(l.Builder, l.Type(t)), make([]llvm.InsertValueOp, len(fields))
 	for i, path := range fieldPaths(t) {
 		packed = llvm.InsertValue(l.Builder, packed, fields[i], path)
+		steps[i].Operation = packed.DefiningOp()
 	}
-	if ranked, ok := t.(types.MemRefType); ok {
-		n := ranked.Rank()
-		l.descriptors[packed] = descriptor{fields[0], fields[1], fields[2], fields[3 : 3+n], fields[3+n:]}
+	if l.Err() == nil && types.Is[types.MemRefType](t) {
+		l.packings[packed] = steps
 	}
 	return packed
 }
 
+// fieldAt returns the i'th field of a struct, which it finds at path.
+func (l *lowering) fieldAt(packed *ir.Value, i int, path []int64) *ir.Value {
+	if steps := l.packings[packed]; steps != nil {
+		return steps[i].Value()
+	}
+	return llvm.ExtractValue(l.Builder, packed, path)
+}
+
 // fields is the inverse of pack.
 func (l *lowering) fields(t types.Type, packed *ir.Value) (fields []*ir.Value) {
-	if d, known := l.descriptors[packed]; known {
-		return d.fields()
-	}
-	for _, path := range fieldPaths(t) {
-		fields = append(fields, llvm.ExtractValue(l.Builder, packed, path))
+	for i, path := range fieldPaths(t) {
+		fields = append(fields, l.fieldAt(packed, i, path))
 	}
 	return fields
 }
@@ -99,10 +104,7 @@ func (v view) field(static int64, i int) *ir.Value {
 	if static != types.Dynamic {
 		return v.index(static)
 	}
-	if d, known := v.descriptors[v.packed]; known {
-		return d.fields()[i]
-	}
-	return llvm.ExtractValue(v.Builder, v.packed, fieldPaths(v.t)[i])
+	return v.fieldAt(v.packed, i, fieldPaths(v.t)[i])
 }
 
 func (v view) allocated() *ir.Value   { return v.field(types.Dynamic, 0) }

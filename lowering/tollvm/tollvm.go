@@ -28,13 +28,16 @@ type Options struct {
 // expand-strided-metadata removes, and for math that LLVM has no intrinsic for.
 func Convert(options Options) pass.Pass {
 	run := func(ctx context.Context, root *ir.Operation) error {
-		l := &lowering{descriptors: map[*ir.Value]descriptor{}}
+		l := &lowering{packings: map[*ir.Value][]llvm.InsertValueOp{}}
 		conversion := rewrite.Conversion{
 			Types:    rewrite.TypeConverter{Convert: convertType},
 			Patterns: slices.Concat(options.Patterns, l.scalarPatterns(), l.controlPatterns(), l.memoryPatterns()),
 		}
 		conversion.Target.Legal(llvm.Dialect.Contains)
-		return conversion.Apply(ctx, root)
+		if err := conversion.Apply(ctx, root); err != nil {
+			return err
+		}
+		return l.branchOnAssertions(root.Context())
 	}
 	return pass.Pass{
 		Name: "convert-to-llvm", Summary: "lower scalars, branches, functions and memrefs to the llvm dialect",
@@ -48,9 +51,11 @@ func Passes() pass.Registry { return pass.Registry{pass.Configurable(Convert)} }
 // A lowering is one run of the pass.
 type lowering struct {
 	*rewrite.Converter
-	op          *ir.Operation // the one being lowered
-	symbols     ir.Symbols
-	descriptors map[*ir.Value]descriptor // what each packed descriptor was made of
+	op      *ir.Operation // the one being lowered
+	symbols ir.Symbols
+	// packings has the ops that filled each descriptor, not their operands, which may yet be replaced.
+	packings   map[*ir.Value][]llvm.InsertValueOp
+	assertions []assertion
 }
 
 // rule returns the pattern that lowers the named ops. It is given their converted operands.
