@@ -129,7 +129,10 @@ func parseTransfer(p *parser.Parser, s *ir.OperationState, names []string) {
 		list = append(list, parseSubscript(p, s, name))
 		p.Expect(",")
 	}
-	counts := p.Operands(nil)
+	counts := []parser.Operand{p.Operand()}
+	if len(names) > 1 && p.Accept(",") { // the list of strides may be empty
+		counts = p.Operands(counts)
+	}
 	p.Expect(":")
 	for i, sub := range list {
 		if i > 0 {

@@ -1,6 +1,7 @@
 package arith
 
 import (
+	"math"
 	"math/big"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -13,11 +14,11 @@ import (
 var castFolders = dialect.Hooks{
 	foldCast("extsi", resize(integer.Big), skipInner[ExtSIOp]),
 	foldCast("extui", resize(integer.Bits), skipInner[ExtUIOp]),
-	foldCast("trunci", resize(integer.Big), undoExtension[ExtSIOp], undoExtension[ExtUIOp], skipInner[TruncIOp]),
+	foldCast("trunci", resize(integer.Big), undoExtension[ExtSIOp], undoExtension[ExtUIOp], mergeTruncations),
 	foldCast("index_cast", resize(integer.Big)),
 	foldCast("index_castui", resize(integer.Bits)),
 	foldCast("extf", convertExactly, undoTruncation),
-	foldCast("truncf", convertExactly, undoExtension[ExtFOp]),
+	foldCast("truncf", convertExactly, undoExactExtension),
 	foldCast("sitofp", toFloat(integer.Big)),
 	foldCast("uitofp", toFloat(integer.Bits)),
 	foldCast("fptosi", toInteger(integer.Big)),
@@ -80,6 +81,34 @@ func undoExtension[V ir.View](op *ir.Operation) dialect.Folded {
 		return skipInner[V](op)
 	}
 	return valueIf(in.Type() == op.Result(0).Type(), in)
+}
+
+// mergeTruncations makes one of two, which promises only what both did.
+func mergeTruncations(op *ir.Operation) dialect.Folded {
+	inner, ok := rewrite.Producer[TruncIOp](op.Operand(0))
+	if outer := (TruncIOp{op}); ok && outer.OverflowFlags()&^inner.OverflowFlags() != 0 {
+		outer.SetOverflowFlags(outer.OverflowFlags() & inner.OverflowFlags())
+	}
+	return skipInner[TruncIOp](op)
+}
+
+func floatTypeOf(v *ir.Value) types.FloatType { return types.ElemOrSelf(v.Type()).(types.FloatType) }
+
+// isOrdinary reports whether a format is wide enough to have infinities and both zeros.
+func isOrdinary(t types.FloatType) bool { return t.Width() > 8 }
+
+// undoExactExtension is [undoExtension] for floats, where more bits may yet hold fewer values.
+func undoExactExtension(op *ir.Operation) dialect.Folded {
+	in := castInput[ExtFOp](op.Operand(0))
+	if in == nil {
+		return dialect.Folded{}
+	}
+	wide := floatTypeOf(op.Operand(0))
+	_, have := wide.PositiveRange()
+	if _, need := floatTypeOf(in).PositiveRange(); have < need || !isOrdinary(wide) {
+		return dialect.Folded{}
+	}
+	return undoExtension[ExtFOp](op)
 }
 
 // undoTruncation drops a rounding that both casts allow to be left out.
@@ -156,10 +185,14 @@ func reinterpret(a types.Attribute, to types.Type) types.Attribute {
 	return attrs.BigInt(to, number.Bits())
 }
 
+// castBack cancels a cast to or from index, which counts as 64 bits, and its reverse.
 func castBack(r *rewrite.Rewriter, op *ir.Operation) error {
 	inner := op.Operand(0).DefiningOp()
 	if inner == nil || inner.Info() != op.Info() || inner.Operand(0).Type() != op.Result(0).Type() {
 		return r.NoMatch("the operand is no cast from the result's type")
+	}
+	if widthOf(op.Operand(0)) < widthOf(op.Result(0)) {
+		return r.NoMatch("the type in between loses bits")
 	}
 	return r.Replace(op, inner.Operand(0))
 }
@@ -195,13 +228,25 @@ func truncateShift(r *rewrite.Rewriter, op TruncIOp) error {
 	}
 	amount := BuildConstant(r.Builder, dialect.ConstantOf(shift.RHS()), op.In().Type())
 	high := ShRUI(r.Builder, shift.LHS(), amount, ShRUIOptions{IsExact: shift.IsExact()})
-	return r.Replace(op.Operation, rebuild(r, op.Operation, op.Out().Type(), high))
+	// With zeros in place of the sign bits, a negative result no longer fits as signed.
+	flags := TruncIOptions{OverflowFlags: op.OverflowFlags() &^ NSW}
+	return r.Replace(op.Operation, TruncI(r.Builder, op.Out().Type(), high, flags))
 }
 
+// truncateConversion converts an integer straight to the narrow type, unless that skips a rounding.
 func truncateConversion(r *rewrite.Rewriter, op TruncFOp) error {
 	inner := op.In().DefiningOp()
 	if !ir.Is[SIToFPOp](inner) && !ir.Is[UIToFPOp](inner) || op.Attr("roundingmode") != nil {
 		return r.NoMatch("the operand is not made from an integer, or a rounding mode is set")
+	}
+	wide, bits := floatTypeOf(op.In()), widthOf(inner.Operand(0))
+	if ir.Is[SIToFPOp](inner) {
+		bits--
+	}
+	// An integer that the wide type rounds does no harm if the narrow type overflows anyway.
+	_, greatest := floatTypeOf(op.Out()).PositiveRange()
+	if !isOrdinary(wide) || bits > wide.Precision() && greatest >= math.Ldexp(1, wide.Precision()-1) {
+		return r.NoMatch("rounding twice may differ from rounding once")
 	}
 	return r.Replace(op.Operation, rebuild(r, inner, op.Out().Type(), inner.Operand(0)))
 }

@@ -185,10 +185,10 @@ func compareConverted(r *rewrite.Rewriter, op CmpFOp) error {
 	want := op.Predicate().relation() & ordered
 	answer := func(yes bool) error { return r.Replace(op.Operation, Constant(r.Builder, attrs.Bool(yes))) }
 	switch {
-	case want == 0 || want == ordered:
-		return answer(want != 0)
 	case isNaN(converted(greatest)) || isNaN(converted(least)):
 		return r.NoMatch("the float type cannot hold the integer's range")
+	case want == 0 || want == ordered:
+		return answer(want != 0)
 	case compareFloats(converted(greatest), k) < 0:
 		return answer(want&less != 0)
 	case compareFloats(converted(least), k) > 0:

@@ -23,20 +23,18 @@ var bitPatterns = []rewrite.Pattern{
 	rewrite.NewPattern("arith.bitwise-of-extensions", extendLast).For("arith.andi", "arith.ori", "arith.xori"),
 }
 
-// An offset is a sum or a difference of a value and a constant: sign*x + k.
+// An offset is a sum or a difference of a value and a constant: sign*x + k, or x - k.
 type offset struct {
 	x         *ir.Value
 	sign      int
-	k         *big.Int
-	subtracts bool // it is written x - k
+	k         integer
+	subtracts bool
 	flags     OverflowFlags
 }
 
-func scalarInt(v *ir.Value) (*big.Int, bool) {
-	if k, ok := dialect.ConstantOf(v).(integer); ok && widthOf(v) <= maxFoldedWidth {
-		return k.Big(), true
-	}
-	return nil, false
+func scalarInt(v *ir.Value) (integer, bool) {
+	k, ok := dialect.ConstantOf(v).(integer)
+	return k, ok && widthOf(v) <= maxFoldedWidth
 }
 
 func offsetOf(op *ir.Operation) (o offset, ok bool) {
@@ -45,9 +43,7 @@ func offsetOf(op *ir.Operation) (o offset, ok bool) {
 		return o, false
 	}
 	if o.k, ok = scalarInt(op.Operand(1)); ok {
-		if o.x, o.sign = op.Operand(0), 1; o.subtracts {
-			o.k.Neg(o.k)
-		}
+		o.x, o.sign = op.Operand(0), 1
 	} else if o.k, ok = scalarInt(op.Operand(0)); ok && o.subtracts {
 		o.x, o.sign, o.subtracts = op.Operand(1), -1, false
 	} else {
@@ -55,6 +51,38 @@ func offsetOf(op *ir.Operation) (o offset, ok bool) {
 	}
 	o.flags = dialect.Get[OverflowFlags](op, 0)
 	return o, true
+}
+
+// addend returns what o adds, with its constant read as signed or as unsigned.
+func (o offset) addend(read func(integer) *big.Int) *big.Int {
+	k := read(o.k)
+	if o.subtracts {
+		k.Neg(k)
+	}
+	return k
+}
+
+// after returns the one offset that is inner and then o. It keeps a promise not
+// to wrap only if its own constant did not.
+func (o offset) after(inner offset) offset {
+	both := offset{x: inner.x, sign: o.sign * inner.sign, subtracts: o.subtracts && inner.subtracts}
+	exact := func(read func(integer) *big.Int) *big.Int {
+		k := inner.addend(read)
+		if k.Mul(k, big.NewInt(int64(o.sign))).Add(k, o.addend(read)); both.subtracts {
+			k.Neg(k)
+		}
+		return k
+	}
+	asSigned, asUnsigned := exact(integer.Big), exact(integer.Bits)
+	both.k, both.flags = attrs.BigInt(inner.x.Type(), asSigned), o.flags&inner.flags
+	if both.k.Big().Cmp(asSigned) != 0 {
+		both.flags &^= NSW
+	}
+	// A constant that is out of range on the other side broke the promise for every x.
+	if asUnsigned.Cmp(both.k.Bits()) == -both.sign {
+		both.flags &^= NUW
+	}
+	return both
 }
 
 // gatherAddends makes one op of two that each add or subtract a constant.
@@ -67,15 +95,14 @@ func gatherAddends(r *rewrite.Rewriter, op *ir.Operation) error {
 	if !ok {
 		return r.NoMatch("it is not the second of two ops with a constant")
 	}
-	k := inner.k.Add(outer.k, inner.k.Mul(inner.k, big.NewInt(int64(outer.sign))))
-	constant := func(n *big.Int) *ir.Value { return Constant(r.Builder, attrs.BigInt(inner.x.Type(), n)) }
-	switch flags := outer.flags & inner.flags; {
-	case outer.sign != inner.sign:
-		return r.Replace(op, SubI(r.Builder, constant(k), inner.x, SubIOptions{OverflowFlags: flags}))
-	case outer.subtracts && inner.subtracts:
-		return r.Replace(op, SubI(r.Builder, inner.x, constant(k.Neg(k)), SubIOptions{OverflowFlags: flags}))
+	o := outer.after(inner)
+	switch k := Constant(r.Builder, o.k); {
+	case o.sign < 0:
+		return r.Replace(op, SubI(r.Builder, k, o.x, SubIOptions{OverflowFlags: o.flags}))
+	case o.subtracts:
+		return r.Replace(op, SubI(r.Builder, o.x, k, SubIOptions{OverflowFlags: o.flags}))
 	default:
-		return r.Replace(op, AddI(r.Builder, inner.x, constant(k), AddIOptions{OverflowFlags: flags}))
+		return r.Replace(op, AddI(r.Builder, o.x, k, AddIOptions{OverflowFlags: o.flags}))
 	}
 }
 
@@ -83,8 +110,13 @@ func gatherFactors(r *rewrite.Rewriter, op MulIOp) error {
 	if inner, ok := rewrite.Producer[MulIOp](op.LHS()); ok {
 		a, isA := scalarInt(inner.RHS())
 		if b, isB := scalarInt(op.RHS()); isA && isB {
-			k := Constant(r.Builder, attrs.BigInt(op.LHS().Type(), a.Mul(a, b)))
-			return r.Replace(op.Operation, MulI(r.Builder, inner.LHS(), k, MulIOptions{OverflowFlags: op.OverflowFlags() & inner.OverflowFlags()}))
+			exact, flags := new(big.Int).Mul(a.Big(), b.Big()), op.OverflowFlags()&inner.OverflowFlags()
+			k := attrs.BigInt(a.Type(), exact)
+			if k.Big().Cmp(exact) != 0 {
+				flags &^= NSW // -1 * 64 * 2 fits in an i8, and -1 * -128 does not
+			}
+			product := MulI(r.Builder, inner.LHS(), Constant(r.Builder, k), MulIOptions{OverflowFlags: flags})
+			return r.Replace(op.Operation, product)
 		}
 	}
 	return r.NoMatch("it is not the second of two products with a constant")

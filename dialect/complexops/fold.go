@@ -16,13 +16,12 @@ var folders = dialect.Hooks{
 	dialect.Fold(foldPart).For("complex.re", "complex.im"),
 	dialect.Fold(foldAdd),
 	dialect.Fold(foldSub),
-	dialect.Fold(func(op *ir.Operation, c constants) dialect.Folded {
-		return valueIf(isReal(c[1], 1), op.Operand(0))
-	}).For("complex.mul", "complex.div"),
+	dialect.Fold(foldMul),
+	dialect.Fold(foldDiv),
 	dialect.Fold(undoes[NegOp]).For("complex.neg"),
 	dialect.Fold(undoes[ConjOp]).For("complex.conj"),
-	dialect.Fold(undoes[ExpOp]).For("complex.log"),
-	dialect.Fold(undoes[LogOp]).For("complex.exp"),
+	dialect.Fold(foldLog),
+	dialect.Fold(foldExp),
 	dialect.Fold(func(op BitcastOp, _ constants) dialect.Folded {
 		return valueIf(op.Operand(0).Type() == op.Result(0).Type(), op.Operand(0))
 	}),
@@ -45,25 +44,6 @@ func valueIf(condition bool, v *ir.Value) dialect.Folded {
 		return dialect.Folded{Value: v}
 	}
 	return dialect.Folded{}
-}
-
-// partsOf returns the parts of a constant of floats.
-func partsOf(a types.Attribute) (re, im attrs.FloatAttr, ok bool) {
-	if parts, isArray := a.(attrs.ArrayAttr); isArray && parts.Len() == 2 {
-		re, _ = parts.At(0).(attrs.FloatAttr)
-		im, ok = parts.At(1).(attrs.FloatAttr)
-	}
-	return re, im, ok
-}
-
-// isReal reports whether a is exactly the real number x, whatever the signs of its zeros.
-func isReal(a types.Attribute, x int64) bool {
-	is := func(part attrs.FloatAttr, n int64) bool {
-		exact := part.Rat()
-		return exact != nil && exact.IsInt() && exact.Num().IsInt64() && exact.Num().Int64() == n
-	}
-	re, im, ok := partsOf(a)
-	return ok && is(re, x) && is(im, 0)
 }
 
 func foldCreate(op CreateOp, _ constants) dialect.Folded {
@@ -89,22 +69,6 @@ func foldPart(op *ir.Operation, c constants) dialect.Folded {
 		return dialect.Folded{Value: create.Operand(partIndex(op))}
 	}
 	return dialect.Folded{}
-}
-
-func foldAdd(op AddOp, c constants) dialect.Folded {
-	for i := range 2 {
-		if sub, ok := rewrite.Producer[SubOp](op.Operand(i)); ok && sub.RHS() == op.Operand(1-i) {
-			return dialect.Folded{Value: sub.LHS()}
-		}
-	}
-	return valueIf(isReal(c[1], 0), op.LHS())
-}
-
-func foldSub(op SubOp, c constants) dialect.Folded {
-	if add, ok := rewrite.Producer[AddOp](op.LHS()); ok && add.RHS() == op.RHS() {
-		return dialect.Folded{Value: add.LHS()}
-	}
-	return valueIf(isReal(c[1], 0), op.LHS())
 }
 
 // undoes folds an op that is the inverse of the kind V.

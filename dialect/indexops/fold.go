@@ -206,6 +206,9 @@ func gatherConstants(r *rewrite.Rewriter, op *ir.Operation) error {
 
 // compareDifference compares x with y, not x - y with zero.
 func compareDifference(r *rewrite.Rewriter, op CmpOp) error {
+	if op.Pred() > NE {
+		return r.NoMatch("the difference may wrap, which changes its order")
+	}
 	for i := range 2 {
 		n, isConstant := rewrite.ConstantInt(op.Operand(1 - i))
 		if sub, ok := rewrite.Producer[SubOp](op.Operand(i)); ok && isConstant && n == 0 {

@@ -17,15 +17,17 @@ type (
 )
 
 var folders = dialect.Hooks{
-	library("acos", math.Acos), library("acosh", math.Acosh), library("asin", math.Asin), library("asinh", math.Asinh),
-	library("atan", math.Atan), library("atanh", math.Atanh), library("cos", math.Cos), library("cosh", math.Cosh),
-	library("sin", math.Sin), library("sinh", math.Sinh), library("tan", math.Tan), library("tanh", math.Tanh),
-	library("erf", math.Erf), library("erfc", math.Erfc), library("exp", math.Exp), library("exp2", math.Exp2),
+	library("acos", acos), library("acosh", math.Acosh), library("asin", asin), library("asinh", math.Asinh),
+	library("atan", math.Atan), library("atanh", math.Atanh), library("cos", math.Cos), library("cosh", cosh),
+	library("sin", math.Sin), library("sinh", sinh), library("tan", math.Tan), library("tanh", math.Tanh),
+	library("erf", math.Erf), library("erfc", math.Erfc), library("exp", exp), library("exp2", math.Exp2),
 	library("expm1", math.Expm1), library("round", math.Round), library("trunc", math.Trunc),
-	libraryFrom(0, "log", math.Log), libraryFrom(0, "log2", math.Log2), libraryFrom(0, "log10", math.Log10),
+	libraryFrom(0, "log", log), libraryFrom(0, "log2", log2), libraryFrom(0, "log10", log10),
 	libraryFrom(-1, "log1p", math.Log1p), libraryFrom(0, "sqrt", math.Sqrt),
-	elementwise("powf", func(x []float) types.Attribute { return viaFloat64(x[0], math.Pow(x[0].Float64(), x[1].Float64())) }),
-	elementwise("atan2", atan2),
+	elementwise("powf", func(x []float) types.Attribute { return viaFloat64(x[0], pow(x[0].Float64(), x[1].Float64())) }),
+	elementwise("atan2", func(x []float) types.Attribute {
+		return viaFloat64(x[0], math.Atan2(x[0].Float64(), x[1].Float64()))
+	}),
 
 	elementwise("absf", func(x []float) types.Attribute { return withSign(x[0], false) }),
 	elementwise("copysign", func(x []float) types.Attribute { return withSign(x[0], math.Signbit(x[1].Float64())) }),
@@ -86,14 +88,6 @@ func libraryFrom(least float64, name string, f func(float64) float64) dialect.Ho
 		}
 		return nil
 	})
-}
-
-func atan2(x []float) types.Attribute {
-	a, b := x[0].Float64(), x[1].Float64()
-	if a == 0 && b == 0 {
-		return viaFloat64(x[0], math.NaN())
-	}
-	return viaFloat64(x[0], math.Atan2(a, b))
 }
 
 func formatOf(x float) types.FloatType { return x.Type().(types.FloatType) }

@@ -75,8 +75,8 @@ func parseDMAStart(p *parser.Parser, s *ir.OperationState) {
 	p.Expect(",")
 	tag := parsePlace(p)
 	var stride []parser.Operand
-	for p.Accept(",") {
-		stride = append(stride, p.Operand())
+	if p.Accept(",") { // the list may be empty
+		stride = p.Operands(nil)
 	}
 	p.AttrDict(s)
 	p.Expect(":")

@@ -31,7 +31,7 @@ var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dia
 	dialect.Verify(verifyRealloc),
 	dialect.Verify(verifyGlobal),
 	dialect.VerifySymbolUses(verifyGetGlobal),
-	dialect.Verify(verifyAccess(0)).For("memref.load", "memref.prefetch", "memref.dma_wait"),
+	dialect.Verify(verifyAccess(0)).For("memref.load", "memref.prefetch", "memref.dma_wait", "memref.generic_atomic_rmw"),
 	dialect.Verify(verifyAccess(1)).For("memref.store", "memref.atomic_rmw"),
 	dialect.Verify(verifyAtomicRMW),
 	dialect.VerifyRegions(verifyGenericAtomicRMW),

@@ -98,10 +98,9 @@ func verifyAtomicRMW(op AtomicRMWOp) error {
 	switch op.Kind() {
 	case arith.AtomicAssign:
 		return nil
-	case arith.AtomicAddF, arith.AtomicMulF, arith.AtomicMaximumF, arith.AtomicMinimumF:
+	case arith.AtomicAddF, arith.AtomicMulF, arith.AtomicMaximumF, arith.AtomicMinimumF,
+		arith.AtomicMaxNumF, arith.AtomicMinNumF:
 		want = dialect.AnyFloat
-	case arith.AtomicMaxNumF, arith.AtomicMinNumF:
-		return nil // mlir-opt takes any number
 	}
 	if t := op.Value().Type(); !want.Allows(t) {
 		return fmt.Errorf("expected %v for the kind '%v', found %v", want, op.Kind(), t)

@@ -54,11 +54,13 @@ func readType(d *bytecode.Decoder) (types.Type, error) {
 	if code != anyCode {
 		expressed = d.Type()
 	}
+	p := UniformParams{Expressed: expressed, SignedStorageType: s.Signed && types.IsSigned(stored)}
 	switch code {
 	case perTensorCode:
 		step := StepOf(readFloat(d), d.Int())
 		s.Min, s.Max = d.Int(), d.Int()
-		return NewUniform(s, expressed, step)
+		p.Storage, p.Steps = s, types.ListOf(step)
+		return uniform.New(p)
 	case perAxisCode:
 		axis := asAxis(int64(d.Uint()))
 		s.Min, s.Max = d.Int(), d.Int()
@@ -70,7 +72,8 @@ func readType(d *bytecode.Decoder) (types.Type, error) {
 		for i := range steps {
 			steps[i] = StepOf(scales[i], zeros[i])
 		}
-		return NewUniformPerAxis(s, expressed, axis, steps)
+		p.Storage, p.Granularity, p.Axis, p.Steps = s, PerAxis, axis, types.ListOf(steps...)
+		return uniform.New(p)
 	}
 	if s.Min, s.Max = d.Int(), d.Int(); code == subChannelCode {
 		return readSubChannel(d, s, expressed)
@@ -115,7 +118,7 @@ func writeType(e *bytecode.Encoder, t types.Type) bool {
 		if t.Expressed() == nil {
 			code = anyCode
 		}
-		writeHead(e, code, t.Storage(), t.Expressed())
+		writeHead(e, code, t.Storage(), t.Storage().Type(), t.Expressed())
 		writeRange(e, t.Storage())
 	case UniformType:
 		return writeUniform(e, t.Params())
@@ -125,13 +128,13 @@ func writeType(e *bytecode.Encoder, t types.Type) bool {
 	return true
 }
 
-func writeHead(e *bytecode.Encoder, code int, s Storage, expressed types.Type) {
+func writeHead(e *bytecode.Encoder, code int, s Storage, stored, expressed types.Type) {
 	if e.Len(code); s.Signed {
 		e.Uint(1)
 	} else {
 		e.Uint(0)
 	}
-	if e.Type(s.Type()); expressed != nil {
+	if e.Type(stored); expressed != nil {
 		e.Type(expressed)
 	}
 }
@@ -142,14 +145,18 @@ func writeRange(e *bytecode.Encoder, s Storage) {
 }
 
 func writeUniform(e *bytecode.Encoder, p UniformParams) bool {
+	stored := p.Storage.Type()
+	if p.SignedStorageType {
+		stored = types.SignedInteger(p.Storage.Width)
+	}
 	switch steps := p.Steps.Slice(); p.Granularity {
 	case PerTensor:
-		writeHead(e, perTensorCode, p.Storage, p.Expressed)
+		writeHead(e, perTensorCode, p.Storage, stored, p.Expressed)
 		writeFloat(e, steps[0].Scale.Float64())
 		e.Int(steps[0].ZeroPoint)
 		writeRange(e, p.Storage)
 	case PerAxis:
-		writeHead(e, perAxisCode, p.Storage, p.Expressed)
+		writeHead(e, perAxisCode, p.Storage, stored, p.Expressed)
 		e.Len(int(p.Axis))
 		writeRange(e, p.Storage)
 		bytecode.WriteList(e, steps, func(e *bytecode.Encoder, s Step) { writeFloat(e, s.Scale.Float64()) })

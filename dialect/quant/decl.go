@@ -116,6 +116,10 @@ type UniformParams struct {
 	Axis        int32             // for PerAxis alone
 	Blocks      types.List[Block] // for SubChannel alone
 	Shape       types.List[int64] // of Steps, for SubChannel alone
+
+	// SignedStorageType records storage that was written as si8, not i8, which
+	// StableHLO refuses. As upstream, the two are distinct types that print alike.
+	SignedStorageType bool
 }
 
 var uniform = dialect.TypeDef[UniformType, UniformParams]{
@@ -151,6 +155,8 @@ func checkLayout(p UniformParams) error {
 	switch {
 	case n == 0:
 		return errors.New("expected at least one scale")
+	case p.SignedStorageType && !p.Storage.Signed:
+		return errors.New("expected signed storage, like its type")
 	case p.Axis < 0:
 		return fmt.Errorf("expected an axis that is not negative, found %d", p.Axis)
 	case p.Granularity > SubChannel, p.Granularity == PerTensor && n > 1, p.Granularity != PerAxis && p.Axis != 0,

@@ -11,11 +11,11 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-func parseStorage(p *parser.Parser) (s Storage) {
+func parseStorage(p *parser.Parser) (s Storage, signedType bool) {
 	pos := p.Pos()
 	if p.PeekType() {
 		t := parser.TypeAs[types.IntegerType](p, "an integer type for storage")
-		s = FullStorage(t.Width(), !types.IsUnsigned(t))
+		s, signedType = FullStorage(t.Width(), !types.IsUnsigned(t)), types.IsSigned(t)
 	} else {
 		word := p.Keyword()
 		digits, ok := strings.CutPrefix(word, "u")
@@ -32,7 +32,7 @@ func parseStorage(p *parser.Parser) (s Storage) {
 		p.Expect(">")
 	}
 	p.Check(pos, s.check())
-	return s
+	return s, signedType
 }
 
 func printStorage(p *types.Printer, s Storage) {
@@ -49,7 +49,7 @@ func printStorage(p *types.Printer, s Storage) {
 
 func parseAny(p *parser.Parser) (a AnyParams) {
 	p.Expect("<")
-	if a.Storage = parseStorage(p); p.Accept(":") {
+	if a.Storage, _ = parseStorage(p); p.Accept(":") {
 		a.Expressed = p.Type()
 	}
 	p.Expect(">")
@@ -97,7 +97,7 @@ func parseAxis(p *parser.Parser) int32 {
 
 func parseUniform(p *parser.Parser) (u UniformParams) {
 	p.Expect("<")
-	u.Storage = parseStorage(p)
+	u.Storage, u.SignedStorageType = parseStorage(p)
 	p.Expect(":")
 	u.Expressed = p.Type()
 	switch {

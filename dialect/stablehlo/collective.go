@@ -23,8 +23,8 @@ var collectiveHooks = dialect.Hooks{
 	dialect.Infer(inferCollectivePermute),
 	dialect.Infer(inferOperandTypes).For(qualify("cross-replica-sum")...),
 	dialect.VerifySymbolUses(verifyMesh).For(qualify("all_gather", "all_reduce", "reduce_scatter", "all_to_all", "collective_broadcast")...),
-	dialect.CompatibleResults(sameValues).For(qualify("all_to_all")...),
-	dialect.CompatibleResults(compatible).For(qualify("all_reduce", "collective_broadcast", "collective_permute", "cross-replica-sum")...),
+	dialect.CompatibleResults(sameValues).For(qualify("all_to_all", "collective_broadcast", "collective_permute")...),
+	dialect.CompatibleResults(compatible).For(qualify("all_reduce", "cross-replica-sum")...),
 }
 
 // verifyMesh checks that groups given by axes of a mesh can find it.
@@ -179,7 +179,7 @@ func combinedElem(r *ir.Region, name string, operand types.Type) (types.Type, er
 		return nil, fmt.Errorf("expected 'computation' to take two of what it returns, %v, found %v", t, args)
 	}
 	from, to := types.ElemOrSelf(operand), types.ElemOrSelf(t)
-	if !widensTo(from, to) {
+	if !promotable(from, to) {
 		return nil, fmt.Errorf("expected 'computation' to work on %v, like %s, or on a wider type of that kind, found %v", from, name, to)
 	}
 	return to, nil

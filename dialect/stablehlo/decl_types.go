@@ -92,7 +92,7 @@ func quantizedKindOf(p quant.UniformParams) elemKinds {
 		}
 	}
 	switch {
-	case !isStorageWidth(p.Storage.Width):
+	case !isStorageWidth(p.Storage.Width) || p.SignedStorageType:
 		return 0
 	case p.Granularity == quant.PerTensor:
 		return kindPerTensor

@@ -162,5 +162,7 @@ func inferSelect(op SelectAdaptor) ([]types.Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	return single(t, checkScalarOrSameShape("'pred'", op.Pred(), "'on_true'", op.OnTrue().Type()))
+	return single(t, cmp.Or(
+		checkEqualElem("'on_false'", op.OnFalse().Type(), "'on_true'", op.OnTrue().Type()),
+		checkScalarOrSameShape("'pred'", op.Pred(), "'on_true'", op.OnTrue().Type())))
 }

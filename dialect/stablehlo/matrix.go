@@ -30,6 +30,9 @@ func inferTriangularSolve(op TriangularSolveAdaptor) ([]types.Type, error) {
 	if op.TransposeA() == TransposeInvalid {
 		return nil, errors.New("expected 'transpose_a' to be NO_TRANSPOSE, TRANSPOSE or ADJOINT")
 	}
+	if isQuantized(op.A().Type()) { // the specification allows it, and XLA does not
+		return nil, fmt.Errorf("expected 'a' to have float or complex elements, found %v", elemOf(op.A()))
+	}
 	a, b := shapeOf(op.A().Type()), op.B().Type()
 	side, err := sideOf(a)
 	if err != nil {

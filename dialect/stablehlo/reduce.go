@@ -57,13 +57,21 @@ func inferSelectAndScatter(op SelectAndScatterAdaptor) ([]types.Type, error) {
 	}
 	if err := cmp.Or(
 		checkShape("'source'", source.Type(), windows),
-		checkSameElem("'source'", source.Type(), "'operand'", operand.Type()),
+		checkSourceElem(source, operand),
 		checkRank("'init_value'", op.InitValue(), 0),
 		checkComparator("'select'", op.Select(), ir.RangeOf(operand)),
 	); err != nil {
 		return nil, err
 	}
 	return reducer{op.Scatter(), "'scatter'", "initial value", "'source'", []types.Type{op.InitValue().Type()}, []types.Type{source.Type()}, nil}.results(s)
+}
+
+// checkSourceElem lets floats differ in precision, as XLA does.
+func checkSourceElem(source, operand *ir.Value) error {
+	if types.IsFloat(elemOf(source)) && types.IsFloat(elemOf(operand)) {
+		return nil
+	}
+	return checkSameElem("'source'", source.Type(), "'operand'", operand.Type())
 }
 
 // sharedShape returns what is known of the one shape of one or more values.

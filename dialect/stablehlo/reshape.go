@@ -20,7 +20,8 @@ var reshapeHooks = dialect.Hooks{
 	dialect.Infer(inferReverse),
 	dialect.Infer(inferGetDimensionSize),
 	dialect.Infer(inferSetDimensionSize),
-	dialect.CompatibleResults(sameValues).For(qualify("transpose", "reverse", "set_dimension_size")...),
+	dialect.CompatibleResults(sameValues).For(qualify("transpose", "reverse")...),
+	dialect.CompatibleResults(compatible).For(qualify("set_dimension_size")...),
 }
 
 // count returns the number of elements, or types.Dynamic if that is not known
@@ -55,14 +56,21 @@ func checkReshape(op *ir.Operation, to shape) error {
 	if !compatibleSizes(from.count(), to.count()) {
 		return fmt.Errorf("expected the result to have %d elements, like 'operand', found %d", from.count(), to.count())
 	}
+	// XLA compares little of a dynamic reshape's quantized elements.
+	lenient := ir.Is[DynamicReshapeOp](op)
+	if lenient && (isQuantized(operand) != isQuantized(result) || isPerAxis(operand) != isPerAxis(result)) {
+		return nil
+	}
 	if !isPerAxis(operand) || !isPerAxis(result) {
 		return checkEqualElem("the result", result, "'operand'", operand)
 	}
 	p, _ := uniformOf(operand)
 	q, _ := uniformOf(result)
 	i, j := int64(p.Axis()), int64(q.Axis())
+	if err := checkSameElem("the result", result, "'operand'", operand); err != nil && !lenient {
+		return err
+	}
 	if err := cmp.Or(
-		checkSameElem("the result", result, "'operand'", operand),
 		checkAxis("the quantized axis", i, "'operand'", len(from)),
 		checkAxis("the quantized axis", j, "the result", len(to)),
 	); err != nil {

@@ -12,13 +12,15 @@ var structuredHooks = dialect.Hooks{
 	// A product may be summed in any type. That of lhs is only the default.
 	dialect.CompatibleResults(sameShape).For(qualify(
 		"dot", "dot_general", "einsum", "unary_einsum", "convolution", "dynamic_conv")...),
+	dialect.CompatibleResults(sameShape).For(qualify("torch_index_select")...),
+	dialect.CompatibleResults(sameValues).For(qualify("gather")...),
 
 	dialect.Infer(inferGather), dialect.Infer(inferDynamicGather), dialect.Infer(inferTorchIndexSelect), dialect.Infer(inferScatter),
 	dialect.Infer(inferReduce), dialect.Infer(inferReduceWindow), dialect.Infer(inferSelectAndScatter), dialect.Infer(inferMap), dialect.Infer(inferSort),
 	dialect.Infer(inferBatchNormInference), dialect.Infer(inferBatchNormTraining), dialect.Infer(inferBatchNormGrad),
 	dialect.Infer(inferFFT), dialect.Infer(inferCholesky), dialect.Infer(inferTriangularSolve),
 	dialect.CompatibleResults(compatible).For(qualify(
-		"gather", "dynamic_gather", "torch_index_select", "scatter",
+		"dynamic_gather", "scatter",
 		"reduce", "reduce_window", "select_and_scatter", "map", "sort",
 		"batch_norm_inference", "batch_norm_training", "batch_norm_grad",
 		"fft", "cholesky", "triangular_solve")...),

@@ -112,7 +112,7 @@ func inferMap(op MapAdaptor) ([]types.Type, error) {
 	if err := checkArity("'computation'", args, len(want), returned, 1); err != nil {
 		return nil, err
 	}
-	if err := checkArguments("'computation'", args, want); err != nil {
+	if err := checkTypeList("'computation' argument", args.Types(), "input", want, sameValues); err != nil {
 		return nil, err
 	}
 	t, ok := returned.At(0).Type().(types.TensorType)

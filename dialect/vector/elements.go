@@ -19,11 +19,16 @@ func verifyBitcast(op BitcastOp) error {
 	if !slices.Equal(from.Shape()[:last], to.Shape()[:last]) {
 		return fmt.Errorf("may change only the last dimension, found %v and %v", from, to)
 	}
+	if !slices.EqualFunc(dimsOf(op.SourceValue()), dimsOf(op.ResultValue()), scaleAlike) {
+		return fmt.Errorf("expected the same dimensions to be scalable, found %v and %v", from, to)
+	}
 	if have, want := rowBits(from), rowBits(to); have != want {
 		return fmt.Errorf("casts rows of %d bits to rows of %d", have, want)
 	}
 	return nil
 }
+
+func scaleAlike(a, b dim) bool { return a.scalable == b.scalable }
 
 // rowBits returns the size of a vector's last dimension in bits.
 func rowBits(t types.VectorType) int64 {
@@ -109,6 +114,9 @@ func verifyInsert(op InsertOp) error {
 	if rank := len(dimsOf(value)); rank+len(position) != len(dims) {
 		return fmt.Errorf("expected %d indices to insert %v into %v, found %d", len(dims)-rank, value.Type(), op.Dest().Type(), len(position))
 	}
+	if place, _ := vectorOrScalar(dims[len(position):], elemOf(value)); value.Type() != place {
+		return fmt.Errorf("expected a value of type %v, to fill its place, found %v", place, value.Type())
+	}
 	return nil
 }
 
@@ -170,9 +178,14 @@ func verifyInsertSlice(op InsertStridedSliceOp) error {
 	return verifyUnitStrides(strides)
 }
 
-func verifyAligned(position int64, part *ir.Value) error {
-	if n := typeOf(part).Dim(0); uint64(position)%uint64(n) != 0 {
-		return fmt.Errorf("expected a position that is a multiple of %d, found %d", n, position)
+// verifyRun checks the place of part in a scalable vector. One of fixed length may
+// lie beyond the least size.
+func verifyRun(position int64, part, whole *ir.Value) error {
+	switch n := typeOf(part).Dim(0); {
+	case position < 0 || position%n != 0:
+		return fmt.Errorf("expected a position that is a multiple of %d, and not negative, found %d", n, position)
+	case typeOf(part).IsScalable() && position > typeOf(whole).Dim(0)-n:
+		return fmt.Errorf("cannot fit %v at position %d of %v", part.Type(), position, whole.Type())
 	}
 	return nil
 }
@@ -212,9 +225,11 @@ func inferTranspose(op TransposeAdaptor) ([]types.Type, error) {
 	return one(vectorOf(to, elemOf(op.Vector())))
 }
 
-func isSameButForScaling(inferred, written types.Type) bool {
-	a, b := inferred.(types.VectorType), written.(types.VectorType)
-	return a.Elem() == b.Elem() && slices.Equal(a.Shape(), b.Shape())
+func verifyToElements(op ToElementsOp) error {
+	if t := typeOf(op.Operand(0)); t.IsScalable() {
+		return fmt.Errorf("cannot list the elements of %v, whose number is not known", t)
+	}
+	return nil
 }
 
 func verifyPrint(op PrintOp) error {

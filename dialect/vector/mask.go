@@ -91,8 +91,10 @@ func verifyMask(op MaskOp) error {
 		return fmt.Errorf("expected one op to mask, found %d", body.NumOps()-1)
 	case yielded.Len() != len(results):
 		return fmt.Errorf("has %d results, but its region yields %d values", len(results), yielded.Len())
+	case !slices.Equal(yielded.Types(), results):
+		return fmt.Errorf("expected the result types %v, found %v", yielded.Types(), results)
 	case masked == nil:
-		return nil
+		return verifyEmptyMask(op)
 	}
 	model, ok := ir.Interface[Maskable](masked)
 	switch {
@@ -100,8 +102,6 @@ func verifyMask(op MaskOp) error {
 		return fmt.Errorf("cannot mask '%s'", masked.Name())
 	case !slices.Equal(yielded.Slice(), masked.ResultRange().Slice()):
 		return errors.New("must yield the results of the masked op")
-	case !slices.Equal(yielded.Types(), results):
-		return fmt.Errorf("expected the result types %v, found %v", yielded.Types(), results)
 	case op.Mask().Type() != model.MaskType():
 		return fmt.Errorf("expected a mask of type %v, found %v", model.MaskType(), op.Mask().Type())
 	case op.Passthru() == nil:
@@ -110,6 +110,14 @@ func verifyMask(op MaskOp) error {
 		return fmt.Errorf("takes no pass-through value for '%s'", masked.Name())
 	case op.Passthru().Type() != results[0]:
 		return fmt.Errorf("expected a pass-through value of type %v, found %v", results[0], op.Passthru().Type())
+	}
+	return nil
+}
+
+// verifyEmptyMask checks that any pass-through value can stand for the result.
+func verifyEmptyMask(op MaskOp) error {
+	if v := op.Passthru(); v != nil && (op.NumResults() != 1 || v.Type() != op.Result(0).Type()) {
+		return fmt.Errorf("expected one result, of the pass-through value's type %v", v.Type())
 	}
 	return nil
 }
@@ -139,10 +147,6 @@ func parseMask(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printMask(p *asmprinter.Printer, op MaskOp) {
-	if v := op.Passthru(); v != nil && (op.NumResults() == 0 || v.Type() != op.Result(0).Type()) {
-		p.Generic(op.Operation) // the syntax takes its type from the result
-		return
-	}
 	p.Text(" ")
 	p.Values(op.OperandRange())
 	p.Text(" { ")

@@ -15,10 +15,19 @@ func verifyIndices(base *ir.Value, indices ir.Range) error {
 	return nil
 }
 
+// hasUnitStride reports whether v is a ranked memref whose last dimension has no gaps.
+func hasUnitStride(v *ir.Value) bool {
+	memory, ok := v.Type().(types.MemRefType)
+	if !ok {
+		return false
+	}
+	strides, _, strided := memory.Strides()
+	return strided && (len(strides) == 0 || strides[len(strides)-1] == 1)
+}
+
 func verifyContiguous(base *ir.Value, indices ir.Range, value *ir.Value) error {
 	memory, t := base.Type().(types.MemRefType), typeOf(value)
-	strides, _, strided := memory.Strides()
-	if (t.IsScalable() || t.NumElements() != 1) && (!strided || len(strides) > 0 && strides[len(strides)-1] != 1) {
+	if (t.IsScalable() || t.NumElements() != 1) && !hasUnitStride(base) {
 		return fmt.Errorf("expected a memref whose last stride is 1, found %v", memory)
 	}
 	switch whole := types.Is[types.VectorType](memory.Elem()); {
@@ -30,23 +39,27 @@ func verifyContiguous(base *ir.Value, indices ir.Range, value *ir.Value) error {
 	return verifyIndices(base, indices)
 }
 
-// verifyIndexed checks an op whose operands start with a base and its indices.
-func verifyIndexed(op *ir.Operation) error { return verifyIndices(op.Operand(0), op.OperandGroup(1)) }
-
-func verifyMasked(op *ir.Operation) error {
-	return verifyLanes(op, typeOf(op.OperandGroup(3).First()).Rank())
+// verifyLanes checks an op whose operands are a base, its indices, and then vectors of one shape.
+func verifyLanes(op *ir.Operation) error {
+	indices := op.OperandGroup(1)
+	_, value := lanesOf(op)
+	for v := range op.OperandRange().From(1 + indices.Len()).Values() {
+		if !slices.Equal(dimsOf(v), dimsOf(value)) {
+			return fmt.Errorf("expected a mask, and any offsets, in the shape of %v, found %v", value.Type(), v.Type())
+		}
+	}
+	return verifyIndices(op.Operand(0), indices)
 }
 
-func verifyPacked(op *ir.Operation) error { return verifyLanes(op, 0) }
-
-// verifyLanes checks that the mask and the vector after the indices agree, in
-// all of their dimensions or, for a rank of zero, in the first.
-func verifyLanes(op *ir.Operation, rank int) error {
-	mask, value := typeOf(op.OperandGroup(2).First()), typeOf(op.OperandGroup(3).First())
-	if mask.Dim(0) != value.Dim(0) || rank > 0 && !slices.Equal(mask.Shape(), value.Shape()) {
-		return fmt.Errorf("expected a mask in the shape of %v, found %v", value, mask)
+func verifyScatter(op ScatterOp) error {
+	var want []types.Type
+	if t := op.Base().Type(); types.IsTensor(t) {
+		want = append(want, t)
 	}
-	return verifyIndexed(op)
+	if found := op.ResultRange().Types(); !slices.Equal(found, want) {
+		return fmt.Errorf("expected the result types %v for a base of type %v, found %v", want, op.Base().Type(), found)
+	}
+	return verifyLanes(op.Operation)
 }
 
 // ViewSource implements [dialect.ViewLike].

@@ -43,7 +43,18 @@ func replaceWithShapeCast(r *rewrite.Rewriter, op *ir.Operation, source *ir.Valu
 
 // sameCount reports whether a and b are vectors of as many elements.
 func sameCount(a, b *ir.Value) bool {
-	return isVector(a) && isVector(b) && count(shapeOf(a)) == count(shapeOf(b)) && numScalable(dimsOf(a)) == numScalable(dimsOf(b))
+	return isVector(a) && isVector(b) && holdAsMany(dimsOf(a), dimsOf(b))
+}
+
+func holdAsMany(a, b []dim) bool {
+	least := func(dims []dim) int64 {
+		n := int64(1)
+		for _, d := range dims {
+			n *= d.size
+		}
+		return n
+	}
+	return least(a) == least(b) && numScalable(a) == numScalable(b)
 }
 
 func mergeBroadcasts(r *rewrite.Rewriter, op BroadcastOp) error {
@@ -111,9 +122,6 @@ func insertsToElements(r *rewrite.Rewriter, op InsertOp) error {
 	var chain []InsertOp
 	total := int64(0)
 	for link, ok := op, true; ok && isKnown(link.StaticPosition()); {
-		if !slices.Equal(shapeOf(link.ValueToStore()), t.Shape()[len(link.StaticPosition()):]) {
-			return r.NoMatch("an inserted vector has not the shape of its place")
-		}
 		chain, total = append(chain, link), total+count(shapeOf(link.ValueToStore()))
 		link, ok = rewrite.Producer[InsertOp](link.Dest())
 		ok = ok && link != op && link.Result(0).HasOneUse()
@@ -155,7 +163,7 @@ func shapeCastOfBroadcast(r *rewrite.Rewriter, op ShapeCastOp) error {
 		return r.NoMatch("the source is no broadcast")
 	}
 	input := inner.Operand(0)
-	dims, from, to := dimsOf(input), shapeOf(op.Operand(0)), shapeOf(op.Result(0))
+	dims, from, to := dimsOf(input), dimsOf(op.Operand(0)), dimsOf(op.Result(0))
 	if sameCount(input, op.Result(0)) {
 		return replaceWithShapeCast(r, op.Operation, input)
 	}
@@ -163,7 +171,7 @@ func shapeCastOfBroadcast(r *rewrite.Rewriter, op ShapeCastOp) error {
 		return r.NoMatch("the input does not broadcast to the result")
 	}
 	for i, d := range dims {
-		if inner := len(dims) - i - 1; d != unit && count(from[len(from)-inner:]) != count(to[len(to)-inner:]) {
+		if inner := len(dims) - i - 1; d != unit && !holdAsMany(from[len(from)-inner:], to[len(to)-inner:]) {
 			return r.NoMatch("the elements would repeat in another order")
 		}
 	}

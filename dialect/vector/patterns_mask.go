@@ -140,10 +140,18 @@ func sliceOfMask(r *rewrite.Rewriter, op ExtractStridedSliceOp) error {
 		if b := &bounds[i]; b.Value == nil {
 			b.Int = min(max(b.Int-offset, 0), op.Sizes()[i])
 		} else {
-			b.Value = arith.SubI(r.Builder, b.Value, arith.ConstantInt(r.Builder, types.Index, offset))
+			b.Value = lessOffset(r.Builder, b.Value, offset)
 		}
 	}
 	return replaceWithMask(r, op.Operation, bounds)
+}
+
+// lessOffset builds the size of a mask that starts at offset in one of the given size.
+func lessOffset(b *ir.Builder, size *ir.Value, offset int64) *ir.Value {
+	if offset > 0 { // a size far below zero would wrap to a large one
+		size = arith.MaxSI(b, size, arith.ConstantInt(b, types.Index, 0))
+	}
+	return arith.SubI(b, size, arith.ConstantInt(b, types.Index, offset))
 }
 
 func transposeOfMask(r *rewrite.Rewriter, op TransposeOp) error {
@@ -211,6 +219,9 @@ func accessOfAllLanes(r *rewrite.Rewriter, op *ir.Operation) error {
 	if all, _ := uniformMask(mask); !all || verifyContiguous(base, at, value) != nil {
 		return r.NoMatch("a lane may be off, or the elements apart")
 	}
+	if (ir.Is[ExpandLoadOp](op) || ir.Is[CompressStoreOp](op)) && typeOf(value).Rank() > 1 {
+		return r.NoMatch("its rows follow each other in memory, and a load's or a store's need not")
+	}
 	if op.NumResults() > 0 {
 		return r.Replace(op, Load(r.Builder, value.Type(), base, at.Slice()))
 	}
@@ -227,8 +238,8 @@ func accessOfNeighbours(r *rewrite.Rewriter, op *ir.Operation) error {
 		counts = ok && n.IsInt64() && n.Int64() == int64(i)
 	}
 	if !counts && !ir.Is[StepOp](steps.DefiningOp()) || typeOf(steps).Rank() != 1 || typeOf(steps).IsScalable() ||
-		!types.IsMemRef(base.Type()) || verifyContiguous(base, at, value) != nil {
-		return r.NoMatch("the elements are not neighbours in a memref")
+		isMasked(op) || !types.IsMemRef(base.Type()) || verifyContiguous(base, at, value) != nil {
+		return r.NoMatch("the elements are not neighbours in a memref, or a mask is around the op")
 	}
 	if op.NumResults() > 0 {
 		return r.Replace(op, MaskedLoad(r.Builder, base, at.Slice(), mask, value))

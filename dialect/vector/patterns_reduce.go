@@ -61,6 +61,9 @@ func reduceOneElement(r *rewrite.Rewriter, op ReductionOp) error {
 		return r.NoMatch("there may be several elements, or they have a sign")
 	}
 	root, mask := maskAround(op.Operation)
+	if mask != nil && op.Acc() == nil {
+		return r.NoMatch("the mask may leave nothing to reduce")
+	}
 	r.SetPoint(ir.Before(root))
 	if mask != nil {
 		mask = firstElement(r.Builder, mask)
@@ -98,6 +101,10 @@ func reduceUnitDimensions(r *rewrite.Rewriter, op MultiReductionOp) error {
 }
 
 func addIntoContract(r *rewrite.Rewriter, op *ir.Operation) error {
+	const reorders = arith.Reassoc | arith.NoSignedZeros
+	if add, ok := ir.As[arith.AddFOp](op); ok && add.Fastmath()&reorders != reorders {
+		return r.NoMatch("adding first, not last, would round differently")
+	}
 	for i := range 2 {
 		contract, ok := rewrite.Producer[ContractOp](op.Operand(i))
 		if !ok || contract.Kind() != Add || isMasked(contract.Operation) {

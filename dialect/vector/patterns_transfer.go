@@ -17,6 +17,11 @@ var transferPatterns = []rewrite.Pattern{
 }
 
 func foldMemRefCasts(op *ir.Operation, _ []types.Attribute) dialect.Folded {
+	for v := range op.Operands() {
+		if cast, ok := rewrite.Producer[memref.CastOp](v); ok && hasUnitStride(v) && !hasUnitStride(cast.Operand(0)) {
+			return nothing // only the cast says that the elements are neighbours
+		}
+	}
 	return memref.FoldCasts(op)
 }
 
@@ -128,7 +133,8 @@ func coversBase(op *ir.Operation, t transferOp, vector *ir.Value) bool {
 func readAfterWrite(r *rewrite.Rewriter, op TransferReadOp) error {
 	write, ok := rewrite.Producer[TransferWriteOp](op.Base())
 	if !ok || !isPlain(op.Operation, op) || !isPlain(write.Operation, write) || !sameIndices(op, write) ||
-		op.PermutationMap().NumResults() != typeOf(op.Vector()).Rank() {
+		op.PermutationMap().NumResults() != typeOf(op.Vector()).Rank() ||
+		elemOf(op.Vector()) != elemOf(write.ValueToStore()) {
 		return r.NoMatch("the base is no plain write at the same indices")
 	}
 	written := slices.Collect(write.PermutationMap().Results())

@@ -1,6 +1,7 @@
 package vector
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -49,16 +50,20 @@ func verifyMultiReduction(op MultiReductionOp) error {
 			kept = append(kept, d)
 		}
 	}
-	return verifyResult(op.Dest(), kept, elemOf(op.SourceValue()))
+	if int64(len(kept)+len(reduced)) != rank {
+		return fmt.Errorf("expected each dimension at most once, found %v", reduced)
+	}
+	return cmp.Or(verifyResult(op.Dest(), kept, elemOf(op.SourceValue())), op.Kind().accepts(op.Dest().Type()))
 }
 
 func verifyScan(op ScanOp) error {
-	shape, along := typeOf(op.SourceValue()).Shape(), op.ReductionDim()
-	if along < 0 || along >= int64(len(shape)) {
-		return fmt.Errorf("expected a dimension below %d, found %d", len(shape), along)
+	dims, along := dimsOf(op.SourceValue()), op.ReductionDim()
+	if along < 0 || along >= int64(len(dims)) {
+		return fmt.Errorf("expected a dimension below %d, found %d", len(dims), along)
 	}
-	if want := slices.Delete(shape, int(along), int(along)+1); !slices.Equal(want, typeOf(op.InitialValue()).Shape()) {
-		return fmt.Errorf("expected an initial value of shape %v, found %v", want, op.InitialValue().Type())
+	rest := slices.Delete(dims, int(along), int(along)+1)
+	if want, err := vectorOf(rest, elemOf(op.SourceValue())); err == nil && op.InitialValue().Type() != want {
+		return fmt.Errorf("expected an initial value of type %v, found %v", want, op.InitialValue().Type())
 	}
 	return op.Kind().accepts(op.Dest().Type())
 }
@@ -119,6 +124,11 @@ func verifyContract(op ContractOp) error {
 	if err := verifyResult(op.ResultValue(), kept, elemOf(op.Acc())); err != nil {
 		return err
 	}
+	for loop, it := range iterators {
+		if maps[2].Uses(affine.Dim(loop)) != (it == Parallel) && extents[loop] != unit {
+			return fmt.Errorf("expected the accumulator to have just the parallel loops, unlike loop %d", loop)
+		}
+	}
 	return op.Kind().accepts(op.Acc().Type())
 }
 
@@ -127,7 +137,14 @@ func parseContract(p *parser.Parser, s *ir.OperationState) {
 	for name, value := range parser.AttributeAs[attrs.DictionaryAttr](p, "a dictionary").All() {
 		s.SetAttr(name, value)
 	}
-	operands := p.Operands(nil)
+	operands := []parser.Operand{p.Operand()}
+	for p.Accept(",") {
+		if len(operands) == 3 { // upstream takes a list here, which must be empty
+			operands = p.Operands(operands)
+			break
+		}
+		operands = append(operands, p.Operand())
+	}
 	p.AttrDict(s)
 	p.Expect(":")
 	list := p.Types(nil)

@@ -62,36 +62,36 @@ func.func @part_of_negation_kept(%x: complex<f32>) -> f32 {
 // CHECK-NEXT: return %1 : f32
 
 func.func @cancel(%x: complex<f32>, %y: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
-  %0 = complex.sub %x, %y : complex<f32>
-  %1 = complex.add %0, %y : complex<f32>
-  %2 = complex.add %y, %0 : complex<f32>
-  %3 = complex.add %x, %y : complex<f32>
-  %4 = complex.sub %3, %y : complex<f32>
+  %0 = complex.sub %x, %y fastmath<reassoc,nnan,nsz> : complex<f32>
+  %1 = complex.add %0, %y fastmath<reassoc,nnan,nsz> : complex<f32>
+  %2 = complex.add %y, %0 fastmath<reassoc,nnan,nsz> : complex<f32>
+  %3 = complex.add %x, %y fastmath<reassoc,nnan,nsz> : complex<f32>
+  %4 = complex.sub %3, %y fastmath<reassoc,nnan,nsz> : complex<f32>
   return %1, %2, %4 : complex<f32>, complex<f32>, complex<f32>
 }
 // CHECK-LABEL: @cancel(
 // CHECK-NEXT: return %arg0, %arg0, %arg0 : complex<f32>, complex<f32>, complex<f32>
 
 func.func @cancel_kept(%x: complex<f32>, %y: complex<f32>, %z: complex<f32>) -> (complex<f32>, complex<f32>) {
-  %0 = complex.sub %x, %y : complex<f32>
-  %1 = complex.add %0, %x : complex<f32>
-  %2 = complex.add %x, %y : complex<f32>
-  %3 = complex.sub %2, %z : complex<f32>
+  %0 = complex.sub %x, %y fastmath<fast> : complex<f32>
+  %1 = complex.add %0, %x fastmath<fast> : complex<f32>
+  %2 = complex.add %x, %y fastmath<fast> : complex<f32>
+  %3 = complex.sub %2, %z fastmath<fast> : complex<f32>
   return %1, %3 : complex<f32>, complex<f32>
 }
 // CHECK-LABEL: @cancel_kept(
-// CHECK-NEXT: %0 = complex.sub %arg0, %arg1 : complex<f32>
-// CHECK-NEXT: %1 = complex.add %0, %arg0 : complex<f32>
-// CHECK-NEXT: %2 = complex.add %arg0, %arg1 : complex<f32>
-// CHECK-NEXT: %3 = complex.sub %2, %arg2 : complex<f32>
+// CHECK-NEXT: %0 = complex.sub %arg0, %arg1 fastmath<fast> : complex<f32>
+// CHECK-NEXT: %1 = complex.add %0, %arg0 fastmath<fast> : complex<f32>
+// CHECK-NEXT: %2 = complex.add %arg0, %arg1 fastmath<fast> : complex<f32>
+// CHECK-NEXT: %3 = complex.sub %2, %arg2 fastmath<fast> : complex<f32>
 // CHECK-NEXT: return %1, %3 : complex<f32>, complex<f32>
 
 func.func @neutral(%x: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
   %k0 = complex.constant [0.0 : f32, 0.0 : f32] : complex<f32>
-  %0 = complex.add %x, %k0 : complex<f32>
+  %0 = complex.add %x, %k0 fastmath<nnan,nsz> : complex<f32>
   %1 = complex.sub %x, %k0 : complex<f32>
   %k1 = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
-  %2 = complex.mul %x, %k1 : complex<f32>
+  %2 = complex.mul %x, %k1 fastmath<nnan,nsz> : complex<f32>
   return %0, %1, %2 : complex<f32>, complex<f32>, complex<f32>
 }
 // CHECK-LABEL: @neutral(
@@ -117,11 +117,11 @@ func.func @neutral_kept(%x: complex<f32>) -> (complex<f32>, complex<f32>, comple
 
 func.func @divide_by_one(%x: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
   %k0 = complex.constant [1.0 : f32, 0.0 : f32] : complex<f32>
-  %0 = complex.div %x, %k0 : complex<f32>
+  %0 = complex.div %x, %k0 fastmath<nnan,nsz> : complex<f32>
   %k1 = complex.constant [1.0 : f32, -0.0 : f32] : complex<f32>
-  %1 = complex.div %x, %k1 : complex<f32>
+  %1 = complex.div %x, %k1 fastmath<nnan,nsz> : complex<f32>
   %k2 = complex.constant [0x7FC00000 : f32, 3.0 : f32] : complex<f32>
-  %2 = complex.div %k2, %k0 : complex<f32>
+  %2 = complex.div %k2, %k0 fastmath<nnan,nsz> : complex<f32>
   return %0, %1, %2 : complex<f32>, complex<f32>, complex<f32>
 }
 // CHECK-LABEL: @divide_by_one(
@@ -142,19 +142,17 @@ func.func @divide_by_one_kept(%x: complex<f32>) -> (complex<f32>, complex<f32>) 
 // CHECK-NEXT: %1 = complex.div %cst, %arg0 : complex<f32>
 // CHECK-NEXT: return %0, %1 : complex<f32>, complex<f32>
 
-func.func @inverses(%x: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>, complex<f32>) {
+func.func @inverses(%x: complex<f32>) -> (complex<f32>, complex<f32>, complex<f32>) {
   %0 = complex.neg %x : complex<f32>
   %1 = complex.neg %0 : complex<f32>
   %2 = complex.conj %x : complex<f32>
   %3 = complex.conj %2 : complex<f32>
-  %4 = complex.exp %x : complex<f32>
-  %5 = complex.log %4 : complex<f32>
-  %6 = complex.log %x : complex<f32>
-  %7 = complex.exp %6 : complex<f32>
-  return %1, %3, %5, %7 : complex<f32>, complex<f32>, complex<f32>, complex<f32>
+  %4 = complex.log %x fastmath<fast> : complex<f32>
+  %5 = complex.exp %4 fastmath<fast> : complex<f32>
+  return %1, %3, %5 : complex<f32>, complex<f32>, complex<f32>
 }
 // CHECK-LABEL: @inverses(
-// CHECK-NEXT: return %arg0, %arg0, %arg0, %arg0 : complex<f32>, complex<f32>, complex<f32>, complex<f32>
+// CHECK-NEXT: return %arg0, %arg0, %arg0 : complex<f32>, complex<f32>, complex<f32>
 
 func.func @inverses_kept(%x: complex<f32>) -> (complex<f32>, complex<f32>) {
   %0 = complex.conj %x : complex<f32>

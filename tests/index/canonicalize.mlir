@@ -293,12 +293,12 @@ func.func @compare_difference(%x: index, %y: index) -> (i1, i1) {
   %0 = index.sub %x, %y
   %k0 = index.constant 0
   %1 = index.cmp eq(%0, %k0)
-  %2 = index.cmp slt(%k0, %0)
+  %2 = index.cmp ne(%k0, %0)
   return %1, %2 : i1, i1
 }
 // CHECK-LABEL: @compare_difference(
 // CHECK-NEXT: %0 = index.cmp eq(%arg0, %arg1)
-// CHECK-NEXT: %1 = index.cmp slt(%arg1, %arg0)
+// CHECK-NEXT: %1 = index.cmp ne(%arg1, %arg0)
 // CHECK-NEXT: return %0, %1 : i1, i1
 
 func.func @compare_difference_kept(%x: index, %y: index) -> i1 {
@@ -389,3 +389,16 @@ func.func @gather_extremes(%x: index) -> (index, index, index, index) {
 // CHECK-NEXT: %2 = index.maxu %arg0, %idx4
 // CHECK-NEXT: %3 = index.minu %arg0, %idx3
 // CHECK-NEXT: return %0, %1, %2, %3 : index, index, index, index
+
+func.func @difference_may_wrap(%x: index, %y: index) -> (i1, i1, i1) {
+  %zero = index.constant 0
+  %0 = index.sub %x, %y
+  %1 = index.cmp slt(%0, %zero)
+  %2 = index.cmp uge(%zero, %0)
+  %3 = index.cmp ne(%0, %zero)
+  return %1, %2, %3 : i1, i1, i1
+}
+// CHECK-LABEL: @difference_may_wrap(
+// CHECK: index.cmp slt(%0, %idx0)
+// CHECK-NEXT: index.cmp uge(%idx0, %0)
+// CHECK-NEXT: index.cmp ne(%arg0, %arg1)

@@ -139,7 +139,7 @@ func.func @no_angle() -> f32 {
   return %0 : f32
 }
 // CHECK-LABEL: @no_angle(
-// CHECK-NEXT: %cst = arith.constant 0x7FC00000 : f32
+// CHECK-NEXT: %cst = arith.constant 0.000000e+00 : f32
 // CHECK-NEXT: return %cst : f32
 
 func.func @sign() -> (f16, f16, f16, f16) {

@@ -290,10 +290,3 @@ func.func @write_back(%t: !t, %i: index, %x: i32) -> !t {
 }
 // CHECK-LABEL: @write_back(
 // CHECK-NEXT: return %arg0
-
-// CHECK-LABEL: @insert_of_another_shape
-func.func @insert_of_another_shape(%wide: vector<8xi32>, %into: !m) -> !m {
-  // CHECK-NEXT: vector.insert
-  %0 = vector.insert %wide, %into[0] : vector<8xi32> into !m
-  return %0 : !m
-}
