@@ -19,10 +19,10 @@ func.func @unreachable_cycle(%x: f32) {
 
 // -----
 
-func.func @tensor_passed_through(%m: vector<1xi1>, %x: i32, %t: tensor<f32>) {
+func.func @tensor_passed_through(%m: vector<1xi1>, %t: tensor<f32>) {
   // expected-error@below {{with a tensor as its pass-through value}}
   %0 = "vector.mask"(%m, %t) ({
-    vector.yield %x : i32
-  }) : (vector<1xi1>, tensor<f32>) -> i32
+    vector.yield %t : tensor<f32>
+  }) : (vector<1xi1>, tensor<f32>) -> tensor<f32>
   return
 }

@@ -30,15 +30,6 @@ func.func @results_after_an_optional_operand(%x: i32) {
   return
 }
 
-// CHECK-LABEL: @pass_through_of_another_type
-func.func @pass_through_of_another_type(%m: vector<1xi1>, %x: i32, %y: f32) {
-  // CHECK-NEXT: "vector.mask"
-  %0 = "vector.mask"(%m, %y) ({
-    vector.yield %x : i32
-  }) : (vector<1xi1>, f32) -> i32
-  return
-}
-
 // CHECK-LABEL: @body_that_the_name_cannot_imply
 func.func @body_that_the_name_cannot_imply(%i: memref<2xi32>, %f: memref<2xf32>) {
   // CHECK-NEXT: "linalg.sqrt"
