@@ -59,6 +59,7 @@ type Printer struct {
 	options Options
 	w       io.Writer
 	err     error
+	current *ir.Operation
 	opStart int // of the last name that custom syntax follows, in the buffer
 
 	forked bool // it is one of several, and prints batches
@@ -87,6 +88,7 @@ func Print(w io.Writer, op *ir.Operation, options Options) error {
 	}
 	p := &Printer{options: options, w: w, defaultDialect: "builtin"}
 	p.out = printing.Of(&p.Printer)
+	p.out.WideBools = p.wideBools
 	p.out.ElideAbove, p.out.HexAbove, p.out.Resource = options.ElideElementsAbove, options.HexElementsAbove, p.resources.use
 	whole := op.Block() == nil && !options.LocalScope
 	if whole {

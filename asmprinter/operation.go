@@ -74,7 +74,23 @@ func (p *Printer) location(loc attrs.Location) {
 	p.char(')')
 }
 
+// WideBools is a dialect extension. In the attributes of the dialect's ops, dense i1
+// data in hexadecimal has a byte for each element, as JAX requires. Elsewhere it has a
+// bit, as MLIR 22 requires. The parser reads both.
+type WideBools bool
+
+func (p *Printer) wideBools() bool {
+	return p.current != nil && bool(ir.DialectExtension[WideBools](p.current.Info().Dialect()))
+}
+
 func (p *Printer) body(op *ir.Operation) {
+	outer := p.current
+	p.current = op
+	p.form(op)
+	p.current = outer
+}
+
+func (p *Printer) form(op *ir.Operation) {
 	syntax := syntaxOf(op)
 	if p.options.Generic || syntax == nil || syntax.Print == nil {
 		p.generic(op)

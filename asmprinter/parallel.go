@@ -105,6 +105,7 @@ func (p *Printer) fork(t *turns) *Printer {
 	if p.out.Alias != nil {
 		w.out.Alias = w.printAlias
 	}
+	w.out.WideBools = w.wideBools
 	w.out.Spill = func() {
 		if len(w.out.Buf) >= batchBytes {
 			w.flush(p)

@@ -11,7 +11,7 @@ import (
 type RegionOptions struct {
 	_              [0]func()
 	HideArguments  bool // the op's syntax has shown them
-	HideTerminator bool
+	HideTerminator bool // unless it has attributes, which would be lost
 	ShowEmptyBlock bool // label it if it has no ops
 }
 
@@ -32,7 +32,7 @@ func (p *Printer) Region(r *ir.Region, options RegionOptions) {
 		if !b.IsEntry() || options.ShowEmptyBlock && b.NumOps() == 0 || !options.HideArguments && b.NumArguments() > 0 {
 			p.blockHeader(b)
 		}
-		if b.IsEntry() && options.HideTerminator && b.Last().Has(ir.Terminator) {
+		if b.IsEntry() && options.HideTerminator && b.Last().Has(ir.Terminator) && !hasAttrs(b.Last()) {
 			end = b.Last()
 		}
 		p.operations(b, end)
@@ -40,6 +40,13 @@ func (p *Printer) Region(r *ir.Region, options RegionOptions) {
 	p.defaultDialect = outer
 	p.startLine()
 	p.char('}')
+}
+
+func hasAttrs(op *ir.Operation) bool {
+	for range op.DiscardableAttrs() {
+		return true
+	}
+	return false
 }
 
 func (p *Printer) operations(b *ir.Block, end *ir.Operation) {

@@ -227,16 +227,16 @@ func (a DenseElementsAttr) printElements(p *types.Printer, mayUseHex bool) {
 		element(0)
 	case mayUseHex && c.parts > 0 && (hexAbove >= 0 && a.Len() > hexAbove || a.Shaped().Rank() > maxListedRank):
 		p.Text(`"0x`)
-		s.Hex(a.packed())
+		s.Hex(a.hexBytes(s))
 		p.Text(`"`)
 	default:
 		printNested(p, s, a.Shaped().Shape(), a.b.count, element)
 	}
 }
 
-// packed returns the bytes of the hexadecimal form, which has eight i1 to a byte.
-func (a DenseElementsAttr) packed() string {
-	if c := &a.b.codec; c.width != 1 || c.parts != 1 {
+// hexBytes returns the bytes of the hexadecimal form, which usually has eight i1 to a byte.
+func (a DenseElementsAttr) hexBytes(s *printing.State) string {
+	if c := &a.b.codec; c.width != 1 || c.parts != 1 || s.WideBools != nil && s.WideBools() {
 		return a.b.data
 	}
 	bits := make([]byte, (a.b.count+7)/8)

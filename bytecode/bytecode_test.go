@@ -158,11 +158,11 @@ func TestRefusals(t *testing.T) {
 	function := parse(t, known, "func.func private @f()")
 	read(t, bare, function.write(t, 4))
 	for want, data := range map[string]string{
-		"dialect 'func', which is not known.*generic.*version=4": function.write(t, 6),
-		"encoding of dialect 'quant' is not known":               golden(t, 4),
-		`from "new", has version 7`:                              "ML\xefR\x0fnew\x00",
-		"at byte 0.*not MLIR bytecode":                           "module {}",
-		"at byte 14.*dialect section is cut short":               golden(t, 6)[:20],
+		"dialect 'func', which is not known.*add funcops.Dialect": function.write(t, 6),
+		"encoding of dialect 'quant' is not known":                golden(t, 4),
+		`from "new", has version 7`:                               "ML\xefR\x0fnew\x00",
+		"at byte 0.*not MLIR bytecode":                            "module {}",
+		"at byte 14.*dialect section is cut short":                golden(t, 6)[:20],
 	} {
 		_, err := bytecode.Read(t.Context(), bare, "f.mlirbc", data, bytecode.ReadOptions{})
 		require.Error(t, err)

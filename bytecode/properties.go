@@ -73,8 +73,8 @@ func (r *reader) opProperties(from *Decoder, k *opKind) {
 		case !k.wasRegistered:
 			r.state.Properties = d.Attribute()
 		case !k.info.IsRegistered():
-			from.Errorf("the properties of '%s' are in the binary encoding of dialect '%s', which is not known; "+
-				"convert the file with '%s', or with 'mlir-opt --emit-bytecode --emit-bytecode-version=4'", k.info.Name(), k.dialect.name, toGeneric)
+			from.Errorf("the properties of '%s' are in the binary encoding of dialect '%s', which is not known; %s",
+				k.info.Name(), k.dialect.name, r.remedy(k.dialect.name))
 		default:
 			entry.kind, entry.values = k, entry.values[:0]
 			for i := range k.fields {

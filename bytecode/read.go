@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/expansion"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
@@ -367,7 +368,13 @@ func (r *reader) decode(d *Decoder, custom, isType bool) (types.Node, error) {
 	case !isType && encoding.ReadAttribute != nil:
 		return encoding.ReadAttribute(d)
 	}
-	return nil, fmt.Errorf("the binary encoding of dialect '%s' is not known; convert the file to text with '%s'", d.dialect.name, toGeneric)
+	return nil, fmt.Errorf("the binary encoding of dialect '%s' is not known; %s", d.dialect.name, d.r.remedy(d.dialect.name))
 }
 
-const toGeneric = "mlir-opt --mlir-print-op-generic"
+// remedy says how to read what a dialect wrote in an encoding of its own.
+func (r *reader) remedy(name string) string {
+	if add := advice.Bundled(name); add != "" && r.context.Dialect(name) == nil {
+		return "the dialect is not loaded: " + add
+	}
+	return advice.ToGeneric(name)
+}

@@ -81,6 +81,34 @@ func (c *compiledOp) compileFormat() {
 		}
 	}
 	c.parser.Parse, c.printer.Print = fc.assembler(list).parse, list.print
+	if absent := fc.regionsBeforeDictionary(elements); absent != nil {
+		c.printer.Print = func(p *asmprinter.Printer, op *ir.Operation) {
+			for range op.DiscardableAttrs() {
+				if !absent(op) {
+					break
+				}
+				p.Generic(op) // the dictionary would read back as a region
+				return
+			}
+			list.print(p, op)
+		}
+	}
+}
+
+// regionsBeforeDictionary returns, if variadic regions come just before attr-dict,
+// the test of whether an op has none.
+func (fc *formatCompiler) regionsBeforeDictionary(elements []format.Element) func(*ir.Operation) bool {
+	i := slices.IndexFunc(elements, func(e format.Element) bool { return e.Is("attr-dict") })
+	if i < 1 || len(fc.errs) > 0 {
+		return nil
+	}
+	p, ok := fc.places[elements[i-1].Text]
+	if elements[i-1].Is("regions") {
+		p = place{regionPlace, all}
+	} else if elements[i-1].Kind != format.Variable || !ok || p.kind != regionPlace || fc.arity(p) != ir.Variadic {
+		return nil
+	}
+	return func(op *ir.Operation) bool { return op.NumRegions() <= max(p.index, 0) }
 }
 
 func (c *compiledOp) numPlaces(kind placeKind) int {

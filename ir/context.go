@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/suggest"
 )
 
@@ -113,7 +114,7 @@ func (c *Context) unknownOp(info *OpInfo) error {
 		if hint := suggest.Hint(info.name, d.OpNames()); hint != "" || !d.IsPartial() {
 			return fmt.Errorf("dialect '%s' has no op '%s'%s", d.Name(), info.name, hint)
 		}
-		return fmt.Errorf("op '%s' is not among those known of dialect '%s'%s", info.name, d.Name(), allowHint)
+		return fmt.Errorf("op '%s' is not among those known of dialect '%s'; to accept it, %s", info.name, d.Name(), allowHint)
 	}
 	hint := suggest.Hint(info.DialectName(), func(yield func(string) bool) {
 		for d := range c.Dialects() {
@@ -122,13 +123,15 @@ func (c *Context) unknownOp(info *OpInfo) error {
 			}
 		}
 	})
-	if hint == "" {
-		hint = allowHint
+	if add := advice.Bundled(info.DialectName()); add != "" {
+		hint = "; " + add
+	} else if hint == "" {
+		hint = "; add it to the context or, to accept its ops in generic form, " + allowHint
 	}
 	return fmt.Errorf("op '%s' is of dialect '%s', which is not loaded%s", info.name, info.DialectName(), hint)
 }
 
-const allowHint = "; to accept it, pass --allow-unregistered-dialect or add dialect.Unregistered to the context"
+const allowHint = "pass --allow-unregistered-dialect or add dialect.Unregistered to the context"
 
 // A DialectInfo is a dialect in a context.
 type DialectInfo struct {

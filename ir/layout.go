@@ -40,30 +40,40 @@ type rareFields struct {
 	source     *Source
 }
 
-// A Value is the result of an operation or the argument of a block.
+// A Value is the result of an operation or the argument of a block. Its address is
+// its identity, so it must not be copied.
 type Value struct {
+	_     noCopy
 	uses  usedef.List[Value, Operation]
 	typ   types.Type
-	owner unsafe.Pointer // *Operation, or *Block if isArg
+	owner unsafe.Pointer // *Operation, or *argument if isArg
 	index uint32
 	isArg bool
 }
 
+// noCopy makes go vet report a copy.
+type noCopy struct{}
+
+func (*noCopy) Lock()   {}
+func (*noCopy) Unlock() {}
+
 // argument is how every block argument is allocated.
 type argument struct {
-	Value
-	loc  attrs.Location
-	name string
+	value Value
+	block *Block
+	loc   attrs.Location
+	name  string
 }
 
 func newArgument(b *Block, index int, t types.Type, loc attrs.Location) *Value {
-	a := &argument{Value: Value{typ: t, owner: unsafe.Pointer(b), index: uint32(index), isArg: true}, loc: loc}
-	return &a.Value
+	a := &argument{value: Value{typ: t, index: uint32(index), isArg: true}, block: b, loc: loc}
+	a.value.owner = unsafe.Pointer(a)
+	return &a.value
 }
 
-func (v *Value) argument() *argument { return (*argument)(unsafe.Pointer(v)) }
+func (v *Value) argument() *argument { return (*argument)(v.owner) }
 func (v *Value) ownerOp() *Operation { return (*Operation)(v.owner) }
-func (v *Value) ownerBlock() *Block  { return (*Block)(v.owner) }
+func (v *Value) ownerBlock() *Block  { return v.argument().block }
 
 func operandsOf(op *Operation) []OpOperand { return unsafe.Slice(op.firstUse, op.numOperands) }
 func resultsOf(op *Operation) []Value      { return unsafe.Slice(op.firstResult, op.numResults) }

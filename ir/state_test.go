@@ -1,6 +1,7 @@
 package ir_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -105,4 +106,17 @@ func TestInherentAndDiscardableAttributes(t *testing.T) {
 	assert.Nil(t, clone.Properties())
 	assert.Equal(t, attrs.String("trap"), op.Attr("mode"))
 	assert.Equal(t, attrs.Unit, op.Attr("a"))
+}
+
+func TestCopiedValueIsHarmless(t *testing.T) {
+	arg := new(ir.Region).AddBlock(types.I32).Argument(0)
+	var copied struct {
+		value ir.Value
+		after [8]uint64
+	}
+	reflect.ValueOf(&copied.value).Elem().Set(reflect.ValueOf(arg).Elem()) // go vet reports a plain copy
+	copied.value.SetLoc(attrs.FileLoc("f", 1, 2))
+	copied.value.SetName("x")
+	assert.Zero(t, copied.after)
+	assert.Equal(t, "x", arg.Name())
 }

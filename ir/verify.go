@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/errlist"
 	"github.com/go-mlir/mlir/internal/parallel"
 )
 
 // Verify checks op and all that it holds: each op's own rules, terminators,
 // dominance, isolation and symbols. Ops that are isolated from above are
 // checked in parallel, and the first fault of each is reported, in order.
+// After 100 faults, a last error gives the number of the others.
 func Verify(ctx context.Context, op *Operation) error {
 	if op.IsErased() {
 		return op.Errorf("was erased")
@@ -255,7 +257,7 @@ func (v *verifier) inParallel(ops []*Operation) error {
 	for _, list := range users {
 		v.symbolUsers = append(v.symbolUsers, list...)
 	}
-	return errors.Join(errs...)
+	return errlist.Join(errs...)
 }
 
 // worthThreads reports whether ops hold enough to pay for starting goroutines.

@@ -120,6 +120,23 @@ func TestRunLines(t *testing.T) {
 		"not other %s":                 "no tool named",
 		"my-opt '%s":                   "unexpected '",
 		"my-opt %s |":                  "expected a command",
+
+		"not my-opt --nope 2>&1 >/dev/null | FileCheck %s --check-prefix E\n// E: no flag": "",
+		"not my-opt --nope >/dev/null 2>&1 | FileCheck %s --check-prefix E\n// E: no flag": "no output",
+		"my-opt %s 2>&1 >/dev/null | FileCheck %s":                                         "no output",
+		"my-opt %s | FileCheck %s\nmodule {} // RUN: not my-opt %s":                        "to fail",
+		"my-opt %s; not my-opt --nope":                                                     "unexpected ;",
+		"my-opt %s --verify-roundtrip=false":                                               "checks nothing",
+		"my-opt %s | FileCheck %s\n// XFAIL: *":                                            "all passed",
+		"not my-opt %s\n// XFAIL: *":                                                       "",
+		"other %s\n// XFAIL: *":                                                            "no tool named",
+		"not my-opt %s\n// XFAIL: windows":                                                 "not supported",
+		"my-opt %s | FileCheck %s\n// REQUIRES: asserts":                                   "not supported",
+		"my-opt %s | FileCheck %s\n// END.\n// RUN: other":                                 "",
+		"my-opt %s | FileCheck %s -DX=%{x}":                                                "%{x} is not defined",
+
+		"my-opt %s\n// DEFINE: %{a} = --nope\n// DEFINE: %{b} = my-opt \\\n// DEFINE: %{a} %s\n// RUN: not %{b}\n" +
+			"// REDEFINE: %{a} = --cse\n// RUN: %{b} | FileCheck %s": "",
 	} {
 		path := filepath.Join(t.TempDir(), "a b.mlir")
 		require.NoError(t, os.WriteFile(path, []byte("\uFEFF// RUN: "+lines+"\r\nfunc.func private @f() // CHECK: @f"), 0o600))

@@ -1,11 +1,10 @@
 package mlirtest
 
 import (
-	"fmt"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -20,7 +19,8 @@ import (
 // The commands are FileCheck, diff and the tools, by their names; mlir-opt stands
 // for the first tool. A line may use quotes, not, |, &&, <, >, 2> and 2>&1, and
 // go on in the next after a backslash. %s is the file, %S its folder and %t a
-// temporary file.
+// temporary file. DEFINE, REDEFINE, "XFAIL: *" and "END." work as in LLVM's lit. Its
+// other keywords, such as REQUIRES, fail the test.
 //
 // A file fails if it checks nothing: it must use FileCheck, diff, not,
 // --verify-diagnostics or --verify-roundtrip, or pipe output into a tool.
@@ -52,8 +52,6 @@ func Run(t *testing.T, dir string, tools ...opt.Tool) {
 	}
 }
 
-var runLine = regexp.MustCompile(`^\s*//.*?\bRUN:(.*)`)
-
 // RunFile is like [Run] for one file, with no subtest.
 func RunFile(tb testing.TB, path string, tools ...opt.Tool) {
 	tb.Helper()
@@ -61,29 +59,24 @@ func RunFile(tb testing.TB, path string, tools ...opt.Tool) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	s, err := parseScript(path, clean(data))
+	if err != nil {
+		tb.Fatal(err)
+	}
 	dir := filepath.Dir(path)
 	sh := &shell{tools: tools, expand: strings.NewReplacer(
 		"%%", "%", "%s", path, "%S", dir, "%p", dir, "%t", filepath.Join(tb.TempDir(), "tmp"))}
-	var command, place string
-	for i, line := range strings.Split(clean(data), "\n") {
-		m := runLine.FindStringSubmatch(line)
-		if m == nil {
-			continue
+	for _, line := range s.lines {
+		failure, err := sh.run(tb.Context(), line.text)
+		if err == nil && failure != nil && s.mustFail != "" {
+			return
 		}
-		if command == "" {
-			place = fmt.Sprintf("%s:%d", path, i+1)
+		if err := errors.Join(failure, err); err != nil {
+			tb.Fatalf("%s: RUN: %s\n%v", line.place, line.text, err)
 		}
-		text, continues := strings.CutSuffix(strings.TrimSpace(m[1]), `\`)
-		if command += " " + text; continues {
-			continue
-		}
-		if err := sh.run(tb.Context(), command); err != nil {
-			tb.Fatalf("%s: RUN:%s\n%v", place, command, err)
-		}
-		command = ""
 	}
-	if command != "" {
-		tb.Fatalf("%s: the last RUN line ends in a backslash", place)
+	if s.mustFail != "" {
+		tb.Fatalf("%s: XFAIL expects a RUN line to fail, but all passed", s.mustFail)
 	}
 	if !sh.checked {
 		tb.Fatalf("%s checks nothing; give it a RUN line with FileCheck, --verify-diagnostics or --verify-roundtrip", path)

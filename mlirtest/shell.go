@@ -24,16 +24,21 @@ type shell struct {
 
 // A command is one stage of a pipe.
 type command struct {
-	args      []string
-	redirects map[string]string // from "<", ">", "2>" or "2>&1" to a file
-	piped     bool              // it reads what the one before wrote
+	args           []string
+	input          string   // a file, after "<"
+	stdout, stderr string   // a file, or one of the two below
+	created        []string // every file after ">" or "2>"
+	piped          bool     // it reads what the one before wrote
 }
 
+// Where a stream goes if not to a file. No path is like these.
+const toPipe, toLog = "\x00pipe", "\x00log"
+
 var (
-	shellToken = regexp.MustCompile(`(2>&1|2>|&&|[|<>])|(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s|<>&'"\\])+|(\S)`)
+	shellToken = regexp.MustCompile(`(2>&1|2>|&&|[|<>])|(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s|<>&;'"\\])+|(\S)`)
 	quoting    = regexp.MustCompile(`'[^']*'|"(?:\\.|[^"\\])*"|\\.`)
 	unescape   = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, `$`)
-	verifies   = regexp.MustCompile(`^--?verify-(diagnostics|roundtrip)`)
+	verifies   = regexp.MustCompile(`^--?verify-(diagnostics|roundtrip)($|=[^fF0])`)
 )
 
 func unquote(text string) string {
@@ -47,24 +52,30 @@ func unquote(text string) string {
 }
 
 func (sh *shell) parse(line string) ([]command, error) {
-	commands, redirect := []command{{redirects: map[string]string{}}}, ""
+	commands, redirect := []command{{stdout: toPipe, stderr: toLog}}, ""
 	for _, m := range shellToken.FindAllStringSubmatch(line, -1) {
 		last, operator := &commands[len(commands)-1], m[1]
 		word := sh.expand.Replace(quoting.ReplaceAllStringFunc(m[0], unquote))
 		switch {
 		case m[2] != "" || redirect != "" && operator != "":
 			return nil, fmt.Errorf("unexpected %s", m[0])
-		case redirect != "":
-			last.redirects[redirect], redirect = word, ""
+		case redirect == "<":
+			last.input = word
+		case redirect == ">":
+			last.stdout, last.created = word, append(last.created, word)
+		case redirect == "2>":
+			last.stderr, last.created = word, append(last.created, word)
 		case operator == "|" || operator == "&&":
-			commands = append(commands, command{redirects: map[string]string{}, piped: operator == "|"})
+			commands = append(commands, command{stdout: toPipe, stderr: toLog, piped: operator == "|"})
 		case operator == "2>&1":
-			last.redirects[operator] = ""
+			last.stderr = last.stdout
 		case operator != "":
 			redirect = operator
+			continue
 		default:
 			last.args = append(last.args, word)
 		}
+		redirect = ""
 	}
 	if redirect != "" {
 		return nil, fmt.Errorf("expected a file after %s", redirect)
@@ -72,82 +83,83 @@ func (sh *shell) parse(line string) ([]command, error) {
 	return commands, nil
 }
 
-func (sh *shell) run(ctx context.Context, line string) error {
+// run tells the failure of a command, which XFAIL may expect, from a line that cannot be run.
+func (sh *shell) run(ctx context.Context, line string) (failure, err error) {
 	commands, err := sh.parse(line)
-	if err != nil {
-		return err
-	}
 	var text string
 	for _, c := range commands {
 		if !c.piped {
 			text = ""
 		}
-		if text, err = sh.stage(ctx, c, text); err != nil {
-			return err
+		if text, failure, err = sh.stage(ctx, c, text); failure != nil || err != nil {
+			break
 		}
 	}
-	return nil
+	return failure, err
 }
 
-// stage runs one command, and returns its output.
-func (sh *shell) stage(ctx context.Context, c command, stdin string) (string, error) {
+// stage runs one command, and returns what it wrote to the pipe.
+func (sh *shell) stage(ctx context.Context, c command, stdin string) (piped string, failure, err error) {
 	args, mustFail := c.args, len(c.args) > 0 && c.args[0] == "not"
 	if mustFail {
 		args = args[1:]
 	}
 	if len(args) == 0 {
-		return "", errors.New("expected a command")
+		return "", nil, errors.New("expected a command")
 	}
-	stdin, err := readOr(c.redirects["<"], stdin)
-	if err != nil {
-		return "", err
+	if stdin, err = readOr(c.input, stdin); err != nil {
+		return "", nil, err
 	}
-	stdout, stderr := new(strings.Builder), new(strings.Builder)
-	if _, ok := c.redirects["2>&1"]; ok {
-		stderr = stdout
+	streams := map[string]*strings.Builder{toPipe: {}, toLog: {}}
+	for _, path := range c.created {
+		streams[path] = new(strings.Builder)
 	}
-	var failure error
+	if failure, err = sh.call(ctx, args, stdin, streams[c.stdout], streams[c.stderr]); err != nil {
+		return "", nil, fmt.Errorf("cannot run %s: %w", args[0], err)
+	}
+	if mustFail && failure == nil {
+		failure = fmt.Errorf("expected %s to fail", args[0])
+	} else if mustFail {
+		failure = nil
+	}
+	sh.checked = sh.checked || mustFail || c.piped || args[0] == "FileCheck" || args[0] == "diff" ||
+		slices.ContainsFunc(args, verifies.MatchString)
+	for _, path := range c.created {
+		if path != "/dev/null" {
+			err = errors.Join(err, os.WriteFile(path, []byte(streams[path].String()), 0o666))
+		}
+	}
+	return streams[toPipe].String(), failure, err
+}
+
+func (sh *shell) call(ctx context.Context, args []string, stdin string, stdout, stderr *strings.Builder) (failure, err error) {
 	switch args[0] {
 	case "FileCheck":
-		failure, err = fileCheck(args[1:], stdin)
+		return fileCheck(args[1:], stdin)
 	case "diff":
-		failure, err = diff(args[1:], stdin)
-	default:
-		i := slices.IndexFunc(sh.tools, func(tool opt.Tool) bool { return tool.Name == args[0] || args[0] == "mlir-opt" })
-		if i < 0 {
-			return "", fmt.Errorf("there is no tool named '%s'", args[0])
-		}
-		if sh.tools[i].Run(ctx, append([]string{"--check-patterns"}, args[1:]...), strings.NewReader(stdin), stdout, stderr) != 0 {
-			failure = fmt.Errorf("%s failed:\n%s", args[0], stderr)
-		}
+		return diff(args[1:], stdin)
 	}
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("%s: %w", args[0], err)
-	case mustFail && failure == nil:
-		return "", fmt.Errorf("expected %s to fail", args[0])
-	case !mustFail && failure != nil:
-		return "", failure
+	i := slices.IndexFunc(sh.tools, func(tool opt.Tool) bool { return tool.Name == args[0] || args[0] == "mlir-opt" })
+	if i < 0 {
+		return nil, fmt.Errorf("there is no tool named '%s'", args[0])
 	}
-	sh.checked = sh.checked || mustFail || c.piped || args[0] == "FileCheck" || args[0] == "diff" || slices.ContainsFunc(args, verifies.MatchString)
-	for redirect, stream := range map[string]*strings.Builder{">": stdout, "2>": stderr} {
-		if path := c.redirects[redirect]; path != "" && path != "/dev/null" {
-			err = errors.Join(err, os.WriteFile(path, []byte(stream.String()), 0o666))
-		}
+	flags := append([]string{"--check-patterns"}, args[1:]...)
+	if sh.tools[i].Run(ctx, flags, strings.NewReader(stdin), stdout, stderr) != 0 {
+		failure = fmt.Errorf("%s failed:\n%s", args[0], stderr)
 	}
-	if c.redirects[">"] != "" {
-		return "", err
-	}
-	return stdout.String(), err
+	return failure, nil
 }
 
 // readOr returns the file at path, or stdin for "" and "-".
 func readOr(path, stdin string) (string, error) {
-	if path == "" || path == "-" {
+	switch path {
+	case "", "-":
 		return stdin, nil
+	case "/dev/null":
+		return "", nil
 	}
 	data, err := os.ReadFile(path)
-	return clean(data), err
+	return string(data), err
 }
 
 // fileCheck and diff tell a mismatch, which "not" may expect, from a wrong command.
@@ -158,7 +170,7 @@ func fileCheck(args []string, stdin string) (mismatch, err error) {
 	}
 	checks, checksErr := readOr(checkFile, "")
 	text, err := readOr(inputFile, stdin)
-	return filecheck.Check(checkFile, 1, checks, text, options), errors.Join(checksErr, err)
+	return filecheck.Check(checkFile, 1, clean([]byte(checks)), clean([]byte(text)), options), errors.Join(checksErr, err)
 }
 
 func diff(args []string, stdin string) (mismatch, err error) {
@@ -167,7 +179,7 @@ func diff(args []string, stdin string) (mismatch, err error) {
 	}
 	a, errA := readOr(args[0], stdin)
 	b, errB := readOr(args[1], stdin)
-	if a != b {
+	if a, b = clean([]byte(a)), clean([]byte(b)); a != b {
 		mismatch = fmt.Errorf("%s and %s differ:\n%s", args[0], args[1], cmp.Diff(a, b))
 	}
 	return mismatch, errors.Join(errA, errB)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/bytecode"
+	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/split"
 	"github.com/go-mlir/mlir/internal/suggest"
 	"github.com/go-mlir/mlir/pass"
@@ -234,6 +235,9 @@ func (f *flags) addPass(name, options string, passes pass.Registry) error {
 	f.set.VisitAll(func(known *flag.Flag) { names = append(names, known.Name) })
 	for _, p := range passes {
 		names = append(names, p.Name)
+	}
+	if ours := advice.Pass(name); slices.Contains(names, ours) {
+		return fmt.Errorf("there is no pass '%s'; '%s' does its work, for all dialects at once", dashed(name), dashed(ours))
 	}
 	if nearest := suggest.Nearest(name, slices.Values(names)); nearest != "" {
 		return fmt.Errorf("there is no flag or pass '%s'; did you mean '%s'?", dashed(name), dashed(nearest))

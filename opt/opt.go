@@ -41,13 +41,14 @@ type Tool struct {
 	// Passes lists the passes that flags and pipelines may name.
 	Passes pass.Registry
 
-	onInput func(size int64)
+	onInput   func(size int64)
+	isProcess bool
 }
 
 // Main runs the tool as the whole process, and exits. Unless GOGC or GOMEMLIMIT
 // is set, it tunes the garbage collector for that.
 func (t Tool) Main() {
-	t.onInput = postponeCollection
+	t.onInput, t.isProcess = postponeCollection, true
 	os.Exit(t.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -91,11 +92,22 @@ func (s *session) information() string {
 	case s.flags.listPasses:
 		return "Passes:\n" + s.Passes.Usage()
 	case s.flags.showDialects:
-		var names []string
-		for d := range s.newContext().Dialects() {
-			names = append(names, d.Name())
-		}
-		return "Available Dialects: " + strings.Join(names, ",") + "\n"
+		return listDialects(s.newContext())
 	}
 	return ""
+}
+
+func listDialects(c *ir.Context) string {
+	var names []string
+	for d := range c.Dialects() {
+		switch hasOps := len(slices.Collect(d.OpNames())) > 0; {
+		case d.IsPartial() && !hasOps:
+			names = append(names, d.Name()+" (types only)")
+		case d.IsPartial():
+			names = append(names, d.Name()+" (some ops)")
+		default:
+			names = append(names, d.Name())
+		}
+	}
+	return "Available Dialects: " + strings.Join(names, ",") + "\n"
 }

@@ -235,3 +235,8 @@ func TestPrintIRBetweenPasses(t *testing.T) {
 func TestTiming(t *testing.T) {
 	assert.Regexp(t, `%\)  Parser\n.*  cse\n.*  Output\n.*\(100.0%\)  Total\n$`, run(t, unused, "--cse", "--mlir-timing").stderr)
 }
+
+func TestAdviceOnUpstreamPasses(t *testing.T) {
+	assert.Contains(t, run(t, "", "--convert-arith-to-llvm").stderr, "'--convert-to-llvm' does its work")
+	assert.Contains(t, run(t, "", "--show-dialects").stdout, ",pdl (types only),")
+}

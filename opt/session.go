@@ -64,6 +64,9 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	}
 	file := safefile.New(s.flags.output)
 	defer file.Discard()
+	if s.isProcess {
+		file.DiscardOnSignal()
+	}
 	if err := s.pieces(ctx, file); err != nil || s.failed {
 		return err
 	}

@@ -167,12 +167,21 @@ func (p *Parser) denseOf(l *literal, t types.Shaped, pos Pos) attrs.DenseElement
 	return checked(attrs.NewDenseFromRaw(t, l.data.String()))(p, pos)
 }
 
-// unpackBits spreads the hexadecimal form of i1, eight to a byte, over whole bytes.
+// unpackBits gives a byte to each i1 of a hexadecimal form. MLIR 22 has eight to a
+// byte and JAX one, and the length tells them apart.
 func (p *Parser) unpackBits(data string, count int64, pos Pos) string {
-	if data == "\x00" || data == "\xFF" {
+	packed := int64(len(data)) == (count+7)/8
+	switch {
+	case data == "\x00" || data == "\xFF" || data == "\x01" && !packed:
 		count = 1
-	} else if int64(len(data)) != (count+7)/8 {
-		p.ErrorAt(pos, "expected %d bytes for %d bits, found %d", (count+7)/8, count, len(data))
+	case !packed && int64(len(data)) == count:
+		bytes := []byte(data)
+		for i := range bytes {
+			bytes[i] = min(bytes[i], 1)
+		}
+		return string(bytes)
+	case !packed:
+		p.ErrorAt(pos, "expected %d bytes for %d bits, or a byte for each, found %d", (count+7)/8, count, len(data))
 	}
 	bytes := make([]byte, count)
 	for i := range bytes {

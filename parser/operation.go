@@ -3,6 +3,7 @@ package parser
 import (
 	"strings"
 
+	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/expansion"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -171,9 +172,12 @@ func (p *Parser) customOp(s *ir.OperationState) {
 		p.Errorf("%w", k.err)
 	case k.info.IsRegistered():
 		p.Errorf("'%s' has no custom syntax; write it in generic form", k.info.Name())
+	case k.info.Dialect() == nil && advice.Bundled(k.info.DialectName()) != "":
+		p.Errorf("the custom syntax of '%s' is not known, as dialect '%s' is not loaded; %s",
+			name, k.info.DialectName(), advice.Bundled(k.info.DialectName()))
 	default:
-		p.Errorf("the custom syntax of '%s' is not known; an unregistered op must be in generic form, "+
-			"which 'mlir-opt --mlir-print-op-generic' converts a file to", name)
+		p.Errorf("the custom syntax of '%s' is not known, so the op must be in generic form; %s",
+			name, advice.ToGeneric(k.info.DialectName()))
 	}
 	outer := p.defaultDialect
 	s.Name, s.Info, p.defaultDialect = k.info.Name(), k.info, k.syntax.DefaultDialect

@@ -221,6 +221,7 @@ func (p *Parser) Loc(pos Pos) attrs.Location {
 
 func (p *Parser) withSourceLines(err error) error {
 	var lines []string
+	copies := map[int]string{} // one for all the diagnostics of a line, which may be long
 	file, _, _, _ := p.file.Position()
 	var fill func(d *ir.Diagnostic)
 	fill = func(d *ir.Diagnostic) {
@@ -229,7 +230,10 @@ func (p *Parser) withSourceLines(err error) error {
 				lines = strings.Split(p.source, "\n")
 			}
 			if i := line - max(p.options.FirstLine, 1); i >= 0 && i < len(lines) {
-				d.SourceLine = strings.Clone(strings.TrimSuffix(lines[i], "\r"))
+				if copies[i] == "" {
+					copies[i] = strings.Clone(strings.TrimSuffix(lines[i], "\r"))
+				}
+				d.SourceLine = copies[i]
 			}
 		}
 		for _, note := range d.Notes {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/suggest"
 )
 
@@ -35,6 +36,9 @@ func (r Registry) New(name, options string) (Pass, error) {
 	var names []string
 	for _, p := range r {
 		names = append(names, p.Name)
+	}
+	if ours := advice.Pass(name); ours != "" && slices.Contains(names, ours) {
+		return Pass{}, fmt.Errorf("there is no pass '%s'; '%s' does its work, for all dialects at once", name, ours)
 	}
 	return Pass{}, fmt.Errorf("there is no pass '%s'%s", name, suggest.Hint(name, slices.Values(names)))
 }

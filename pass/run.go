@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/go-mlir/mlir/internal/errlist"
 	"github.com/go-mlir/mlir/internal/parallel"
 	"github.com/go-mlir/mlir/ir"
 )
@@ -172,7 +173,7 @@ func (r runner) inside(ctx context.Context, p *Pass, parent *ir.Operation, analy
 		return changed, err
 	}
 	if len(failures) > 0 || !changed {
-		return changed, errors.Join(failures...)
+		return changed, errlist.Join(failures...)
 	}
 	clear(analyses.results)
 	// Only from here can a call be checked against a function that has changed.

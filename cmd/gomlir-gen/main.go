@@ -171,6 +171,7 @@ func update(path string, content []byte, check bool) error {
 		return err
 	}
 	f := safefile.New(path)
+	f.DiscardOnSignal()
 	defer f.Discard()
 	if _, err := f.Write(content); err != nil {
 		return err

@@ -158,6 +158,9 @@ func implied(info *ir.OpInfo, attr func(string) types.Attribute) (n *namedOp, un
 // hasImpliedBody reports whether op's name and element types imply a valid body,
 // without which its custom form would not read back.
 func hasImpliedBody(op *ir.Operation) bool {
+	if isAnnotated(op.Region(0).Entry().First()) {
+		return false
+	}
 	n, unsigned := implied(op.Info(), op.Attr)
 	args := op.Region(0).Entry().ArgumentRange()
 	out := args.At(args.Len() - 1).Type()

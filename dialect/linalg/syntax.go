@@ -296,6 +296,24 @@ func printDestinations(p *asmprinter.Printer, op *ir.Operation) {
 	p.AttrDict(op, list)
 }
 
+// isAnnotated reports whether op, or one after it, has attributes that a syntax without a body would lose.
+func isAnnotated(op *ir.Operation) bool {
+	for ; op != nil; op = op.Next() {
+		for range op.DiscardableAttrs() {
+			return true
+		}
+	}
+	return false
+}
+
+func printCopying(p *asmprinter.Printer, op *ir.Operation) {
+	if isAnnotated(op.Region(0).Entry().First()) {
+		p.Generic(op)
+		return
+	}
+	printDestinations(p, op)
+}
+
 func parseCopying(list string) func(*parser.Parser, *ir.OperationState) {
 	return func(p *parser.Parser, s *ir.OperationState) {
 		pos := p.Pos()
@@ -352,7 +370,7 @@ func printCombining(p *asmprinter.Printer, op *ir.Operation, takes func([]*ir.Va
 	block := op.Region(0).Entry()
 	payload, yield := block.First(), block.Last()
 	if payload.Next() == yield && yield.NumOperands() == 1 && yield.Operand(0).DefiningOp() == payload &&
-		payload.NumOperands() > 0 && payload.NumResults() == 1 && payload.NumRegions() == 0 &&
+		payload.NumOperands() > 0 && payload.NumResults() == 1 && payload.NumRegions() == 0 && !isAnnotated(yield) &&
 		slices.Equal(payload.OperandRange().Slice(), takes(block.ArgumentRange().Slice())) {
 		p.Text(" { " + payload.Name())
 		if flags, ok := payload.Attr("fastmath").(dialect.EnumAttr[arith.FastMathFlags]); ok && flags.Value() == 0 {

@@ -14,6 +14,7 @@ import (
 )
 
 var syntaxHooks = dialect.Hooks{
+	dialect.Extension(asmprinter.WideBools(true)),
 	dialect.Directive("OneType", parseOneType, printOneType),
 	dialect.Directive("OneTypeForAll", parseOneTypeForAll, printOneType),
 	dialect.Directive("ComplexType", parseComplexType, printComplexType),

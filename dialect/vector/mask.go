@@ -147,6 +147,12 @@ func parseMask(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printMask(p *asmprinter.Printer, op MaskOp) {
+	if body := op.MaskRegion().Entry(); body.NumOps() > 1 {
+		for range body.Last().DiscardableAttrs() {
+			p.Generic(op.Operation) // the syntax hides the terminator
+			return
+		}
+	}
 	p.Text(" ")
 	p.Values(op.OperandRange())
 	p.Text(" { ")

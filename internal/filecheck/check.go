@@ -13,8 +13,8 @@ type checker struct {
 	Options
 	input     string
 	variables map[string]value
+	formats   map[string]format // of all variables, in scope or not
 	compiled  map[string]*regexp.Regexp
-	effort    int // see maxEffort
 }
 
 // Check matches input against the directives in source, which starts at that
@@ -27,13 +27,11 @@ func Check(file string, firstLine int, source, input string, options Options) er
 	if input == "" && !options.AllowEmpty {
 		return errors.New(file + ": there is no output to check")
 	}
-	c := &checker{options, options.canonical(input), map[string]value{}, map[string]*regexp.Regexp{}, 0}
-	for _, define := range options.Defines {
-		name, text, _ := strings.Cut(define, "=")
-		if name, numeric := strings.CutPrefix(name, "#"); numeric {
-			c.variables[name] = value{text, "%d"}
-		} else {
-			c.variables[name] = value{text: text}
+	c := &checker{Options: options, input: options.canonical(input),
+		variables: map[string]value{}, formats: map[string]format{}, compiled: map[string]*regexp.Regexp{}}
+	for _, text := range options.Defines {
+		if err := c.predefine(&directive{name: "-D", file: file, line: firstLine}, text); err != nil {
+			return err
 		}
 	}
 	var failures []error

@@ -32,6 +32,9 @@ var passing = []row{
 	{"COM: ~: x;MY-~: x;~: a", "a", ""},
 	{"A: a;B-NEXT: b;~: x", "a;b", "--check-prefixes=A,B"},
 	{"~: [[V]] B", " a b ", "-DV=a --ignore-case --match-full-lines"},
+	{"~: [[#%.4u,N:]] [[#%#x,H:]];~: [[#N+1]] [[#H+1]] [[#%d,M-3]]", "0009 0xf;0010 0x10 -1", "-D#M=2"},
+	{"~-NOT: b", "a", "--implicit-check-not=c"},
+	{"", "a", "--implicit-check-not=b"},
 }
 
 var failing = []row{
@@ -44,6 +47,14 @@ var failing = []row{
 	{"~: a", "x a", "--implicit-check-not=x"}, {"A: a", "a", "--check-prefixes=A,B"},
 	{"~: a", "a b", "--match-full-lines"}, {"~: a b", "a  b", "--strict-whitespace"},
 	{"~: [[X:a]];~-LABEL: f;~: [[X]]", "a f a", "--enable-var-scope"}, {"~: a", "a", "--check-prefix=\xbb"},
+	{"~: a", "a", "--check-prefix=CHEKC --implicit-check-not=b"}, {"~: a;~-COUNT-2 a", "a", ""},
+	{"~: {{^}}[[X:.]][[X]]", "abb", ""}, {"~: [[X:.+]]=[[X]]", "ab=b", "--match-full-lines"},
+	{"~: [[X:.+]]=[[X]]", "a=ab", "--match-full-lines"}, {"~: [[#%.4u,N:]]", "1", ""},
+	{"~: [[#N:]];~: [[#N-2]]", "1 -1", ""}, {"~: [[#N:]] [[#N]]", "1 1", ""}, {"~: [[X:^a]] [[X]]", "a a", ""},
+	{"~: [[#N:]] [[#%x,M:]];~: [[#N+M]]", "1 1 2", ""}, {"~: [[#N:]];~: [[N:a]]", "1 a", ""},
+	{"~: a{{.*?}}b", "ab", ""}, {"~: a{{b|}}", "a", ""}, {"~: a{{}}", "a", ""}, {"~-NOT: {{a{2}}}", "b", ""},
+	{"~: a", "a", "-DX"}, {"~: a", "a", "--check-prefixes=CHECK,CHECK"}, {"RUN: a", "a", "--check-prefix=RUN"},
+	{"~: a;~{LITERAL,LITERAL}: b", "a", ""},
 }
 
 var expand = strings.NewReplacer(";", "\n", "~", "CHECK").Replace
@@ -68,14 +79,19 @@ func randomRows(n int) (rows []row) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func(list ...string) string { return list[random.IntN(len(list))] }
 	for range n {
-		r := row{checks: "~: [[X:[ab]]];", flags: pick("", "", "", "--implicit-check-not=cc")}
-		for range 1 + random.IntN(4) {
-			r.checks += pick("~", "~", "~-NEXT", "~-SAME", "~-NOT", "~-DAG", "~-DAG", "~-LABEL", "~-COUNT-2") + ": " +
-				pick("a", "b", "c", "a b", "{{a|bc}}", "[[X]]", "[[X:[bc]+]]", "[[Y:[a-c]]][[Y]]", "{{^}}a", "b{{$}}") + ";"
+		r := row{checks: pick("~: [[X:[ab]]];", "~: [[X:[ab]]];", "~: {{.*}}[[X:[ab]]]{{.*}};", "~: [[#N:]];")}
+		r.flags = pick("", "", "", "", "--implicit-check-not=cc", "--match-full-lines", "--strict-whitespace",
+			"--ignore-case -DX=A", "--enable-var-scope -D#N=1", "--check-prefixes=CHECK,B --allow-unused-prefixes")
+		for range 1 + random.IntN(3) {
+			r.checks += pick("~", "~", "~", "~-NEXT", "~-SAME", "~-NOT", "~-DAG", "~-DAG", "~-LABEL", "~-COUNT-2", "B") +
+				": " + pick("", "", "", "{{^}}", "{{.*}}") +
+				pick("a", "b", "c", "a b", "{{a|bc}}", "[[X]]", "[[X:[bc]+]]", "[[Y:[a-c]]][[Y]]", "[[Y:[ab]+]]{{.*}}[[Y]]",
+					"[[#]]", "[[#%.2u,M:]]", "[[#N-1]]", "[[#%x,N+10]]") +
+				pick("", "", "", "{{$}}", "{{.*}}") + ";"
 		}
-		r.checks += pick("", "", "", "", "~-EMPTY:;")
-		for range 30 {
-			r.input += pick("a", "b", "c", " ", ";")
+		r.checks += pick("", "", "", "", "", "~-EMPTY:;")
+		for range 40 {
+			r.input += pick("a", "a", "b", "b", "c", "0", "1", " ", ";", ";")
 		}
 		rows = append(rows, r)
 	}
@@ -88,7 +104,7 @@ func TestAgreesWithFileCheck(t *testing.T) {
 		t.Skip("FileCheck-22 is not installed")
 	}
 	path, passed := filepath.Join(t.TempDir(), "checks"), 0
-	rows := append(append(randomRows(400), passing...), failing...)
+	rows := append(append(randomRows(600), passing...), failing...)
 	for _, r := range rows {
 		require.NoError(t, os.WriteFile(path, []byte(expand(r.checks)), 0o600))
 		cmd := exec.CommandContext(t.Context(), program, append(strings.Fields(r.flags), path)...)

@@ -65,28 +65,47 @@ func (o *Options) canonical(text string) string {
 }
 
 func anyOf(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = regexp.QuoteMeta(word)
+	return strings.Join(slices.SortedFunc(slices.Values(words), func(a, b string) int { return len(b) - len(a) }), "|")
+}
+
+var prefixName = regexp.MustCompile(`^[\w-]+$`)
+
+// finder returns the expression for the head of a directive. Its groups are the
+// whole name, the prefix, the suffix, the modifiers, and a count with no colon.
+func (o *Options) finder(file string) (*regexp.Regexp, error) {
+	all := slices.Concat(o.Prefixes, o.CommentPrefixes)
+	for i, prefix := range all {
+		if !prefixName.MatchString(prefix) {
+			return nil, fmt.Errorf("%s: expected a prefix of letters, digits, '-' and '_', found %q", file, prefix)
+		}
+		if slices.Contains(all[:i], prefix) {
+			return nil, fmt.Errorf("%s: the prefix %s is given twice, or is also that of comments", file, prefix)
+		}
 	}
-	return strings.Join(quoted, "|")
+	prefixes := anyOf(o.Prefixes)
+	return regexp.Compile(`(?:^|[^\w-])(?:(?:` + anyOf(o.CommentPrefixes) + `):|((` + prefixes +
+		`)((?:[-_](?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\w*))*)(\{\s*LITERAL\s*(?:,\s*LITERAL\s*)*\})?):|((?:` +
+		prefixes + `)[-_]COUNT-\S*))`)
 }
 
 func (o *Options) steps(file string, firstLine int, source string) (steps []step, err error) {
-	if len(o.Prefixes) == 0 {
+	chosen := len(o.Prefixes) > 0
+	if !chosen {
 		o.Prefixes = []string{"CHECK"}
 	}
 	if len(o.CommentPrefixes) == 0 {
 		o.CommentPrefixes = []string{"COM", "RUN"}
 	}
-	finder, err := regexp.Compile(`(?:^|[^\w-])(?:(?:` + anyOf(o.CommentPrefixes) + `):|((` + anyOf(o.Prefixes) +
-		`)((?:[-_](?:NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\w*))*)(\{ ?LITERAL ?\})?):)`)
+	finder, err := o.finder(file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: expected prefixes in UTF-8, found %q", file, slices.Concat(o.Prefixes, o.CommentPrefixes))
+		return nil, err
 	}
 	var implicit []*directive
 	for _, text := range o.ImplicitNot {
-		d := &directive{kind: not, name: "--implicit-check-not", text: text, file: file, line: firstLine}
+		d := &directive{kind: not, name: "--implicit-check-not", file: file, line: firstLine}
+		if d.text = strings.TrimRight(text, " \t"); d.text == "" {
+			return nil, d.errorf("expected a pattern")
+		}
 		if err := d.parsePattern(); err != nil {
 			return nil, err
 		}
@@ -95,6 +114,9 @@ func (o *Options) steps(file string, firstLine int, source string) (steps []step
 	pending, unused := slices.Clip(implicit), slices.Clone(o.Prefixes)
 	for i, line := range strings.Split(o.canonical(source), "\n") {
 		m := finder.FindStringSubmatch(line)
+		if m != nil && m[5] != "" {
+			return nil, fmt.Errorf("%s:%d: %s: expected a count and a colon", file, firstLine+i, m[5])
+		}
 		if m == nil || m[1] == "" {
 			continue
 		}
@@ -112,7 +134,8 @@ func (o *Options) steps(file string, firstLine int, source string) (steps []step
 			steps, pending = append(steps, step{pending, d}), slices.Clip(implicit)
 		}
 	}
-	if len(unused) == len(o.Prefixes) && len(implicit) == 0 || len(unused) > 0 && len(unused) < len(o.Prefixes) && !o.AllowUnusedPrefixes {
+	missing := len(unused) == len(o.Prefixes) || len(unused) > 0 && !o.AllowUnusedPrefixes
+	if missing && (chosen || len(implicit) == 0) {
 		return nil, errors.New(file + ": no line has the prefix " + strings.Join(unused, " or ") + ", so it checks nothing")
 	}
 	return append(steps, step{pending, &directive{kind: end, count: 1}}), nil
@@ -136,7 +159,7 @@ func (d *directive) parse(suffix string, literal, first bool) (err error) {
 	case d.kind != empty && d.text == "":
 		return d.errorf("expected a pattern")
 	case literal:
-		d.pieces = []piece{{regex: regexp.QuoteMeta(d.text)}}
+		d.pieces = []piece{verbatim(d.text)}
 		return nil
 	}
 	return d.parsePattern()

@@ -1,10 +1,9 @@
 package filecheck
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -14,14 +13,17 @@ type piece struct {
 	use     string // a variable or, if numeric, a sum
 	define  string // the variable that gets what matched
 	numeric bool
-	format  string // of a number, as for Printf; "" for that of its variables
+	format  format // of a number; zero for that of its variables
+}
+
+func verbatim(text string) piece {
+	return piece{regex: regexp.QuoteMeta(strings.ToValidUTF8(text, "\uFFFD"))}
 }
 
 var (
 	variableName = regexp.MustCompile(`^\$?[A-Za-z_]\w*$`)
-	numericBlock = regexp.MustCompile(`^(?:(%(?:\.\d+)?[udxX]),)?(?:(\$?[A-Za-z_]\w*):)?(?:==)?(-?[@$]?\w+(?:[-+][@$]?\w+)*)?$`)
-	numberRegex  = map[byte]string{'u': "[0-9]+", 'd': "-?[0-9]+", 'x': "[0-9a-f]+", 'X': "[0-9A-F]+"}
 	opening      = regexp.MustCompile(`\{\{|\[\[(?:[^\[]|$)`)
+	lineOffset   = regexp.MustCompile(`^@LINE(?:[-+]\d+)?$`)
 )
 
 func (d *directive) parsePattern() error {
@@ -30,7 +32,7 @@ func (d *directive) parsePattern() error {
 		if at == nil {
 			at = []int{len(text)}
 		}
-		d.pieces = append(d.pieces, piece{regex: regexp.QuoteMeta(strings.ToValidUTF8(text[:at[0]], "\uFFFD"))})
+		d.pieces = append(d.pieces, verbatim(text[:at[0]]))
 		if text = text[at[0]:]; text == "" {
 			break
 		}
@@ -44,7 +46,12 @@ func (d *directive) parsePattern() error {
 		if err != nil {
 			return d.errorf("%v", err)
 		}
-		if d.kind == label && p.use+p.define != "" {
+		for _, earlier := range d.pieces {
+			if p.numeric && earlier.numeric && mentions(p.use, earlier.define) {
+				return d.errorf("the number %s cannot be used on the line that defines it", earlier.define)
+			}
+		}
+		if d.kind == label && (p.use != "" || p.define != "" && !p.numeric) {
 			return d.errorf("a label cannot use or define a variable")
 		}
 		d.pieces = append(d.pieces, p)
@@ -77,17 +84,9 @@ func parseVariable(text string) (p piece, rest string, err error) {
 		return p, "", fmt.Errorf("expected ']]' after '[[%s'", text)
 	}
 	inner, rest := text[:i], text[i+2:]
-	if strings.HasPrefix(inner, "#") || strings.HasPrefix(inner, "@LINE") {
-		m := numericBlock.FindStringSubmatch(strings.ReplaceAll(strings.TrimPrefix(inner, "#"), " ", ""))
-		if m == nil {
-			return p, "", fmt.Errorf("expected [[#%%format,NAME:sum]] or some of its parts, found [[%s]]", inner)
-		}
-		p = piece{numeric: true, format: m[1], define: m[2], use: m[3]}
-		if p.use == "" {
-			p.format = cmp.Or(p.format, "%u")
-			p.regex = numberRegex[p.format[len(p.format)-1]]
-		}
-		return p, rest, nil
+	if block, ok := strings.CutPrefix(inner, "#"); ok || lineOffset.MatchString(inner) {
+		p, err = parseNumeric(block)
+		return p, rest, err
 	}
 	name, regex, defines := strings.Cut(inner, ":")
 	if !variableName.MatchString(name) {
@@ -100,15 +99,40 @@ func parseVariable(text string) (p piece, rest string, err error) {
 	return piece{define: name, regex: regex}, rest, err
 }
 
-var posixToken = regexp.MustCompile(`\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\(`)
+var (
+	posixToken = regexp.MustCompile(`\\.|\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\{\d+,?\d*\}|\(`)
+
+	// What Go would accept and POSIX does not, once escapes and sets are one letter:
+	// an empty alternative, a repetition of a repetition or of '^', and an open bound.
+	notPOSIX = regexp.MustCompile(`^$|(?:^|[(|])\||\|(?:\)|$)|[*+?^][*+?]|\{\d`)
+)
 
 // fromPOSIX rewrites an extended regular expression in Go's syntax, with no
 // groups that capture.
 func fromPOSIX(regex string) (string, error) {
+	backreference := false
+	outline := posixToken.ReplaceAllStringFunc(regex, func(token string) string {
+		switch token[0] {
+		case '(':
+			return token
+		case '{':
+			return "*"
+		}
+		backreference = backreference || token[0] == '\\' && '1' <= token[1] && token[1] <= '9'
+		return "x"
+	})
+	if backreference {
+		return "", errors.New("a regular expression cannot refer back to a group; use a variable")
+	}
+	if notPOSIX.MatchString(outline) {
+		return "", fmt.Errorf("'%s' is not a POSIX regular expression", regex)
+	}
 	regex = posixToken.ReplaceAllStringFunc(regex, func(token string) string {
 		switch token[0] {
 		case '(':
 			return "(?:"
+		case '{':
+			return token
 		case '\\':
 			return regexp.QuoteMeta(token[1:])
 		}
@@ -122,48 +146,4 @@ func fromPOSIX(regex string) (string, error) {
 	})
 	_, err := regexp.Compile(regex)
 	return "(?:" + regex + ")", err
-}
-
-// A value is what a variable holds.
-type value struct {
-	text   string
-	format string // set for a number
-}
-
-func (v value) number() (int64, error) {
-	if strings.ContainsAny(v.format, "xX") {
-		return strconv.ParseInt(v.text, 16, 64)
-	}
-	return strconv.ParseInt(v.text, 10, 64)
-}
-
-var term = regexp.MustCompile(`([-+]?)([@$]?\w+)`)
-
-// evaluate returns the value of p.use.
-func (c *checker) evaluate(d *directive, p piece) (value, error) {
-	if !p.numeric {
-		if v, ok := c.variables[p.use]; ok && v.format == "" {
-			return v, nil
-		}
-		return value{}, d.errorf("the variable %s is not defined", p.use)
-	}
-	var sum int64
-	for _, m := range term.FindAllStringSubmatch(p.use, -1) {
-		n, err := strconv.ParseInt(m[2], 0, 64)
-		if m[2] == "@LINE" {
-			n, err = int64(d.line), nil
-		} else if v := c.variables[m[2]]; v.format != "" {
-			n, err = v.number()
-			p.format = cmp.Or(p.format, v.format)
-		}
-		if err != nil {
-			return value{}, d.errorf("%s is not a 64-bit number or a variable that holds one", m[2])
-		}
-		if m[1] == "-" {
-			n = -n
-		}
-		sum += n
-	}
-	p.format = cmp.Or(p.format, "%u")
-	return value{fmt.Sprintf(strings.Replace(p.format, "u", "d", 1), sum), p.format}, nil
 }

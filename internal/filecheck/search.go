@@ -9,15 +9,19 @@ import (
 // A span is a range of the input.
 type span struct{ from, to int }
 
+// flagged puts the flags of every search in front of an expression.
+func (c *checker) flagged(regex string) string {
+	if c.IgnoreCase {
+		return "(?mi)" + regex
+	}
+	return "(?m)" + regex
+}
+
 func (c *checker) compile(regex string) (*regexp.Regexp, error) {
 	if re := c.compiled[regex]; re != nil {
 		return re, nil
 	}
-	flags := "(?m)"
-	if c.IgnoreCase {
-		flags = "(?mi)"
-	}
-	re, err := regexp.Compile(flags + regex)
+	re, err := regexp.Compile(c.flagged(regex))
 	if err == nil {
 		re.Longest()
 		c.compiled[regex] = re
@@ -37,9 +41,9 @@ func (c *checker) resolve(d *directive) ([]piece, error) {
 			if err != nil {
 				return nil, err
 			}
-			pieces[i] = piece{regex: regexp.QuoteMeta(v.text), define: p.define, format: v.format}
+			pieces[i] = piece{regex: verbatim(v.text).regex, define: p.define, format: v.format}
 		}
-		if p.define != "" {
+		if p.define != "" && !p.numeric {
 			local[p.define] = pieces[i].regex
 		}
 	}
@@ -75,8 +79,12 @@ func (c *checker) search(d *directive, within span) (match span, found bool, err
 	if err != nil {
 		return match, false, d.errorf("%v", err)
 	}
-	repeats := slices.ContainsFunc(pieces, func(p piece) bool { return p.use != "" })
-	c.effort = 0
+	var exact *repeater
+	if slices.ContainsFunc(pieces, func(p piece) bool { return p.use != "" }) {
+		if exact, err = c.newRepeater(pieces, text); err != nil {
+			return match, false, d.errorf("%v", err)
+		}
+	}
 	for from := 0; from <= len(text); {
 		m := re.FindStringSubmatchIndex(text[from:])
 		if m == nil {
@@ -86,54 +94,25 @@ func (c *checker) search(d *directive, within span) (match span, found bool, err
 		for i := range parts {
 			parts[i] = text[from+m[2*i+2] : from+m[2*i+3]]
 		}
-		if repeats && !c.backtrack(pieces, parts, 0, text[start:from+m[1]]) {
-			if c.effort > maxEffort {
-				return match, false, d.errorf("there are too many ways to match; narrow the pattern of the variable that this line repeats")
+		if exact != nil {
+			if parts = exact.match(start, from+m[1]); exact.effort > maxEffort {
+				return match, false, d.errorf(
+					"there are too many ways to match; narrow the pattern of the variable that this line repeats")
 			}
-			from = start + 1
-			continue
+			if from = start + 1; parts == nil {
+				continue
+			}
 		}
 		for i, p := range pieces {
-			if p.define != "" {
-				c.variables[p.define] = value{parts[i], p.format}
+			if p.define == "" {
+				continue
+			}
+			if err := c.define(d, p.define, value{parts[i], p.format}); err != nil {
+				return match, false, err
 			}
 		}
 		start += within.from
 		return span{start, start + len(strings.Join(parts, ""))}, true, nil
 	}
 	return match, false, nil
-}
-
-// maxEffort bounds the bytes that one search scans while it backtracks, which can
-// take exponential time.
-const maxEffort = 1 << 23
-
-// backtrack shares a prefix of text among the pieces from i on, so that each use
-// repeats its definition. Package regexp has no backreferences.
-func (c *checker) backtrack(pieces []piece, parts []string, i int, text string) bool {
-	if i == len(pieces) {
-		return true
-	}
-	for j, earlier := range slices.Backward(pieces[:i]) {
-		if earlier.define != "" && earlier.define == pieces[i].use {
-			parts[i] = text[:min(len(parts[j]), len(text))]
-			same := parts[i] == parts[j] || c.IgnoreCase && strings.EqualFold(parts[i], parts[j])
-			return same && c.backtrack(pieces, parts, i+1, text[len(parts[i]):])
-		}
-	}
-	regex := pieces[i].regex
-	re, err := c.compile(`\A` + regex)
-	for limit := len(text); err == nil && limit >= 0 && c.effort <= maxEffort; limit = len(parts[i]) - 1 {
-		c.effort += limit + 1
-		m := re.FindStringIndex(text[:limit])
-		if m == nil {
-			break
-		}
-		parts[i] = text[:m[1]]
-		cutShort := strings.HasSuffix(strings.TrimRight(regex, ")"), "$") && !strings.HasSuffix(regex, `\$`) && m[1] == limit && limit < len(text)
-		if !cutShort && c.backtrack(pieces, parts, i+1, text[m[1]:]) {
-			return true
-		}
-	}
-	return false
 }

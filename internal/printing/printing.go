@@ -30,6 +30,8 @@ type State struct {
 	Dry bool
 	// ElideAbove and HexAbove are counts of elements. Nil means the default.
 	ElideAbove, HexAbove *int64
+	// WideBools, if set, reports whether an i1 takes a whole byte in hexadecimal.
+	WideBools func() bool
 	// Distinct, if set, numbers the distinct attributes in place of this state.
 	Distinct func(Node) int
 	numbers  map[Node]int

@@ -7,13 +7,18 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"sync"
+	"syscall"
+	"time"
 )
 
 // A File gathers output beside its path until [File.Commit]. Nothing is created
 // before the first write. Devices and pipes are written directly.
 type File struct {
+	mu     sync.Mutex // keeps a signal from coming between making a file and noting it
 	path   string
 	out    *os.File
 	target string // what out is renamed to; "" if it is written directly
@@ -37,6 +42,8 @@ func (f *File) Commit() error {
 		err = f.out.Close()
 	}
 	if err == nil && f.target != "" {
+		f.mu.Lock()
+		defer f.mu.Unlock()
 		if err = os.Rename(f.out.Name(), f.target); err == nil {
 			f.target = ""
 		}
@@ -49,9 +56,39 @@ func (f *File) Discard() {
 	if f.out != nil {
 		_ = f.out.Close()
 	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.remove()
+}
+
+func (f *File) remove() {
 	if f.target != "" {
+		_ = f.out.Close() // Windows removes no open file
 		_ = os.Remove(f.out.Name())
 	}
+}
+
+// DiscardOnSignal makes an interrupt drop what was written before it ends the
+// process. It is for commands only.
+func (f *File) DiscardOnSignal() {
+	const hangUp = syscall.Signal(1) // not named on every system
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, hangUp} {
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
+	go func() {
+		s := <-signals
+		f.mu.Lock() // for good
+		f.remove()
+		// A shell stops its script only if the signal itself ends the process.
+		signal.Reset(s)
+		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
+			time.Sleep(time.Second)
+		}
+		os.Exit(1)
+	}()
 }
 
 func (f *File) open() (err error) {
@@ -69,6 +106,8 @@ func (f *File) open() (err error) {
 	case old.Mode().Perm()&0o222 == 0:
 		return fs.ErrPermission
 	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	target := followLinks(f.path)
 	dir, _ := filepath.Split(target)
 	if f.out, err = os.OpenFile(fmt.Sprintf("%s.%x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {

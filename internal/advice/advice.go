@@ -1,0 +1,41 @@
+// Package advice says what to do about a dialect or a pass that a program lacks.
+package advice
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// packages has the bundled dialects, with the name of the package where it differs.
+var packages = map[string]string{
+	"affine": "affineops", "arith": "", "bufferization": "bufferops", "cf": "", "complex": "complexops", "dlti": "",
+	"emitc": "", "func": "funcops", "gpu": "", "index": "indexops", "linalg": "", "llvm": "", "math": "mathops",
+	"memref": "", "nvgpu": "", "pdl": "", "quant": "", "scf": "", "stablehlo": "", "tensor": "", "transform": "",
+	"ub": "", "vector": "",
+}
+
+// Bundled says how to load a bundled dialect, or returns "" for any other.
+func Bundled(name string) string {
+	pkg, ok := packages[name]
+	if !ok {
+		return ""
+	}
+	return "add " + cmp.Or(pkg, name) + ".Dialect to the context, or use mlir.NewContext"
+}
+
+// ToGeneric says how to get the generic form of a file that uses a dialect.
+func ToGeneric(name string) string {
+	if slices.Contains([]string{"stablehlo", "chlo", "mhlo", "sdy", "vhlo", "tpu", "mosaic_gpu"}, name) {
+		return "in JAX, write the module with 'operation.get_asm(print_generic_op_form=True)'"
+	}
+	return "convert the file with 'mlir-opt --mlir-print-op-generic', or with that flag of the tool that has the dialect"
+}
+
+// Pass names the one of ours that does the work of an upstream pass, or returns "".
+func Pass(name string) string {
+	if strings.HasSuffix(name, "-to-llvm") {
+		return "convert-to-llvm"
+	}
+	return ""
+}
