@@ -17,8 +17,8 @@ type Constant struct {
 }
 
 // Constants finds the values in root that are the same on every run, by asking
-// the ops' folders. A folder may edit its op, which is then put back, so nothing
-// else may read the IR meanwhile.
+// the ops' folders. A folder may edit its op, so nothing else may read the IR
+// meanwhile. An edit that rests on more than constant ops is always undone.
 func Constants(ctx context.Context, root *ir.Operation) (*Facts[Constant], error) {
 	return Forward[Constant]{
 		Join: func(a, b Constant) Constant {
@@ -46,11 +46,15 @@ func (t *trialFolder) transfer(op *ir.Operation, fact func(*ir.Value) Constant, 
 	}
 	t.save(op)
 	t.constants = t.constants[:0]
+	guessed := false
 	for _, v := range t.operands {
-		t.constants = append(t.constants, fact(v).Value)
+		value := fact(v).Value
+		t.constants, guessed = append(t.constants, value), guessed || value != nil && value != dialect.ConstantOf(v)
 	}
 	folded := dialect.TryFold(op, t.constants)
-	t.restore(op) // a folder that finds a result may have edited op on the way
+	if folded.InPlace || guessed { // a folder that finds a result may have edited op on the way
+		t.restore(op)
+	}
 	if !folded.Replaces() {
 		return
 	}

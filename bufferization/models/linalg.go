@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect/linalg"
+	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -23,7 +24,7 @@ func needsContents(_ *analysis, use *ir.OpOperand) bool {
 	op, _ := ir.Interface[linalg.Structured](use.Owner())
 	i := use.Index()
 	return i >= op.Body().NumArguments() || op.Body().Argument(i).HasUses() ||
-		i >= op.Inputs().Len() && !writesAll(op, op.IndexingMaps()[i], shapeOf(use.Get()))
+		i >= op.Inputs().Len() && !ir.Is[tensor.EmptyOp](use.Get().DefiningOp()) && !writesAll(op, op.IndexingMaps()[i], shapeOf(use.Get()))
 }
 
 // writesAll reports whether op is sure to write each element of a destination.
@@ -36,7 +37,7 @@ func writesAll(op linalg.Structured, m affine.Map, shape []int64) bool {
 		if loop, ok := m.Result(i).Dim(); ok && !indexes[loop] {
 			indexes[loop] = true
 		} else if size != 1 {
-			return false
+			return visitsAll(m, linalg.StaticLoopRanges(op), shape)
 		}
 	}
 	// If any other loop does not run, nothing is written.
@@ -46,6 +47,46 @@ func writesAll(op linalg.Structured, m affine.Map, shape []int64) bool {
 		}
 	}
 	return true
+}
+
+// maxVisits bounds the loop nests that are run to see what they write.
+const maxVisits = 1 << 16
+
+// volume returns the product of static sizes, if it is from 1 to maxVisits.
+func volume(sizes []int64) (n int64, ok bool) {
+	n = 1
+	for _, size := range sizes {
+		if size <= 0 || size > maxVisits/n {
+			return 0, false
+		}
+		n *= size
+	}
+	return n, true
+}
+
+// visitsAll reports whether a small loop nest reaches, through m, each element of a shape.
+func visitsAll(m affine.Map, trips, shape []int64) bool {
+	points, isSmall := volume(trips)
+	elements, isStatic := volume(shape)
+	if !isSmall || !isStatic || points < elements {
+		return false
+	}
+	visited, counters := make([]bool, elements), make([]int64, len(trips))
+	for point := range points {
+		for loop, n := range trips {
+			counters[loop], point = point%n, point/n
+		}
+		var element int64
+		for d, size := range shape {
+			i, ok := m.Result(d).Eval(counters, nil)
+			if !ok || i < 0 || i >= size {
+				return false
+			}
+			element = element*size + i
+		}
+		visited[element] = true
+	}
+	return !slices.Contains(visited, false)
 }
 
 func goesByElement(read, write *ir.OpOperand) bool {

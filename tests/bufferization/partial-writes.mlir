@@ -33,3 +33,26 @@ func.func @only_row(%a: tensor<?xf32>, %t: tensor<1x?xf32> {bufferization.writab
   } -> tensor<1x?xf32>
   return %r : tensor<1x?xf32>
 }
+
+// CHECK-LABEL: @reversed
+// CHECK-NOT: memref.copy
+// CHECK: return
+func.func @reversed(%a: tensor<4xf32>, %t: tensor<4xf32> {bufferization.writable = false}) -> tensor<4xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (3 - i)>], iterator_types = ["parallel"]}
+    ins(%a : tensor<4xf32>) outs(%t : tensor<4xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    linalg.yield %x : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// CHECK-LABEL: @folded_in_half
+// CHECK: memref.copy
+func.func @folded_in_half(%a: tensor<4xf32>, %t: tensor<4xf32> {bufferization.writable = false}) -> tensor<4xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i floordiv 2)>], iterator_types = ["reduction"]}
+    ins(%a : tensor<4xf32>) outs(%t : tensor<4xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    linalg.yield %x : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
