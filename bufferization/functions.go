@@ -175,7 +175,8 @@ func (a *Analysis) referredFunctions() (map[*ir.Operation]bool, error) {
 		}
 		referred[f.Operation] = true
 		if (isAddress || !a.allows(op)) && a.allows(f.Operation) && hasTensors(f.FunctionType()) {
-			return nil, op.Errorf("would keep the tensors that @%s loses from its signature; bufferize without function boundaries", f.SymName())
+			return nil, op.Errorf("would keep the tensors that @%s loses from its signature; "+
+				"bufferize without function boundaries", f.SymName())
 		}
 	}
 	return referred, nil

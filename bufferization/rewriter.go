@@ -106,7 +106,9 @@ func (r *Rewriter) convertWave(w wave) error {
 			if err == nil {
 				// A call that is rewritten later takes new types for its tensors alone.
 				called := r.called[f] || slices.Contains(fork.callees, f)
-				fork.finishFunction(w[i], func(result int) bool { return called || r.referred[f] && !types.IsTensor(signature.Result(result)) })
+				fork.finishFunction(w[i], func(result int) bool {
+					return called || r.referred[f] && !types.IsTensor(signature.Result(result))
+				})
 			}
 			outcomes[i] = outcome{fork.report.Copies, fork.constants, fork.callees}
 			fork.report.Copies, fork.constants, fork.callees = nil, nil, nil

@@ -79,7 +79,8 @@ func (a *applier) recovered(err *error) {
 	switch value := recover(); {
 	case value == nil:
 	case a.op == nil:
-		*err = ir.Errorf(a.root.Loc(), "rewriting panicked in '%s', outside any pattern: %v\n%s", a.root.Name(), value, debug.Stack())
+		*err = ir.Errorf(a.root.Loc(), "rewriting panicked in '%s', outside any pattern: %v\n%s",
+			a.root.Name(), value, debug.Stack())
 	default:
 		*err = ir.Errorf(a.op.Loc(), "%s panicked on '%s': %v\n%s", describe(a.rule), a.op.Name(), value, debug.Stack())
 	}

@@ -11,7 +11,9 @@ import (
 // gives back. A loop's own scope does not count, as it is gone once the loop is branches.
 func growsStack(op *ir.Operation, body *ir.Region) bool {
 	effects, _ := dialect.EffectsOf(op)
-	if !slices.ContainsFunc(effects, func(e dialect.Effect) bool { return e.Kind == dialect.Allocate && e.Resource == dialect.Stack }) {
+	if !slices.ContainsFunc(effects, func(e dialect.Effect) bool {
+		return e.Kind == dialect.Allocate && e.Resource == dialect.Stack
+	}) {
 		return false
 	}
 	for op.ParentRegion() != body {

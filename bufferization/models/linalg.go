@@ -24,7 +24,8 @@ func needsContents(_ *analysis, use *ir.OpOperand) bool {
 	op, _ := ir.Interface[linalg.Structured](use.Owner())
 	i := use.Index()
 	return i >= op.Body().NumArguments() || op.Body().Argument(i).HasUses() ||
-		i >= op.Inputs().Len() && !ir.Is[tensor.EmptyOp](use.Get().DefiningOp()) && !writesAll(op, op.IndexingMaps()[i], shapeOf(use.Get()))
+		i >= op.Inputs().Len() && !ir.Is[tensor.EmptyOp](use.Get().DefiningOp()) &&
+			!writesAll(op, op.IndexingMaps()[i], shapeOf(use.Get()))
 }
 
 // writesAll reports whether op is sure to write each element of a destination.

@@ -60,7 +60,8 @@ var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dia
 
 	dialect.Implements[dialect.Speculation](DimOp{}),
 	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange()} }).For("tensor.extract"),
-	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange().From(1)} }).For("tensor.insert"),
+	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange().From(1)} }).
+		For("tensor.insert"),
 	dialect.Implements[dialect.DestinationStyle](InsertOp{}, InsertSliceOp{}),
 	dialect.Implements[dialect.ParallelUpdate](ParallelInsertSliceOp{}),
 	dialect.Implements[dialect.SerialUpdate](ParallelInsertSliceOp{}),
