@@ -99,12 +99,18 @@ func (o PadOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 // ReifyShapes implements [dialect.ShapeReification].
 func (o ConcatOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 	known, _ := ConcatType(int(o.Dim()), o.OperandRange().Types())
+	across := map[int]*ir.Value{} // built before the sum, for upstream's text
+	for i := range known.Rank() {
+		if i != int(o.Dim()) && known.Dim(i) == types.Dynamic && shapes.Of(o.Result(0)).Dim(i) == types.Dynamic {
+			across[i] = Dim(b, o.Operand(0), arith.ConstantInt(b, types.Index, int64(i)))
+		}
+	}
 	return computedSizes(b, o.Operation, func(i int) dialect.Mixed {
 		if known.Dim(i) != types.Dynamic {
 			return dialect.Mixed{Int: known.Dim(i)}
 		}
 		if i != int(o.Dim()) {
-			return dialect.Mixed{Value: Dim(b, o.Operand(0), arith.ConstantInt(b, types.Index, int64(i)))}
+			return dialect.Mixed{Value: across[i]}
 		}
 		var terms []dialect.Mixed
 		for v := range o.Operands() {
