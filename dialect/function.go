@@ -79,7 +79,10 @@ func verifyFunction(op *ir.Operation) error {
 	if err := errors.Join(verifyAttrList(op, "arg_attrs", signature.NumInputs()), verifyAttrList(op, "res_attrs", signature.NumResults())); err != nil {
 		return err
 	}
-	if err := verifyArgumentAttrs(op, signature.NumInputs()); err != nil {
+	if err := verifyEachAttr[argumentCheck](op, "arg_attrs", signature.NumInputs()); err != nil {
+		return err
+	}
+	if err := verifyEachAttr[resultCheck](op, "res_attrs", signature.NumResults()); err != nil {
 		return err
 	}
 	entry := op.Region(0).Entry()
@@ -95,7 +98,10 @@ func verifyFunction(op *ir.Operation) error {
 	return nil
 }
 
-type argumentCheck func(function *ir.Operation, argument int, attr attrs.Named) error
+type (
+	argumentCheck func(function *ir.Operation, argument int, attr attrs.Named) error
+	resultCheck   func(function *ir.Operation, result int, attr attrs.Named) error
+)
 
 // VerifyArgumentAttrs is like [VerifyAttrs], for the attributes of the arguments
 // of [FunctionLike] ops.
@@ -103,12 +109,20 @@ func VerifyArgumentAttrs(verify func(function *ir.Operation, argument int, attr 
 	return Extension(argumentCheck(verify))
 }
 
-func verifyArgumentAttrs(op *ir.Operation, n int) error {
+// VerifyResultAttrs is like [VerifyArgumentAttrs], for results.
+func VerifyResultAttrs(verify func(function *ir.Operation, result int, attr attrs.Named) error) Hook {
+	return Extension(resultCheck(verify))
+}
+
+func verifyEachAttr[Check argumentCheck | resultCheck](op *ir.Operation, list string, n int) error {
 	for i := range n {
-		for name, value := range ArgumentAttrs(op, i).All() {
+		for name, value := range dictionaryAt(op, list, i).All() {
 			prefix, _, _ := strings.Cut(name, ".")
-			if d := op.Context().Dialect(prefix); d == nil {
-			} else if verify := ir.DialectExtension[argumentCheck](d); verify != nil {
+			d := op.Context().Dialect(prefix)
+			if d == nil {
+				continue
+			}
+			for _, verify := range ir.DialectExtensions[Check](d) {
 				if err := verify(op, i, attrs.Named{Name: name, Value: value}); err != nil {
 					return err
 				}

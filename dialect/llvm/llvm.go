@@ -65,6 +65,7 @@ var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Hooks: dialect.Hooks{
 	dialect.VerifyRegions(verifyBody),
 	dialect.VerifyAttrs(verifyAttr),
 	dialect.VerifyArgumentAttrs(verifyArgumentAttr),
+	dialect.VerifyResultAttrs(verifyResultAttr),
 	dialect.VerifyRegions(verifyComdat),
 	dialect.VerifyRegions(verifyInitializer),
 	dialect.VerifyRegions(verifyAlias),

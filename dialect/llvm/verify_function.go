@@ -22,17 +22,16 @@ func verifyArgumentAttr(function *ir.Operation, i int, a attrs.Named) error {
 	return nil
 }
 
-func verifyResultAttrs(op FuncOp) error {
-	for name, value := range dialect.ResultAttrs(op.Operation, 0).All() {
-		switch name {
-		case "llvm.alignstack", "llvm.allocalign", "llvm.allocptr", "llvm.byref", "llvm.byval", "llvm.inalloca",
-			"llvm.nest", "llvm.nocapture", "llvm.nofree", "llvm.preallocated", "llvm.readnone", "llvm.readonly",
-			"llvm.returned", "llvm.sret", "llvm.writeonly":
-			return fmt.Errorf("has '%s' on its result, but that is for arguments alone", name)
-		}
-		if err := checkParameter(op.FunctionType().Result(), attrs.Named{Name: name, Value: value}); err != nil {
-			return fmt.Errorf("has '%s' on its result, but %w", name, err)
-		}
+func verifyResultAttr(function *ir.Operation, i int, a attrs.Named) error {
+	switch a.Name {
+	case "llvm.alignstack", "llvm.allocalign", "llvm.allocptr", "llvm.byref", "llvm.byval", "llvm.inalloca",
+		"llvm.nest", "llvm.nocapture", "llvm.nofree", "llvm.preallocated", "llvm.readnone", "llvm.readonly",
+		"llvm.returned", "llvm.sret", "llvm.writeonly":
+		return fmt.Errorf("has '%s' on its result, but that is for arguments alone", a.Name)
+	}
+	callable, _ := ir.Interface[dialect.Callable](function)
+	if err := checkParameter(callable.Signature().Result(i), a); err != nil {
+		return fmt.Errorf("has '%s' on its result, but %w", a.Name, err)
 	}
 	return nil
 }

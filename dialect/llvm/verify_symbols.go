@@ -34,7 +34,7 @@ func verifyFunc(op FuncOp) error {
 	case op.OptimizeNone() && !op.NoInline():
 		return errors.New("needs 'no_inline' to have 'optimize_none'")
 	}
-	return verifyResultAttrs(op)
+	return nil
 }
 
 func verifyComdatUse(op *ir.Operation, symbols *ir.Symbols) error {

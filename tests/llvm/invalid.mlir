@@ -424,3 +424,8 @@ module attributes {llvm.data_layout = "i8:16"} {}
 
 // expected-error@below {{aelmowx}}
 module attributes {llvm.data_layout = "m:z"} {}
+
+// -----
+
+// expected-error@+1 {{for arguments alone}}
+func.func private @f() -> (i32, !llvm.ptr {llvm.readonly})
