@@ -8,6 +8,7 @@ import (
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -208,4 +209,25 @@ func foldShuffle(op ShuffleVectorOp, _ []types.Attribute) dialect.Folded {
 		return dialect.Folded{Value: op.V1()}
 	}
 	return dialect.Folded{}
+}
+
+// castOfConstant finishes the lowering of a vector that became a constant only after it.
+func castOfConstant(r *rewrite.Rewriter, cast *ir.Operation) error {
+	if cast.NumOperands() != 1 || cast.NumResults() != 1 {
+		return r.NoMatch("it does not cast one value")
+	}
+	data, isDense := dialect.ConstantOf(cast.Operand(0)).(attrs.DenseElementsAttr)
+	from, isVector := cast.Operand(0).Type().(types.VectorType)
+	if !isDense || !isVector || from.Rank() < 2 || from.IsScalable() || from.Elem() == types.Index {
+		return r.NoMatch("its operand is no constant of several dimensions")
+	}
+	shape := from.Shape()
+	var rows types.Type = types.Vector(shape[len(shape)-1:], from.Elem())
+	for _, size := range slices.Backward(shape[:len(shape)-1]) {
+		rows = Array(uint64(size), rows)
+	}
+	if rows != cast.Result(0).Type() || !isOuterType(rows) || !fitsConstant(data, rows) {
+		return r.NoMatch("its result is not an array of the vector's rows")
+	}
+	return r.Replace(cast, buildConstant(r.Builder, data, rows))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/rewrite"
 )
 
 //go:generate go tool gomlir-gen
@@ -96,6 +97,7 @@ var Dialect = &dialect.Dialect{Name: "llvm", Defs: defs, Hooks: dialect.Hooks{
 	dialect.Fold(foldExtractValue),
 	dialect.Fold(foldShuffle),
 	dialect.Inlining(inliner),
+	rewrite.Canonical(rewrite.NewPattern("llvm-cast-of-constant", castOfConstant).For("builtin.unrealized_conversion_cast")),
 
 	dialect.Bytecode(encoding),
 	dialect.Infer(inferExtractValue),
