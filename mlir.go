@@ -22,25 +22,25 @@ import (
 	"github.com/go-mlir/mlir/dialect/bufferops"
 	"github.com/go-mlir/mlir/dialect/builtin"
 	"github.com/go-mlir/mlir/dialect/cf"
-	"github.com/go-mlir/mlir/dialect/complexops"
 	"github.com/go-mlir/mlir/dialect/dlti"
 	"github.com/go-mlir/mlir/dialect/emitc"
 	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/dialect/gpu"
-	"github.com/go-mlir/mlir/dialect/indexops"
-	"github.com/go-mlir/mlir/dialect/linalg"
-	"github.com/go-mlir/mlir/dialect/llvm"
-	"github.com/go-mlir/mlir/dialect/mathops"
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/nvgpu"
 	"github.com/go-mlir/mlir/dialect/pdl"
 	"github.com/go-mlir/mlir/dialect/quant"
 	"github.com/go-mlir/mlir/dialect/scf"
-	"github.com/go-mlir/mlir/dialect/stablehlo"
 	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/dialect/transform"
 	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/dialect/vector"
+	"github.com/go-mlir/mlir/internal/dialects/complexops"
+	"github.com/go-mlir/mlir/internal/dialects/indexops"
+	"github.com/go-mlir/mlir/internal/dialects/linalg"
+	"github.com/go-mlir/mlir/internal/dialects/llvm"
+	"github.com/go-mlir/mlir/internal/dialects/mathops"
+	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/lowering"
 	"github.com/go-mlir/mlir/lowering/tollvm"
@@ -76,6 +76,7 @@ var bundled = []*dialect.Dialect{
 }
 
 // NewContext returns a context with the bundled dialects and the extra ones.
+// An extra one takes the place of a bundled one of the same name.
 // Add [dialect.Unregistered] to accept all others in generic form.
 func NewContext(extra ...*dialect.Dialect) *ir.Context {
 	c := dialect.NewContext(slices.Concat(bundled, extra)...)

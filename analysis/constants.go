@@ -38,6 +38,7 @@ type trialFolder struct {
 	operands   []*ir.Value
 	properties []types.Attribute
 	results    []types.Type
+	symbols    ir.Symbols
 }
 
 func (t *trialFolder) transfer(op *ir.Operation, fact func(*ir.Value) Constant, results []Constant) {
@@ -51,7 +52,7 @@ func (t *trialFolder) transfer(op *ir.Operation, fact func(*ir.Value) Constant, 
 		value := fact(v).Value
 		t.constants, guessed = append(t.constants, value), guessed || value != nil && value != dialect.ConstantOf(v)
 	}
-	folded := dialect.TryFold(op, t.constants)
+	folded := dialect.TryFoldWithSymbols(op, t.constants, &t.symbols)
 	if folded.InPlace || guessed { // a folder that finds a result may have edited op on the way
 		t.restore(op)
 	}

@@ -83,7 +83,7 @@ func (n *names) fork(outer *names) {
 }
 
 func (n *names) value(v *ir.Value) *name {
-	id, _ := n.values.Find(v, ptrmap.Hash(v))
+	id, _ := ptrmap.Find(&n.values, v, ptrmap.Hash(v))
 	if id == nil && n.outer != nil {
 		return n.outer.value(v)
 	}
@@ -91,7 +91,7 @@ func (n *names) value(v *ir.Value) *name {
 }
 
 func (n *names) isTaken(text string, hash uint32) bool {
-	if used, _ := n.taken.Find(text, hash); used != nil || n.outer != nil && n.outer.isTaken(text, hash) {
+	if used, _ := ptrmap.Find(&n.taken, text, hash); used != nil || n.outer != nil && n.outer.isTaken(text, hash) {
 		return true
 	}
 	if digits, ok := strings.CutPrefix(text, "arg"); ok && n.plain {
@@ -125,7 +125,7 @@ func (n *names) isDeferred(op *ir.Operation) bool {
 
 // enter numbers what op holds.
 func (n *names) enter(op *ir.Operation) checkpoint {
-	outer := checkpoint{n.counters, n.scope, n.values.Len(), n.blocks.Len(), n.taken.Len(), len(n.texts)}
+	outer := checkpoint{n.counters, n.scope, ptrmap.Len(&n.values), ptrmap.Len(&n.blocks), ptrmap.Len(&n.taken), len(n.texts)}
 	if start, ok := n.starts[op]; ok {
 		n.counters = start
 	} else if n.outer != nil && n.unique {
@@ -142,16 +142,16 @@ func (n *names) enter(op *ir.Operation) checkpoint {
 
 func (n *names) leave(outer checkpoint) {
 	n.counters, n.scope, n.texts = outer.counters, outer.scope, n.texts[:outer.texts]
-	n.values.Truncate(outer.values)
-	n.blocks.Truncate(outer.blocks)
-	n.taken.Truncate(outer.taken)
+	ptrmap.Truncate(&n.values, outer.values)
+	ptrmap.Truncate(&n.blocks, outer.blocks)
+	ptrmap.Truncate(&n.taken, outer.taken)
 }
 
 func (n *names) regions(op *ir.Operation) {
 	for i := op.NumRegions() - 1; i >= 0; i-- {
-		outer, taken := n.counters, n.taken.Len()
+		outer, taken := n.counters, ptrmap.Len(&n.taken)
 		n.region(op.Region(i))
-		if n.taken.Truncate(taken); !n.unique {
+		if ptrmap.Truncate(&n.taken, taken); !n.unique {
 			n.counters = outer
 		}
 	}
@@ -164,13 +164,13 @@ func (n *names) region(r *ir.Region) {
 		syntax.ArgumentNames(r.ParentOp(), r, n.addHint)
 	}
 	for _, h := range n.hints {
-		n.values.Add(h.value, ptrmap.Hash(h.value), n.name(n.preferred(h.value, h.text)))
+		ptrmap.Add(&n.values, h.value, ptrmap.Hash(h.value), n.name(n.preferred(h.value, h.text)))
 	}
 	hinted := len(n.hints) > 0
 	n.labels(r, syntax)
 	parents := make([]*ir.Operation, 0, 8)
 	for b := r.Entry(); b != nil; b = b.Next() {
-		n.values.Reserve(b.NumOps() + b.NumArguments())
+		ptrmap.Reserve(&n.values, b.NumOps()+b.NumArguments())
 		for i := range b.NumArguments() {
 			n.argument(b.Argument(i), hinted)
 		}
@@ -192,21 +192,21 @@ func (n *names) region(r *ir.Region) {
 
 func (n *names) argument(arg *ir.Value, maybeNamed bool) {
 	if maybeNamed {
-		if known, _ := n.values.Find(arg, ptrmap.Hash(arg)); known != nil {
+		if known, _ := ptrmap.Find(&n.values, arg, ptrmap.Hash(arg)); known != nil {
 			return
 		}
 	}
 	text := ""
 	if arg.Block().IsEntry() {
 		if n.plain && !n.argLike {
-			n.values.Add(arg, ptrmap.Hash(arg), name{number: n.nextArgument, text: argumentText})
+			ptrmap.Add(&n.values, arg, ptrmap.Hash(arg), name{number: n.nextArgument, text: argumentText})
 			n.nextArgument++
 			return
 		}
 		text = "arg" + strconv.Itoa(int(n.nextArgument))
 		defer func() { n.nextArgument++ }()
 	}
-	n.values.Add(arg, ptrmap.Hash(arg), n.name(n.preferred(arg, text)))
+	ptrmap.Add(&n.values, arg, ptrmap.Hash(arg), n.name(n.preferred(arg, text)))
 }
 
 func (n *names) labels(r *ir.Region, syntax *OpSyntax) {
@@ -233,7 +233,7 @@ func (n *names) labels(r *ir.Region, syntax *OpSyntax) {
 			taken[text], n.texts = true, append(n.texts, text)
 			label.text = n.firstText + int32(len(n.texts))
 		}
-		n.blocks.Add(b, ptrmap.Hash(b), label)
+		ptrmap.Add(&n.blocks, b, ptrmap.Hash(b), label)
 	}
 }
 
@@ -272,7 +272,7 @@ func (n *names) results(op *ir.Operation) {
 		if len(n.hints) > 0 {
 			text = n.hints[0].text
 		}
-		n.values.Add(v, ptrmap.Hash(v), n.name(text))
+		ptrmap.Add(&n.values, v, ptrmap.Hash(v), n.name(text))
 		return
 	}
 	heads := make([]*name, count)
@@ -289,7 +289,7 @@ func (n *names) results(op *ir.Operation) {
 				current.member = 1
 			}
 		}
-		n.values.Add(op.Result(i), ptrmap.Hash(op.Result(i)), current)
+		ptrmap.Add(&n.values, op.Result(i), ptrmap.Hash(op.Result(i)), current)
 	}
 }
 
@@ -326,7 +326,7 @@ func (n *names) name(text string) name {
 		hash := uint32(maphash.String(nameSeed, text))
 		if !n.isTaken(text, hash) {
 			n.argLike = n.argLike || strings.HasPrefix(text, "arg")
-			n.taken.Add(text, hash, struct{}{})
+			ptrmap.Add(&n.taken, text, hash, struct{}{})
 			n.texts = append(n.texts, text)
 			return name{text: n.firstText + int32(len(n.texts))}
 		}
@@ -394,7 +394,7 @@ func (n *names) append(dst []byte, v *ir.Value) []byte {
 }
 
 func (n *names) block(b *ir.Block) name {
-	if id, _ := n.blocks.Find(b, ptrmap.Hash(b)); id != nil {
+	if id, _ := ptrmap.Find(&n.blocks, b, ptrmap.Hash(b)); id != nil {
 		return *id
 	} else if n.outer != nil {
 		return n.outer.block(b)

@@ -2,6 +2,7 @@ package attrs
 
 import (
 	"fmt"
+	"github.com/go-mlir/mlir/internal/lists"
 	"iter"
 	"slices"
 
@@ -117,7 +118,7 @@ func NewDenseOf(t types.Shaped, values ...Attribute) (DenseElementsAttr, error) 
 	case len(texts) > 1 && slices.Equal(texts[1:], texts[:len(texts)-1]):
 		texts = texts[:1]
 	}
-	return DenseElementsAttr{newBlob(blob{typ: t, strings: types.ListOf(texts...), count: len(texts)})}, nil
+	return DenseElementsAttr{newBlob(blob{typ: t, strings: lists.Intern(texts...), count: len(texts)})}, nil
 }
 
 // DenseOf is like [NewDenseOf], but panics on an error. With one value it makes a splat.
@@ -152,7 +153,7 @@ func (a DenseElementsAttr) At(i int) Attribute {
 		i = 0
 	}
 	if a.b.codec.parts == 0 {
-		return String(a.b.strings.At(i)).WithType(a.Shaped().Elem())
+		return String(lists.As[string](a.b.strings)[i]).WithType(a.Shaped().Elem())
 	}
 	return a.b.codec.element(a.b.data[i*a.b.codec.stride():])
 }
@@ -216,7 +217,7 @@ func (a DenseElementsAttr) printElements(p *types.Printer, mayUseHex bool) {
 	}
 	element := func(i int) {
 		if c.parts == 0 {
-			p.Quoted(a.b.strings.At(i))
+			p.Quoted(lists.As[string](a.b.strings)[i])
 		} else {
 			c.print(p, s, a.b.data[i*c.stride():])
 		}

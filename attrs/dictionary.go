@@ -3,6 +3,7 @@ package attrs
 import (
 	"errors"
 	"fmt"
+	"github.com/go-mlir/mlir/internal/lists"
 	"iter"
 	"slices"
 	"sort"
@@ -27,7 +28,7 @@ func (n Named) Print(p *types.Printer) {
 
 // A DictionaryAttr is a set of named attributes, as in {a = 1, b}. The zero
 // value is empty.
-type DictionaryAttr struct{ entries types.List[Named] }
+type DictionaryAttr struct{ entries lists.Ref }
 
 // NewDictionary returns a dictionary. Names must be different and not empty.
 func NewDictionary(entries ...Named) (DictionaryAttr, error) {
@@ -43,17 +44,17 @@ func NewDictionary(entries ...Named) (DictionaryAttr, error) {
 			return DictionaryAttr{}, fmt.Errorf("the name '%s' occurs twice in a dictionary", e.Name)
 		}
 	}
-	return DictionaryAttr{types.ListOf(entries...)}, nil
+	return DictionaryAttr{lists.Intern(entries...)}, nil
 }
 
 // Dictionary returns a dictionary.
 func Dictionary(entries ...Named) DictionaryAttr { return must(NewDictionary(entries...)) }
 
 // Len returns the number of entries.
-func (a DictionaryAttr) Len() int { return a.entries.Len() }
+func (a DictionaryAttr) Len() int { return len(lists.As[Named](a.entries)) }
 
 // At returns the i'th entry, in order of name.
-func (a DictionaryAttr) At(i int) Named { return a.entries.At(i) }
+func (a DictionaryAttr) At(i int) Named { return lists.As[Named](a.entries)[i] }
 
 // Get returns the attribute of that name, or nil.
 func (a DictionaryAttr) Get(name string) Attribute {
@@ -65,7 +66,7 @@ func (a DictionaryAttr) Get(name string) Attribute {
 
 // With returns a copy in which name has that value, or is absent for nil.
 func (a DictionaryAttr) With(name string, value Attribute) DictionaryAttr {
-	entries := slices.DeleteFunc(a.entries.Slice(), func(e Named) bool { return e.Name == name })
+	entries := slices.DeleteFunc(slices.Clone(lists.As[Named](a.entries)), func(e Named) bool { return e.Name == name })
 	if value != nil {
 		entries = append(entries, Named{name, value})
 	}
@@ -75,7 +76,7 @@ func (a DictionaryAttr) With(name string, value Attribute) DictionaryAttr {
 // All ranges over the entries, in order of name.
 func (a DictionaryAttr) All() iter.Seq2[string, Attribute] {
 	return func(yield func(string, Attribute) bool) {
-		for e := range a.entries.Values() {
+		for _, e := range lists.As[Named](a.entries) {
 			if !yield(e.Name, e.Value) {
 				return
 			}
@@ -102,7 +103,7 @@ func (a DictionaryAttr) Nested() iter.Seq[types.Node] {
 
 // WithNested implements [types.Composite].
 func (a DictionaryAttr) WithNested(nested []types.Node) (types.Node, error) {
-	entries := a.entries.Slice()
+	entries := slices.Clone(lists.As[Named](a.entries))
 	for i := range entries {
 		entries[i].Value = nested[i].(Attribute)
 	}

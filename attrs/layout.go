@@ -2,7 +2,9 @@ package attrs
 
 import (
 	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/internal/lists"
 	"github.com/go-mlir/mlir/types"
+	"slices"
 )
 
 // An AffineMapAttr holds an affine map. It is also a memref layout.
@@ -49,17 +51,17 @@ func (a IntegerSetAttr) Print(p *types.Printer) { p.Text(a.String()) }
 
 // A StridedLayoutAttr is a memref layout, as in strided<[8, 1], offset: ?>.
 type StridedLayoutAttr struct {
-	strides types.List[int64]
+	strides lists.Ref // of int64
 	offset  int64
 }
 
 // StridedLayout returns a layout. Any stride, and the offset, may be [types.Dynamic].
 func StridedLayout(strides []int64, offset int64) StridedLayoutAttr {
-	return StridedLayoutAttr{types.ListOf(strides...), offset}
+	return StridedLayoutAttr{lists.Intern(strides...), offset}
 }
 
 // Strides returns the strides in a new slice.
-func (a StridedLayoutAttr) Strides() []int64 { return a.strides.Slice() }
+func (a StridedLayoutAttr) Strides() []int64 { return slices.Clone(lists.As[int64](a.strides)) }
 
 // Offset returns the place of the first element.
 func (a StridedLayoutAttr) Offset() int64 { return a.offset }
@@ -75,10 +77,10 @@ func (a StridedLayoutAttr) AffineMap() affine.Map {
 		return affine.Symbol(symbols - 1)
 	}
 	sum := part(a.offset)
-	for i := range a.strides.Len() {
-		sum = sum.Add(affine.Dim(i).Mul(part(a.strides.At(i))))
+	for i := range len(lists.As[int64](a.strides)) {
+		sum = sum.Add(affine.Dim(i).Mul(part(lists.As[int64](a.strides)[i])))
 	}
-	return affine.MapOf(a.strides.Len(), symbols, sum)
+	return affine.MapOf(len(lists.As[int64](a.strides)), symbols, sum)
 }
 
 // IsAttribute implements [types.Attribute].
@@ -90,9 +92,9 @@ func (a StridedLayoutAttr) String() string { return types.Sprint(a) }
 // Print implements [types.Node].
 func (a StridedLayoutAttr) Print(p *types.Printer) {
 	p.Text("strided<[")
-	for i := range a.strides.Len() {
+	for i := range len(lists.As[int64](a.strides)) {
 		p.Comma(i)
-		p.Size(a.strides.At(i))
+		p.Size(lists.As[int64](a.strides)[i])
 	}
 	if p.Text("]"); a.offset != 0 {
 		p.Text(", offset: ")

@@ -3,8 +3,10 @@ package attrs
 import (
 	"cmp"
 	"fmt"
+	"github.com/go-mlir/mlir/internal/lists"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/go-mlir/mlir/internal/intern"
 	"github.com/go-mlir/mlir/internal/printing"
@@ -34,7 +36,7 @@ type locationNode struct {
 	kind            locationKind
 	text            string // the file or the name
 	endLine, endCol uint32
-	parts           types.List[Location]
+	parts           lists.Ref // of Location
 	metadata        Attribute
 }
 
@@ -81,12 +83,12 @@ func FileRangeLoc(r FileRange) Location {
 
 // NameLoc returns a location with a name. Its child may be unknown.
 func NameLoc(name string, child Location) Location {
-	return newLocation(locationNode{kind: nameLoc, text: name, parts: types.ListOf(child)})
+	return newLocation(locationNode{kind: nameLoc, text: name, parts: lists.Intern(child)})
 }
 
 // CallSiteLoc returns the location callee, as reached from caller.
 func CallSiteLoc(callee, caller Location) Location {
-	return newLocation(locationNode{kind: callSiteLoc, parts: types.ListOf(callee, caller)})
+	return newLocation(locationNode{kind: callSiteLoc, parts: lists.Intern(callee, caller)})
 }
 
 // FusedLoc returns a location that stands for all the parts. The metadata may be
@@ -102,7 +104,7 @@ func FusedLoc(metadata Attribute, parts ...Location) Location {
 	}
 	for _, l := range parts {
 		if l.kind() == fusedLoc && l.n.metadata == metadata {
-			for inner := range l.n.parts.Values() {
+			for _, inner := range lists.As[Location](l.n.parts) {
 				add(inner)
 			}
 		} else if l.n != nil {
@@ -115,7 +117,7 @@ func FusedLoc(metadata Attribute, parts ...Location) Location {
 	if len(kept) == 1 && metadata == nil {
 		return kept[0]
 	}
-	return newLocation(locationNode{kind: fusedLoc, parts: types.ListOf(kept...), metadata: metadata})
+	return newLocation(locationNode{kind: fusedLoc, parts: lists.Intern(kept...), metadata: metadata})
 }
 
 // IsUnknown reports whether l is the zero value.
@@ -137,7 +139,7 @@ func (l Location) Name() (name string, child Location, ok bool) {
 	if l.kind() != nameLoc {
 		return "", child, false
 	}
-	return l.n.text, l.n.parts.At(0), true
+	return l.n.text, lists.As[Location](l.n.parts)[0], true
 }
 
 // CallSite returns the parts of a [CallSiteLoc].
@@ -145,7 +147,7 @@ func (l Location) CallSite() (callee, caller Location, ok bool) {
 	if l.kind() != callSiteLoc {
 		return callee, caller, false
 	}
-	return l.n.parts.At(0), l.n.parts.At(1), true
+	return lists.As[Location](l.n.parts)[0], lists.As[Location](l.n.parts)[1], true
 }
 
 // Fused returns the parts of a [FusedLoc].
@@ -153,7 +155,7 @@ func (l Location) Fused() (metadata Attribute, parts []Location, ok bool) {
 	if l.kind() != fusedLoc {
 		return nil, nil, false
 	}
-	return l.n.metadata, l.n.parts.Slice(), true
+	return l.n.metadata, slices.Clone(lists.As[Location](l.n.parts)), true
 }
 
 // Position returns the first place in a file that l is or holds.
@@ -186,7 +188,7 @@ func (l Location) Nested() iter.Seq[types.Node] {
 		if l.n == nil || l.n.metadata != nil && !yield(l.n.metadata) {
 			return
 		}
-		for i := 0; i < l.n.parts.Len() && yield(l.n.parts.At(i)); i++ {
+		for i := 0; i < len(lists.As[Location](l.n.parts)) && yield(lists.As[Location](l.n.parts)[i]); i++ {
 		}
 	}
 }
@@ -207,7 +209,7 @@ func (l Location) WithNested(nested []types.Node) (types.Node, error) {
 			return nil, fmt.Errorf("%v is not a location", nested[i])
 		}
 	}
-	n.parts = types.ListOf(parts...)
+	n.parts = lists.Intern(parts...)
 	return newLocation(n), nil
 }
 
@@ -245,16 +247,16 @@ func (l Location) printBare(p *types.Printer) {
 			p.Int(int64(l.n.endCol))
 		}
 	case nameLoc:
-		if p.Quoted(l.n.text); !l.n.parts.At(0).IsUnknown() {
+		if p.Quoted(l.n.text); !lists.As[Location](l.n.parts)[0].IsUnknown() {
 			p.Text("(")
-			l.n.parts.At(0).printPart(p)
+			lists.As[Location](l.n.parts)[0].printPart(p)
 			p.Text(")")
 		}
 	case callSiteLoc:
 		p.Text("callsite(")
-		l.n.parts.At(0).printPart(p)
+		lists.As[Location](l.n.parts)[0].printPart(p)
 		p.Text(" at ")
-		l.n.parts.At(1).printPart(p)
+		lists.As[Location](l.n.parts)[1].printPart(p)
 		p.Text(")")
 	case fusedLoc:
 		if p.Text("fused"); l.n.metadata != nil {
@@ -263,9 +265,9 @@ func (l Location) printBare(p *types.Printer) {
 			p.Text(">")
 		}
 		p.Text("[")
-		for i := range l.n.parts.Len() {
+		for i := range len(lists.As[Location](l.n.parts)) {
 			p.Comma(i)
-			l.n.parts.At(i).printPart(p)
+			lists.As[Location](l.n.parts)[i].printPart(p)
 		}
 		p.Text("]")
 	}

@@ -2,6 +2,7 @@ package attrs
 
 import (
 	"errors"
+	"github.com/go-mlir/mlir/internal/lists"
 	"iter"
 	"slices"
 
@@ -106,12 +107,12 @@ func (TypeAttr) WithNested(nested []types.Node) (types.Node, error) {
 // A SymbolRefAttr names a symbol, as in @f or @library::@f.
 type SymbolRefAttr struct {
 	root   string
-	nested types.List[string]
+	nested lists.Ref // of string
 }
 
 // SymbolRef returns the reference to root, or to a symbol nested in it.
 func SymbolRef(root string, nested ...string) SymbolRefAttr {
-	return SymbolRefAttr{root, types.ListOf(nested...)}
+	return SymbolRefAttr{root, lists.Intern(nested...)}
 }
 
 // Root returns the first name.
@@ -126,10 +127,10 @@ func (a SymbolRefAttr) Leaf() string {
 }
 
 // NumNested returns the number of names after the first.
-func (a SymbolRefAttr) NumNested() int { return a.nested.Len() }
+func (a SymbolRefAttr) NumNested() int { return len(lists.As[string](a.nested)) }
 
 // NestedName returns the i'th name after the first.
-func (a SymbolRefAttr) NestedName(i int) string { return a.nested.At(i) }
+func (a SymbolRefAttr) NestedName(i int) string { return lists.As[string](a.nested)[i] }
 
 // IsAttribute implements [types.Attribute].
 func (SymbolRefAttr) IsAttribute() {}
@@ -140,7 +141,7 @@ func (a SymbolRefAttr) String() string { return types.Sprint(a) }
 // Print implements [types.Node].
 func (a SymbolRefAttr) Print(p *types.Printer) {
 	p.SymbolName(a.root)
-	for name := range a.nested.Values() {
+	for _, name := range lists.As[string](a.nested) {
 		p.Text("::")
 		p.SymbolName(name)
 	}
@@ -252,27 +253,27 @@ func (a opaqueText) FullName() string           { return a.DialectName() }
 func (a opaqueText) PrintBody(p *types.Printer) { p.Text(a.Data()) }
 
 // An ArrayAttr is a list of attributes, as in [1, "two"].
-type ArrayAttr struct{ elems types.List[Attribute] }
+type ArrayAttr struct{ elems lists.Ref }
 
 // NewArray returns an array. No element may be nil.
 func NewArray(elems ...Attribute) (ArrayAttr, error) {
 	if slices.Contains(elems, nil) {
 		return ArrayAttr{}, errors.New("an array cannot hold nil")
 	}
-	return ArrayAttr{types.ListOf(elems...)}, nil
+	return ArrayAttr{lists.Intern(elems...)}, nil
 }
 
 // Array returns an array.
 func Array(elems ...Attribute) ArrayAttr { return must(NewArray(elems...)) }
 
 // Len returns the number of elements.
-func (a ArrayAttr) Len() int { return a.elems.Len() }
+func (a ArrayAttr) Len() int { return len(lists.As[Attribute](a.elems)) }
 
 // At returns the i'th element.
-func (a ArrayAttr) At(i int) Attribute { return a.elems.At(i) }
+func (a ArrayAttr) At(i int) Attribute { return lists.As[Attribute](a.elems)[i] }
 
 // Values ranges over the elements.
-func (a ArrayAttr) Values() iter.Seq[Attribute] { return a.elems.Values() }
+func (a ArrayAttr) Values() iter.Seq[Attribute] { return slices.Values(lists.As[Attribute](a.elems)) }
 
 // IsAttribute implements [types.Attribute].
 func (ArrayAttr) IsAttribute() {}

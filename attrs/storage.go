@@ -3,6 +3,7 @@ package attrs
 import (
 	"encoding/binary"
 	"fmt"
+	"github.com/go-mlir/mlir/internal/lists"
 	"math/big"
 	"reflect"
 	"slices"
@@ -237,8 +238,8 @@ func decode[T Number](c *codec, elem types.Type, data string, count int) ([]T, b
 type blob struct {
 	typ     types.Type
 	data    string
-	strings types.List[string] // in place of data, for elements that are not numbers
-	count   int                // of the elements that are stored
+	strings lists.Ref // strings, in place of data, for elements that are not numbers
+	count   int       // of the elements that are stored
 	codec   codec
 }
 

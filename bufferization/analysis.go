@@ -17,7 +17,7 @@ type Analysis struct {
 	root    *ir.Operation
 	options Options
 	models  map[*ir.OpInfo]*Model
-	symbols ir.Symbols
+	symbols *ir.Symbols
 
 	ops       map[*ir.Operation]*opNode
 	blocks    map[*ir.Block]*blockNode
@@ -104,7 +104,7 @@ func Analyze(ctx context.Context, root *ir.Operation, options Options) (*Analysi
 
 func newAnalysis(ctx context.Context, root *ir.Operation, options Options) *Analysis {
 	return &Analysis{
-		ctx: ctx, root: root, options: options, models: map[*ir.OpInfo]*Model{},
+		ctx: ctx, root: root, options: options, symbols: new(ir.Symbols), models: map[*ir.OpInfo]*Model{},
 		ops: map[*ir.Operation]*opNode{}, blocks: map[*ir.Block]*blockNode{}, summaries: map[*ir.Operation]*summary{},
 	}
 }

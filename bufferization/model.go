@@ -82,10 +82,12 @@ func findModel(op *ir.Operation) *Model {
 	if m, ok := ir.Interface[*Model](op); ok {
 		return m
 	}
-	if find := ir.DialectExtension[Finder](op.Info().Dialect()); find != nil {
-		return find(op)
+	for _, find := range ir.DialectExtensions[Finder](op.Info().Dialect()) {
+		if m := find(op); m != nil {
+			return m
+		}
 	}
-	if !op.Info().IsRegistered() {
+	if !op.Info().IsRegistered() || op.Info().IsNamesake() {
 		return nil
 	}
 	return ownModel(op)

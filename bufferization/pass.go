@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
@@ -39,6 +40,11 @@ func OneShotPass(o OneShotPassOptions) pass.Pass {
 		options.Filter.Deny(ir.Named(o.DenyDialects...), ir.Named(o.DenyOps...))
 	}
 	run := func(ctx context.Context, root *ir.Operation) error {
+		for _, name := range slices.Concat(o.AllowOps, o.DenyOps) {
+			if err := root.Context().CheckOpName(name); err != nil && strings.Contains(name, ".") {
+				return fmt.Errorf("cannot filter by op: %w", err)
+			}
+		}
 		switch {
 		case o.PrintConflicts && !o.AnalysisOnly:
 			return errors.New("print-conflicts needs test-analysis-only")

@@ -21,6 +21,8 @@ type Rewriter struct {
 	a       *Analysis
 	report  Report
 	current *ir.Operation
+	checks  bool                          // hold each model to its Aliases
+	lent    map[*ir.Value][]*ir.OpOperand // for each result of current, the operands that it must not alias
 	work    []*ir.Operation
 	bridges []*ir.Operation // the to_buffer ops
 	tensors []*ir.Operation // the to_tensor ops
@@ -37,6 +39,7 @@ func newRewriter(a *Analysis) *Rewriter {
 	r := &Rewriter{
 		a: a, types: bufferTypes{known: map[*ir.Value]types.Shaped{}, open: map[*ir.Value]*typeQuery{}},
 		globals: map[*ir.Operation]*globalTable{}, called: map[*ir.Operation]bool{},
+		checks: rewrite.OptionsOf(a.ctx).Check,
 	}
 	r.Rewriter = rewrite.NewRewriter(a.root.Context(), rewrite.Listener{Inserted: r.enqueue})
 	return r
@@ -176,6 +179,9 @@ func (r *Rewriter) rewrite(m *Model, op *ir.Operation) error {
 		return op.Errorf("has a bufferization model without a Rewrite function")
 	}
 	r.start(op)
+	if r.lent = nil; r.checks && op.NumRegions() == 0 { // what regions hold is on buffers already
+		r.lent = r.undeclaredAliases(m, op)
+	}
 	err := m.Rewrite(r, op)
 	if r.Err() != nil {
 		return r.Err()
@@ -184,6 +190,10 @@ func (r *Rewriter) rewrite(m *Model, op *ir.Operation) error {
 		if d.Loc.IsUnknown() {
 			return op.Errorf("cannot be bufferized: %w", err)
 		}
+	}
+	if err == nil && isLeftOnTensors(op) {
+		return op.Errorf("is still on tensors after the Rewrite of its bufferization model; " +
+			"replace it, as with ReplaceWithBuffers, or leave it out with the filter")
 	}
 	return err
 }
@@ -250,6 +260,9 @@ func (r *Rewriter) ReplaceWithBuffers(op *ir.Operation, with ...*ir.Value) error
 	with = slices.Clone(with)
 	for i := 0; i < min(len(with), op.NumResults()) && r.Err() == nil; i++ {
 		if result := op.Result(i); isTensor(result) {
+			if err := r.checkAliases(result, with[i]); err != nil {
+				return err
+			}
 			with[i] = r.tensorOf(with[i], result.Type(), ir.After(op))
 		}
 	}

@@ -18,7 +18,7 @@ const linkedDistinct = 1 << 30
 const distinctStart = "distinct["
 
 func (w *writer) distinctNumber(n printing.Node) int {
-	return linkedDistinct + w.attrs.index(n.(attrs.DistinctAttr))
+	return linkedDistinct + nodeIndex[types.Attribute](&w.attrs, n.(attrs.DistinctAttr))
 }
 
 // distinctNumbers finds the number that each distinct attribute of n has in

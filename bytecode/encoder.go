@@ -108,7 +108,7 @@ func (e *Encoder) Bits(v *big.Int, width int) {
 }
 
 // Text writes a string, which the file stores once.
-func (e *Encoder) Text(s string) { e.Len(e.w.strings.index(s)) }
+func (e *Encoder) Text(s string) { e.Len(indexIn(&e.w.strings, s)) }
 
 // Blob writes bytes in place.
 func (e *Encoder) Blob(data string) {
@@ -125,17 +125,17 @@ func (e *Encoder) raw(data string) {
 }
 
 // Type writes a type.
-func (e *Encoder) Type(t types.Type) { e.Len(e.w.types.index(t)) }
+func (e *Encoder) Type(t types.Type) { e.Len(nodeIndex(&e.w.types, t)) }
 
 // Attribute writes an attribute, which must not be nil.
-func (e *Encoder) Attribute(a types.Attribute) { e.Len(e.w.attrs.index(a)) }
+func (e *Encoder) Attribute(a types.Attribute) { e.Len(nodeIndex(&e.w.attrs, a)) }
 
 // OptionalAttribute writes an attribute, or nil.
 func (e *Encoder) OptionalAttribute(a types.Attribute) {
 	if a == nil {
 		e.Uint(0)
 	} else {
-		e.flagged(e.w.attrs.index(a), true)
+		e.flagged(nodeIndex(&e.w.attrs, a), true)
 	}
 }
 
@@ -167,7 +167,7 @@ type table[T comparable] struct {
 	indices map[T]int
 }
 
-func (t *table[T]) index(v T) int {
+func indexIn[T comparable](t *table[T], v T) int {
 	i, ok := t.indices[v]
 	if !ok {
 		if t.indices == nil {

@@ -200,12 +200,12 @@ func (w *writer) encodeProperties(op *ir.Operation, k *writtenKind) int {
 		var whole strings.Builder
 		_ = e.writeTo(&whole) // a Builder does not fail
 		e.shared, e.extra = nil, 0
-		return w.properties.index(whole.String())
+		return indexIn(&w.properties, whole.String())
 	}
 	if i, ok := w.properties.indices[string(e.buf)]; ok {
 		return i
 	}
-	return w.properties.index(string(e.buf))
+	return indexIn(&w.properties, string(e.buf))
 }
 
 func (w *writer) lose(op *ir.Operation) {

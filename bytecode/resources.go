@@ -65,7 +65,7 @@ type usedResources struct {
 }
 
 func (u *usedResources) handle(blob *attrs.Resource) int {
-	i := u.handles.index(blob)
+	i := indexIn(&u.handles, blob)
 	if i == len(u.entries) {
 		name := blob.Name()
 		for ; u.taken[name] > 0; u.taken[blob.Name()]++ {

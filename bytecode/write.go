@@ -85,7 +85,7 @@ func (w *writer) file() (parts []*Encoder, err error) {
 	}
 	printing.Of(&w.printer).Distinct = w.distinctNumber
 	w.dialect(builtinName)
-	w.strings.index(builtinName) // first, or the file would pass for the first release's
+	indexIn(&w.strings, builtinName) // first, or the file would pass for the first release's
 
 	// Each step may add to the tables that later ones write.
 	ops := w.topLevel()
@@ -141,7 +141,7 @@ func (w *writer) stringSection() *Encoder {
 }
 
 func (w *writer) dialect(name string) int {
-	i := w.dialects.index(name)
+	i := indexIn(&w.dialects, name)
 	if i == len(w.encodings) {
 		w.encodings = append(w.encodings, encodingOf(w.context, name))
 	}
@@ -157,7 +157,7 @@ func (w *writer) dialectSection() *Encoder {
 			continue
 		}
 		version := w.encodings[i].Version
-		if e.flagged(w.strings.index(name), len(version) > 0); len(version) > 0 {
+		if e.flagged(indexIn(&w.strings, name), len(version) > 0); len(version) > 0 {
 			start := len(e.buf)
 			for _, n := range version {
 				e.Uint(n)
@@ -172,7 +172,7 @@ func (w *writer) dialectSection() *Encoder {
 		if w.version < withProperties {
 			e.Text(k.name)
 		} else {
-			e.flagged(w.strings.index(k.name), k.registered)
+			e.flagged(indexIn(&w.strings, k.name), k.registered)
 		}
 	})
 	return e
@@ -196,11 +196,14 @@ func writeGroups[T any](e *Encoder, list []T, dialectOf func(T) int, write func(
 	}
 }
 
-// A nodeTable numbers types or attributes, and encodes them in that order.
-type nodeTable[N interface {
+type tableNode interface {
 	comparable
 	types.Node
-}] struct {
+}
+
+// A nodeTable numbers types or attributes, and encodes them in that order. Like table,
+// it has no methods, which every dialect would compile anew.
+type nodeTable[N tableNode] struct {
 	indices   map[N]int
 	last      N // the one that was asked for last, as it often is again
 	lastIndex int
@@ -215,9 +218,9 @@ type nodeEntry struct {
 	custom  bool
 }
 
-func (t *nodeTable[N]) len() int { return len(t.entries) + len(t.pending) }
+func numNodes[N tableNode](t *nodeTable[N]) int { return len(t.entries) + len(t.pending) }
 
-func (t *nodeTable[N]) index(n N) int {
+func nodeIndex[N tableNode](t *nodeTable[N], n N) int {
 	if n == t.last && t.indices != nil {
 		return t.lastIndex
 	}
@@ -226,15 +229,15 @@ func (t *nodeTable[N]) index(n N) int {
 		if t.indices == nil {
 			t.indices = map[N]int{}
 		}
-		i = t.len()
+		i = numNodes(t)
 		t.indices[n], t.pending = i, append(t.pending, n)
 	}
 	t.last, t.lastIndex = n, i
 	return i
 }
 
-// flush encodes the pending nodes, and those of this table that they nest.
-func (t *nodeTable[N]) flush(hook func(*DialectEncoding) func(*Encoder, N) bool, text func(*types.Printer, N)) {
+// flushNodes encodes the pending nodes, and those of this table that they nest.
+func flushNodes[N tableNode](t *nodeTable[N], hook func(*DialectEncoding) func(*Encoder, N) bool, text func(*types.Printer, N)) {
 	e, w := &t.data, t.data.w
 	for len(t.pending) > 0 {
 		n, before, owner := t.pending[0], *e, 0
@@ -258,18 +261,18 @@ func (t *nodeTable[N]) flush(hook func(*DialectEncoding) func(*Encoder, N) bool,
 }
 
 func (w *writer) flushAttrs() {
-	w.attrs.flush(func(d *DialectEncoding) func(*Encoder, types.Attribute) bool { return d.WriteAttribute }, (*types.Printer).Attribute)
+	flushNodes(&w.attrs, func(d *DialectEncoding) func(*Encoder, types.Attribute) bool { return d.WriteAttribute }, (*types.Printer).Attribute)
 }
 
 // encodeNodes encodes the types and attributes, and returns the section of their sizes.
 func (w *writer) encodeNodes() *Encoder {
 	for len(w.attrs.pending)+len(w.types.pending) > 0 {
 		w.flushAttrs()
-		w.types.flush(func(d *DialectEncoding) func(*Encoder, types.Type) bool { return d.WriteType }, (*types.Printer).Type)
+		flushNodes(&w.types, func(d *DialectEncoding) func(*Encoder, types.Type) bool { return d.WriteType }, (*types.Printer).Type)
 	}
-	e := &Encoder{w: w, buf: make([]byte, 0, 2*(w.attrs.len()+w.types.len()))}
-	e.Len(w.attrs.len())
-	e.Len(w.types.len())
+	e := &Encoder{w: w, buf: make([]byte, 0, 2*(numNodes(&w.attrs)+numNodes(&w.types)))}
+	e.Len(numNodes(&w.attrs))
+	e.Len(numNodes(&w.types))
 	for _, entries := range [][]nodeEntry{w.attrs.entries, w.types.entries} {
 		writeGroups(e, entries, func(n nodeEntry) int { return int(n.dialect) }, func(e *Encoder, n nodeEntry) { e.flagged(n.size, n.custom) })
 	}

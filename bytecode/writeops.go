@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"github.com/go-mlir/mlir/types"
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -70,7 +71,7 @@ func (w *writer) location(e *Encoder, loc attrs.Location) {
 	recent := &w.places[uint8(r.Line*7+r.Col)]
 	if recent.loc != loc {
 		if r.File != w.fileName {
-			w.fileName, w.fileAttr = r.File, w.attrs.index(attrs.String(r.File))
+			w.fileName, w.fileAttr = r.File, nodeIndex[types.Attribute](&w.attrs, attrs.String(r.File))
 		}
 		if len(w.attrs.pending) > 0 {
 			w.flushAttrs()
@@ -115,7 +116,7 @@ func (w *writer) operation(e *Encoder, op *ir.Operation) {
 		parts |= hasOperands
 		e.Len(n)
 		for i := range n {
-			found, position := w.values.Find(op.Operand(i), ptrmap.Hash(op.Operand(i)))
+			found, position := ptrmap.Find(&w.values, op.Operand(i), ptrmap.Hash(op.Operand(i)))
 			if found == nil || position < w.base {
 				panic(bailout{op.Errorf("cannot be written, as operand #%d is defined out of its reach", i)})
 			}
@@ -161,7 +162,7 @@ func (w *writer) regions(e *Encoder, op *ir.Operation) {
 	e.flagged(op.NumRegions(), isolated)
 	start, outerBase := len(e.buf), w.base
 	if isolated {
-		w.base = w.values.Len()
+		w.base = ptrmap.Len(&w.values)
 	}
 	for i := range op.NumRegions() {
 		w.region(e, op.Region(i))
@@ -175,18 +176,18 @@ func (w *writer) region(e *Encoder, r *ir.Region) {
 	if e.Len(r.NumBlocks()); r.IsEmpty() {
 		return
 	}
-	outer := w.values.Len()
+	outer := ptrmap.Len(&w.values)
 	for b := r.Entry(); b != nil; b = b.Next() {
 		for i := range b.NumArguments() {
-			w.values.Add(b.Argument(i), ptrmap.Hash(b.Argument(i)), struct{}{})
+			ptrmap.Add(&w.values, b.Argument(i), ptrmap.Hash(b.Argument(i)), struct{}{})
 		}
 		for op := b.First(); op != nil; op = op.Next() {
 			for i := range op.NumResults() {
-				w.values.Add(op.Result(i), ptrmap.Hash(op.Result(i)), struct{}{})
+				ptrmap.Add(&w.values, op.Result(i), ptrmap.Hash(op.Result(i)), struct{}{})
 			}
 		}
 	}
-	e.Len(w.values.Len() - outer)
+	e.Len(ptrmap.Len(&w.values) - outer)
 	for b := r.Entry(); b != nil; b = b.Next() {
 		if e.flagged(b.NumOps(), b.NumArguments() > 0); b.NumArguments() > 0 {
 			w.arguments(e, b)
@@ -195,7 +196,7 @@ func (w *writer) region(e *Encoder, r *ir.Region) {
 			w.operation(e, op)
 		}
 	}
-	w.values.Truncate(outer)
+	ptrmap.Truncate(&w.values, outer)
 }
 
 func (w *writer) arguments(e *Encoder, b *ir.Block) {
@@ -205,7 +206,7 @@ func (w *writer) arguments(e *Encoder, b *ir.Block) {
 		if w.version < withBareArguments {
 			e.Type(arg.Type())
 		} else {
-			e.flagged(w.types.index(arg.Type()), hasLoc)
+			e.flagged(nodeIndex(&w.types, arg.Type()), hasLoc)
 		}
 		if hasLoc {
 			w.location(e, arg.Loc())

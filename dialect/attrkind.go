@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/go-mlir/mlir/asmprinter"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
-	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -23,52 +22,53 @@ type AttrKind[T any] struct {
 	Type types.Type
 
 	match  func(types.Attribute) bool // spares Decode's allocations
-	syntax attrSyntax
+	syntax opformat.AttrSyntax
 }
 
-// attrSyntax is how a format spells an attribute. The zero value is the full form.
-type attrSyntax struct {
-	unit  bool
-	bare  bool // qualified(…) asks for the full form in place of this one
-	peek  func(*parser.Parser) bool
-	parse func(*parser.Parser) types.Attribute
-	print func(*asmprinter.Printer, types.Attribute)
+// A plainKind is an [AttrKind] of any Go type. One method makes it, as each is
+// compiled for each type.
+type plainKind struct {
+	summary string
+	goType  reflect.Type
+	typ     types.Type
+	syntax  opformat.AttrSyntax
+	allows  func(types.Attribute) bool
+	zero    func() types.Attribute
 }
 
-type anyAttrKind interface {
-	summary() string
-	allows(types.Attribute) bool
-	goType() reflect.Type
-	spelling() (attrSyntax, types.Type)
-}
+type anyAttrKind interface{ plain() plainKind }
 
-func (k *AttrKind[T]) summary() string                    { return k.Summary }
-func (k *AttrKind[T]) goType() reflect.Type               { return reflect.TypeFor[T]() }
-func (k *AttrKind[T]) spelling() (attrSyntax, types.Type) { return k.syntax, k.Type }
-
-func (k *AttrKind[T]) allows(a types.Attribute) bool {
-	if k.match != nil {
-		return k.match(a)
+//go:noinline
+func (k *AttrKind[T]) plain() plainKind {
+	allows := k.match
+	if allows == nil {
+		allows = func(a types.Attribute) bool {
+			_, ok := k.Decode(a)
+			return ok
+		}
 	}
-	_, ok := k.Decode(a)
-	return ok
+	return plainKind{k.Summary, reflect.TypeFor[T](), k.Type, k.syntax, allows, func() types.Attribute { return k.Encode(*new(T)) }}
 }
 
 // Named declares an attribute that the op must have.
 func (k *AttrKind[T]) Named(name string) Attr {
-	return Attr{name: name, kind: k, optional: k.syntax.unit}
+	return Attr{name: name, kind: k, optional: k.syntax.Unit}
 }
 
 // Optional declares an attribute that the op may lack.
 func (k *AttrKind[T]) Optional(name string) Attr { return Attr{name: name, kind: k, optional: true} }
 
 // Default declares an attribute that is set to value when the op is made without it.
+//
+//go:noinline
 func (k *AttrKind[T]) Default(name string, value T) Attr {
 	return Attr{name: name, kind: k, defaultValue: func() types.Attribute { return k.Encode(value) }}
 }
 
 // OptionalDefault declares an attribute that the op may lack, and that then
 // reads as value.
+//
+//go:noinline
 func (k *AttrKind[T]) OptionalDefault(name string, value T) Attr {
 	a := k.Default(name, value)
 	a.optional = true
@@ -76,6 +76,8 @@ func (k *AttrKind[T]) OptionalDefault(name string, value T) Attr {
 }
 
 // Where narrows k. The summary follows k's own, as in "that is positive".
+//
+//go:noinline
 func (k *AttrKind[T]) Where(summary string, match func(T) bool) *AttrKind[T] {
 	narrowed := *k
 	narrowed.Summary, narrowed.match = k.Summary+" "+summary, func(a types.Attribute) bool {
@@ -93,46 +95,78 @@ type Holder interface {
 
 // Get returns the Go value of the i'th declared attribute, or its default, or
 // else the zero value. Generated accessors call it.
+//
+//go:noinline
 func Get[T any](op Holder, i int) T {
 	value, _ := Lookup[T](op, i)
 	return value
 }
 
 // Lookup is like [Get], and also reports whether there is a value.
+//
+//go:noinline
 func Lookup[T any](op Holder, i int) (value T, ok bool) {
-	c := ir.OpExtension[*compiledOp](op.Info())
-	if c == nil {
-		return value, false
-	}
-	a := op.Property(i)
-	if a == nil {
-		a = c.defaults[i]
-	}
+	c, a := attrAt(op, i)
 	if a == nil {
 		return value, false
 	}
 	return kindAt[T](c, i).Decode(a)
 }
 
+//go:noinline
+func attrAt(op Holder, i int) (*compiledOp, types.Attribute) {
+	c := compiledOf(op.Info())
+	if c == nil {
+		return nil, nil
+	}
+	if a := op.Property(i); a != nil {
+		return c, a
+	}
+	return c, c.Attrs[i].Default
+}
+
 // Set sets the i'th declared attribute from its Go value. Generated setters call it.
+//
+//go:noinline
 func Set[T any](op *ir.Operation, i int, value T) {
-	if c := ir.OpExtension[*compiledOp](op.Info()); c != nil {
+	if c := compiledOf(op.Info()); c != nil {
 		op.SetProperty(i, kindAt[T](c, i).Encode(value))
 	}
 }
 
 // Put is like [Set], for a state from [ir.Builder.Start]. Generated builders call it.
+//
+//go:noinline
 func Put[T any](s *ir.OperationState, i int, value T) {
-	if c := ir.OpExtension[*compiledOp](s.Info); c != nil {
+	if c := compiledOf(s.Info); c != nil {
 		s.SetAttr(c.attrs[i].name, kindAt[T](c, i).Encode(value))
 	}
 }
 
+//go:noinline
+func compiledOf(info *ir.OpInfo) *compiledOp { return ir.OpExtension[*compiledOp](info) }
+
+//go:noinline
 func kindAt[T any](c *compiledOp, i int) *AttrKind[T] {
 	kind, ok := c.attrs[i].kind.(*AttrKind[T])
 	if !ok {
-		panic(fmt.Sprintf("dialect: attribute '%s' of '%s' is a %v, not a %v; is the generated code stale?",
-			c.attrs[i].name, c.def.Name, c.attrs[i].GoType(), reflect.TypeFor[T]()))
+		wrongKind(c, i, reflect.TypeFor[T]())
 	}
 	return kind
+}
+
+func wrongKind(c *compiledOp, i int, want reflect.Type) {
+	panic(fmt.Sprintf("dialect: attribute '%s' of '%s' is a %v, not a %v; is the generated code stale?",
+		c.attrs[i].name, c.def.Name, c.attrs[i].GoType(), want))
+}
+
+// Zero returns the attribute that the zero value of [Attr.GoType] stands for,
+// or nil if the op does not accept one. A generator learns from it whether zero
+// can mean "not given".
+func (a Attr) Zero() types.Attribute {
+	kind := a.kind.plain()
+	if zero := kind.zero(); zero != nil && kind.allows(zero) {
+		return zero
+	}
+	return nil
 }

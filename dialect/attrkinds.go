@@ -6,6 +6,7 @@ import (
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -42,7 +43,7 @@ var (
 			}
 			return nil
 		},
-		syntax: attrSyntax{unit: true},
+		syntax: opformat.AttrSyntax{Unit: true},
 	}
 
 	BoolAttr = &AttrKind[bool]{
@@ -60,7 +61,7 @@ var (
 		Type:    types.None,
 		Decode:  decodeString,
 		Encode:  encodeString,
-		syntax:  attrSyntax{peek: (*parser.Parser).PeekString},
+		syntax:  opformat.AttrSyntax{Peek: (*parser.Parser).PeekString},
 	}
 
 	// VisibilityAttr is the string that a symbol has as its sym_visibility.
@@ -72,7 +73,7 @@ var (
 			return ir.Visibility(s), ok
 		},
 		Encode: func(v ir.Visibility) types.Attribute { return encodeString(string(v)) },
-		syntax: attrSyntax{peek: (*parser.Parser).PeekString},
+		syntax: opformat.AttrSyntax{Peek: (*parser.Parser).PeekString},
 	}
 
 	// SymbolNameAttr is a string that formats spell as @name.
@@ -80,10 +81,10 @@ var (
 		Summary: "a string",
 		Decode:  decodeString,
 		Encode:  encodeString,
-		syntax: attrSyntax{
-			peek:  (*parser.Parser).PeekSymbol,
-			parse: func(p *parser.Parser) types.Attribute { return attrs.String(p.SymbolName()) },
-			print: func(p *asmprinter.Printer, a types.Attribute) { p.SymbolName(a.(attrs.StringAttr).Value()) },
+		syntax: opformat.AttrSyntax{
+			Peek:  (*parser.Parser).PeekSymbol,
+			Parse: func(p *parser.Parser) types.Attribute { return attrs.String(p.SymbolName()) },
+			Print: func(p *asmprinter.Printer, a types.Attribute) { p.SymbolName(a.(attrs.StringAttr).Value()) },
 		},
 	}
 
@@ -97,7 +98,7 @@ var (
 			return "", false
 		},
 		Encode: func(name string) types.Attribute { return attrs.SymbolRef(name) },
-		syntax: attrSyntax{peek: (*parser.Parser).PeekSymbol},
+		syntax: opformat.AttrSyntax{Peek: (*parser.Parser).PeekSymbol},
 	}
 )
 
@@ -115,11 +116,13 @@ func peeker(token string) func(*parser.Parser) bool {
 }
 
 func startingWith[T any](k *AttrKind[T], peek func(*parser.Parser) bool) *AttrKind[T] {
-	k.syntax.peek = peek
+	k.syntax.Peek = peek
 	return k
 }
 
 // AttrIs is the kind of the attributes that are an A, passed as they are.
+//
+//go:noinline
 func AttrIs[A types.Attribute](summary string) *AttrKind[A] {
 	return &AttrKind[A]{
 		Summary: summary,
@@ -127,17 +130,22 @@ func AttrIs[A types.Attribute](summary string) *AttrKind[A] {
 			value, ok := a.(A)
 			return value, ok
 		},
-		Encode: func(a A) types.Attribute {
-			switch types.Attribute(a).(type) {
-			case nil, attrs.ArrayAttr, attrs.DictionaryAttr, attrs.StringAttr, attrs.UnitAttr, attrs.FloatAttr, attrs.Location:
-			default:
-				if reflect.ValueOf(a).IsZero() { // which, for all other attributes, holds nothing
-					return nil
-				}
-			}
-			return a
-		},
+		Encode: func(a A) types.Attribute { return unlessZero(a) },
 	}
+}
+
+// unlessZero returns nil for a zero value that holds nothing.
+//
+//go:noinline
+func unlessZero(a types.Attribute) types.Attribute {
+	switch a.(type) {
+	case nil, attrs.ArrayAttr, attrs.DictionaryAttr, attrs.StringAttr, attrs.UnitAttr, attrs.FloatAttr, attrs.Location:
+	default:
+		if reflect.ValueOf(a).IsZero() {
+			return nil
+		}
+	}
+	return a
 }
 
 func wrapper[A types.Attribute, T comparable](summary string, unwrap func(A) T, wrap func(T) A, none T) *AttrKind[T] {
@@ -159,6 +167,8 @@ func wrapper[A types.Attribute, T comparable](summary string, unwrap func(A) T, 
 }
 
 // TypeAttrOf is the kind of the type attributes that hold a T.
+//
+//go:noinline
 func TypeAttrOf[T types.Type](summary string) *AttrKind[T] {
 	return &AttrKind[T]{
 		Summary: summary,
@@ -183,6 +193,8 @@ type integer interface {
 }
 
 // IntegerAttr is the kind of the integers of type t, passed as a T.
+//
+//go:noinline
 func IntegerAttr[T integer](t types.Type) *AttrKind[T] {
 	return &AttrKind[T]{
 		Summary: "an integer of type " + t.String(),
@@ -202,6 +214,8 @@ func IntegerAttr[T integer](t types.Type) *AttrKind[T] {
 }
 
 // FloatAttr is the kind of the floats of type t, passed as a T.
+//
+//go:noinline
 func FloatAttr[T ~float32 | ~float64](t types.Type) *AttrKind[T] {
 	return &AttrKind[T]{
 		Summary: "a float of type " + t.String(),
@@ -217,14 +231,9 @@ func FloatAttr[T ~float32 | ~float64](t types.Type) *AttrKind[T] {
 }
 
 // ArrayOf is the kind of the arrays whose elements are all of one kind.
+//
+//go:noinline
 func ArrayOf[T any](elem *AttrKind[T]) *AttrKind[[]T] {
-	match := func(a types.Attribute) bool {
-		array, ok := a.(attrs.ArrayAttr)
-		for i := 0; ok && i < array.Len(); i++ {
-			ok = elem.allows(array.At(i))
-		}
-		return ok
-	}
 	return &AttrKind[[]T]{
 		Summary: "an array in which each element is " + elem.Summary,
 		Decode: func(a types.Attribute) ([]T, bool) {
@@ -249,13 +258,27 @@ func ArrayOf[T any](elem *AttrKind[T]) *AttrKind[[]T] {
 			}
 			return attrs.Array(elems...)
 		},
-		match:  match,
-		syntax: attrSyntax{peek: peeker("[")},
+		match:  matchEach(elem),
+		syntax: opformat.AttrSyntax{Peek: peeker("[")},
+	}
+}
+
+//go:noinline
+func matchEach(elem anyAttrKind) func(types.Attribute) bool {
+	allows := elem.plain().allows
+	return func(a types.Attribute) bool {
+		array, ok := a.(attrs.ArrayAttr)
+		for i := 0; ok && i < array.Len(); i++ {
+			ok = allows(array.At(i))
+		}
+		return ok
 	}
 }
 
 // DenseArrayOf is the kind of the dense arrays of T, whose MLIR type is elem.
 // Formats spell one as [1, 2].
+//
+//go:noinline
 func DenseArrayOf[T bool | int8 | int16 | int32 | int64 | float32 | float64](elem types.Type) *AttrKind[[]T] {
 	match := func(a types.Attribute) bool {
 		array, ok := a.(attrs.DenseArrayAttr)
@@ -271,21 +294,23 @@ func DenseArrayOf[T bool | int8 | int16 | int32 | int64 | float32 | float64](ele
 		},
 		Encode: func(values []T) types.Attribute { return attrs.DenseArray(values) },
 		match:  match,
-		syntax: attrSyntax{
-			peek: peeker("["),
-			parse: func(p *parser.Parser) types.Attribute {
+		syntax: opformat.AttrSyntax{
+			Peek: peeker("["),
+			Parse: func(p *parser.Parser) types.Attribute {
 				if p.Peek("[") {
 					return p.DenseArrayBody(elem)
 				}
 				return p.Attribute()
 			},
-			print: func(p *asmprinter.Printer, a types.Attribute) { p.Stripped(a) },
+			Print: func(p *asmprinter.Printer, a types.Attribute) { p.Stripped(a) },
 		},
 	}
 }
 
 // ElementsOf is the kind of the dense elements of type elem. They are passed
 // flat, and built as a tensor of rank one. A splat may have up to 2²⁰ elements.
+//
+//go:noinline
 func ElementsOf[T int32 | int64 | float32 | float64](elem types.Type) *AttrKind[[]T] {
 	match := func(a types.Attribute) bool {
 		dense, ok := a.(attrs.DenseElementsAttr)

@@ -1,6 +1,9 @@
 package dialect
 
-import "github.com/go-mlir/mlir/bytecode"
+import (
+	"github.com/go-mlir/mlir/bytecode"
+	"github.com/go-mlir/mlir/internal/opformat"
+)
 
 // Bytecode binds a dialect's own encoding of its types and attributes, and its
 // version. Without one they are stored as text.
@@ -18,9 +21,9 @@ func (c *compiledOp) bytecodeLayout() bytecode.OpLayout {
 	for i, a := range c.attrs {
 		layout[i] = bytecode.Property{Optional: a.optional || a.defaultValue != nil, Encoding: a.encoding}
 	}
-	for _, s := range []*side{&c.operands, &c.results} {
-		if s.sizes >= 0 {
-			layout[s.sizes].Segments = len(s.groups)
+	for _, s := range []*opformat.Side{&c.Operands, &c.Results} {
+		if s.Sizes >= 0 {
+			layout[s.Sizes].Segments = len(s.Groups)
 		}
 	}
 	return layout

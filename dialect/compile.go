@@ -1,14 +1,12 @@
 package dialect
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/go-mlir/mlir/asmprinter"
-	"github.com/go-mlir/mlir/internal/suggest"
+	"github.com/go-mlir/mlir/internal/bundled"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -16,80 +14,23 @@ import (
 
 // A compiledOp is a declaration with its traits and hooks applied.
 type compiledOp struct {
-	def               *OpDef
-	dialect           *Dialect
-	spec              ir.OpSpec
-	parser            parser.OpSyntax
-	printer           asmprinter.OpSyntax
-	operands, results side
-	attrs             []Attr // the declared ones, then segment sizes
-	defaults          []types.Attribute
-	places            map[string]place
-	interfaces        []reflect.Type
-	errs              []error
+	opformat.Op
+	def        *OpDef
+	dialect    *Dialect
+	parser     parser.OpSyntax
+	printer    asmprinter.OpSyntax
+	attrs      []Attr // the declared ones, then segment sizes
+	interfaces []reflect.Type
+	folder     folder
 
-	sameTypes      [][]place
-	derivations    []derivation
 	inferredByHook bool
 	infer          func(*ir.Adaptor) ([]types.Type, error)
 	compatible     func(inferred, written types.Type) bool
 
 	relations, verify, verifyRegions checks
 
-	singleBlock bool
-	hasEffects  bool
-	effects     []EffectKind
-}
-
-// A side is the operands or the results.
-type side struct {
-	kind     placeKind
-	groups   Values
-	variable int  // how many groups are optional or variadic
-	sizes    int  // the attribute with the groups' sizes, or -1
-	equal    bool // variable groups have one size
-}
-
-// A place is a named part of an op.
-type place struct {
-	kind  placeKind
-	index int
-}
-
-type placeKind uint8
-
-const (
-	operandPlace placeKind = iota
-	resultPlace
-	attrPlace
-	regionPlace
-	successorPlace
-)
-
-func (k placeKind) String() string {
-	return [...]string{"operand", "result", "attribute", "region", "successor"}[k]
-}
-
-func (s *side) places() []place {
-	places := make([]place, len(s.groups))
-	for i := range places {
-		places[i] = place{s.kind, i}
-	}
-	return places
-}
-
-func (s *side) all(op *ir.Operation) ir.Range {
-	if s.kind == operandPlace {
-		return op.OperandRange()
-	}
-	return op.ResultRange()
-}
-
-func (s *side) group(op *ir.Operation, i int) ir.Range {
-	if s.kind == operandPlace {
-		return op.OperandGroup(i)
-	}
-	return op.ResultGroup(i)
+	hasEffects bool
+	effects    []EffectKind
 }
 
 type checks []func(*ir.Operation) error
@@ -105,94 +46,95 @@ func (list checks) run(op *ir.Operation) error {
 
 func compileOp(d *Dialect, def *OpDef) (*ir.OpSpec, error) {
 	c := declare(def)
-	c.dialect = d
-	if len(c.errs) == 0 {
+	c.dialect, c.Spec.Namesake = d, bundled.HasDialect(d.Name) && !def.generated.isBundled()
+	c.checkGenerated()
+	if len(c.Errs) == 0 {
 		c.bind(d.index.hooks[def.Name])
 	}
-	if err := c.err(); err != nil {
+	if err := c.Err(); err != nil {
 		return nil, err
 	}
-	return &c.spec, nil
+	return &c.Spec, nil
 }
-
-func (c *compiledOp) mistake(format string, args ...any) {
-	c.errs = append(c.errs, fmt.Errorf("bad declaration of '%s': %w", c.def.Name, fmt.Errorf(format, args...)))
-}
-
-func (c *compiledOp) err() error { return errors.Join(c.errs...) }
 
 // declare compiles what does not depend on hooks.
 func declare(def *OpDef) *compiledOp {
-	c := &compiledOp{def: def, attrs: slices.Clone(def.Attrs), places: map[string]place{}}
-	c.operands, c.spec.Operands = c.declareSide(operandPlace, def.Operands)
-	c.results, c.spec.Results = c.declareSide(resultPlace, def.Results)
-	for i, a := range def.Attrs {
-		if c.addPlace(a.name, attrPlace, i); a.kind == nil {
+	c := &compiledOp{def: def, Op: opformat.Op{Name: def.Name, Places: map[string]opformat.Place{}}}
+	c.Operands, c.Spec.Operands = c.declareSide(opformat.OperandPlace, def.Operands)
+	c.Results, c.Spec.Results = c.declareSide(opformat.ResultPlace, def.Results)
+	for _, a := range def.Attrs {
+		if c.addAttr(a); a.kind == nil {
 			return c
-		}
-		if value := a.Default(); value != nil && !a.kind.allows(value) {
-			c.mistake("the default of attribute '%s' is not %s", a.name, a.Summary())
 		}
 	}
 	for i, r := range def.Regions {
-		if c.addPlace(r.Name, regionPlace, i); r.Variadic && i < len(def.Regions)-1 {
-			c.mistake("region '%s' is variadic, so it must be the last", r.Name)
+		c.Regions = append(c.Regions, opformat.Region{Variadic: r.Variadic, OneBlock: r.Kind == OneBlock})
+		if c.addPlace(r.Name, opformat.RegionPlace, i); r.Variadic && i < len(def.Regions)-1 {
+			c.Mistake("region '%s' is variadic, so it must be the last", r.Name)
 		}
 	}
 	for i, s := range def.Successors {
-		if c.addPlace(s.Name, successorPlace, i); s.Variadic && i < len(def.Successors)-1 {
-			c.mistake("successor '%s' is variadic, so it must be the last", s.Name)
+		c.Successors = append(c.Successors, arityOf(s.Variadic))
+		if c.addPlace(s.Name, opformat.SuccessorPlace, i); s.Variadic && i < len(def.Successors)-1 {
+			c.Mistake("successor '%s' is variadic, so it must be the last", s.Name)
 		}
 	}
 	for _, t := range def.Traits {
 		c.addTrait(t)
 	}
-	c.checkGroups(&c.operands, "OperandSegments or EqualOperandGroups")
-	c.checkGroups(&c.results, "ResultSegments or EqualResultGroups")
-	for _, a := range c.attrs {
-		property := ir.PropertySpec{Name: a.name}
-		if c.defaults = append(c.defaults, a.Default()); !a.optional {
-			property.Default = a.Default()
-		}
-		c.spec.Properties = append(c.spec.Properties, property)
-	}
+	c.checkGroups(&c.Operands, "OperandSegments or EqualOperandGroups")
+	c.checkGroups(&c.Results, "ResultSegments or EqualResultGroups")
 	return c
 }
 
-func (c *compiledOp) declareSide(kind placeKind, groups Values) (side, []ir.Arity) {
-	s, arities := side{kind: kind, groups: groups, sizes: -1}, make([]ir.Arity, len(groups))
+func (c *compiledOp) addAttr(a Attr) {
+	if c.addPlace(a.name, opformat.AttrPlace, len(c.attrs)); a.kind == nil {
+		return
+	}
+	kind, value := a.kind.plain(), a.Default()
+	if value != nil && !kind.allows(value) {
+		c.Mistake("the default of attribute '%s' is not %s", a.name, kind.summary)
+	}
+	c.attrs, c.Attrs = append(c.attrs, a), append(c.Attrs, opformat.Attr{
+		Name: a.name, Summary: kind.summary, Optional: a.optional, Default: value,
+		Type: kind.typ, Allows: kind.allows, Syntax: kind.syntax,
+	})
+	if a.optional {
+		value = nil
+	}
+	c.Spec.Properties = append(c.Spec.Properties, ir.PropertySpec{Name: a.name, Default: value})
+}
+
+func (c *compiledOp) declareSide(kind opformat.PlaceKind, groups Values) (opformat.Side, []ir.Arity) {
+	s, arities := opformat.Side{Kind: kind, Sizes: -1}, make([]ir.Arity, len(groups))
 	for i := range groups {
-		c.addPlace(groups[i].Name, kind, i)
-		if arities[i] = groups[i].Arity; arities[i] != ir.Single {
-			s.variable++
+		v := &groups[i]
+		c.addPlace(v.Name, kind, i)
+		s.Groups = append(s.Groups, opformat.Group{
+			Name: v.Name, Segments: v.Segments, Arity: v.Arity, Allowed: &v.Type, Match: v.Type.match, Exact: v.Type.exact,
+		})
+		if arities[i] = v.Arity; v.Arity != ir.Single {
+			s.Variable++
 		}
-		c.hasEffects = c.hasEffects || len(groups[i].Effects) > 0
+		c.hasEffects = c.hasEffects || len(v.Effects) > 0
 	}
 	return s, arities
 }
 
-func (c *compiledOp) addPlace(name string, kind placeKind, index int) {
+func (c *compiledOp) addPlace(name string, kind opformat.PlaceKind, index int) {
 	if name == "" {
-		c.mistake("%v #%d has no name", kind, index)
-	} else if other, ok := c.places[name]; ok {
-		c.mistake("the name '%s' is used for both %v #%d and %v #%d", name, other.kind, other.index, kind, index)
+		c.Mistake("%v #%d has no name", kind, index)
+	} else if other, ok := c.Places[name]; ok {
+		c.Mistake("the name '%s' is used for both %v #%d and %v #%d", name, other.Kind, other.Index, kind, index)
 	}
-	c.places[name] = place{kind, index}
-}
-
-func (c *compiledOp) placeOf(name string) (place, bool) {
-	p, ok := c.places[name]
-	if !ok {
-		c.mistake("it has no part named '%s'%s", name, suggest.Hint(name, maps.Keys(c.places)))
-	}
-	return p, ok
+	c.Places[name] = opformat.Place{Kind: kind, Index: index}
 }
 
 // placesOf looks up parts that have types.
-func (c *compiledOp) placesOf(names []string) (places []place) {
+func (c *compiledOp) placesOf(names []string) (places []opformat.Place) {
 	for _, name := range names {
-		if p, ok := c.placeOf(name); ok && p.kind > attrPlace {
-			c.mistake("%v '%s' has no type", p.kind, name)
+		if p, ok := c.PlaceOf(name); ok && p.Kind > opformat.AttrPlace {
+			c.Mistake("%v '%s' has no type", p.Kind, name)
 		} else if ok {
 			places = append(places, p)
 		}
@@ -200,37 +142,19 @@ func (c *compiledOp) placesOf(names []string) (places []place) {
 	return places
 }
 
-func (c *compiledOp) side(kind placeKind) *side {
-	if kind == operandPlace {
-		return &c.operands
-	}
-	return &c.results
+func (c *compiledOp) addSizes(s *opformat.Side, name string) {
+	s.Sizes = len(c.attrs)
+	c.addAttr(DenseI32Array.Named(name))
 }
 
-// value returns the declaration of an operand or result group.
-func (c *compiledOp) value(p place) *Value { return &c.side(p.kind).groups[p.index] }
-
-func (c *compiledOp) describe(p place) string {
-	if p.kind == attrPlace {
-		return "attribute '" + c.attrs[p.index].name + "'"
+func (c *compiledOp) checkGroups(s *opformat.Side, remedy string) {
+	if s.Variable > 1 && s.Sizes < 0 && !s.Equal {
+		c.Mistake("more than one %v group is optional or variadic, so it needs the trait %s", s.Kind, remedy)
 	}
-	return fmt.Sprintf("%v '%s'", p.kind, c.value(p).Name)
-}
-
-func (c *compiledOp) addSizes(s *side, name string) {
-	s.sizes = len(c.attrs)
-	c.addPlace(name, attrPlace, s.sizes)
-	c.attrs = append(c.attrs, DenseI32Array.Named(name))
-}
-
-func (c *compiledOp) checkGroups(s *side, remedy string) {
-	if s.variable > 1 && s.sizes < 0 && !s.equal {
-		c.mistake("more than one %v group is optional or variadic, so it needs the trait %s", s.kind, remedy)
-	}
-	for i := range s.groups {
-		if name := s.groups[i].Segments; name != "" {
-			if p, ok := c.placeOf(name); ok && (p.kind != attrPlace || c.attrs[p.index].GoType() != reflect.TypeFor[[]int32]()) {
-				c.mistake("'%s' holds segment sizes, so it must be a DenseI32Array attribute", name)
+	for i := range s.Groups {
+		if name := s.Groups[i].Segments; name != "" {
+			if p, ok := c.PlaceOf(name); ok && (p.Kind != opformat.AttrPlace || c.attrs[p.Index].GoType() != reflect.TypeFor[[]int32]()) {
+				c.Mistake("'%s' holds segment sizes, so it must be a DenseI32Array attribute", name)
 			}
 		}
 	}
@@ -241,17 +165,17 @@ func (c *compiledOp) addTrait(t Trait) {
 	case *rule:
 		t.apply(c)
 	case *ir.Trait:
-		c.spec.Traits = append(c.spec.Traits, t)
+		c.Spec.Traits = append(c.Spec.Traits, t)
 		switch t {
 		case SameOperandsAndResultType:
-			c.addSameTypes(slices.Concat(c.operands.places(), c.results.places()))
+			c.addSameTypes(slices.Concat(c.Operands.Places(), c.Results.Places()))
 		case Elementwise:
 			c.relations = append(c.relations, verifyElementwise)
 		case FunctionLike:
 			c.declareFunction()
 		}
 	default:
-		c.mistake("a %T is not a trait: use ir.NewTrait or dialect.Rule", t)
+		c.Mistake("a %T is not a trait: use ir.NewTrait or dialect.Rule", t)
 	}
 }
 
@@ -272,39 +196,53 @@ func (c *compiledOp) bind(hooks []*Hook) {
 		}
 	}
 	if c.inferredByHook != (c.infer != nil) {
-		c.mistake("the trait InferredResults and an Infer hook must go together")
+		c.Mistake("the trait InferredResults and an Infer hook must go together")
 	}
-	c.spec.Infer = c.inference()
+	c.Spec.Infer = c.inference()
 	if c.infer != nil {
 		c.verifyRegions = append(c.verifyRegions, c.verifyInferred)
 	}
 	if c.def.Format != "" {
 		if c.parser.Parse != nil {
-			c.mistake("it has both a Format and a Syntax hook")
+			c.Mistake("it has both a Format and a Syntax hook")
 		}
 		c.compileFormat()
-	} else if c.parser.Parse == nil && slices.Contains(c.spec.Traits, FunctionLike) {
+	} else if c.parser.Parse == nil && slices.Contains(c.Spec.Traits, FunctionLike) {
 		c.parser.Parse, c.printer.Print = parseFunction, printFunction
 	}
 	if c.dialect != nil && c.dialect.VerifyOnBuild && len(c.def.Regions) == 0 {
 		c.relations, c.verify, c.verifyRegions = slices.Concat(c.relations, c.verify, c.verifyRegions), nil, nil
 	}
-	c.spec.VerifySignature = c.verifySignature
-	c.spec.Verify = c.verifyStructure
+	c.Spec.VerifySignature = c.verifySignature
+	c.Spec.Verify = c.verifyStructure
 	if len(c.verifyRegions) > 0 {
-		c.spec.VerifyRegions = c.verifyRegions.run
+		c.Spec.VerifyRegions = c.verifyRegions.run
 	}
-	if slices.Contains(c.spec.Traits, FunctionLike) { // last, so that a hook's model wins
+	if slices.Contains(c.Spec.Traits, FunctionLike) { // last, so that a hook's model wins
 		implement(c, func(op *ir.Operation) Callable { return function{op} })
 	}
-	c.spec.Extensions = append([]ir.Extender{ir.Extend(&c.printer), ir.Extend(c), ir.Extend(&c.parser)}, c.spec.Extensions...)
-	c.spec.Extensions = append(c.spec.Extensions, ir.Extend(c.bytecodeLayout()))
+	c.Spec.Extensions = append([]ir.Extender{ir.Extend(&c.printer), ir.Extend(c), ir.Extend(&c.parser)}, c.Spec.Extensions...)
+	c.Spec.Extensions = append(c.Spec.Extensions, ir.Extend(c.bytecodeLayout()))
+}
+
+func (c *compiledOp) compileFormat() {
+	var directives map[string]*opformat.Directive
+	if c.dialect != nil {
+		directives = c.dialect.index.directives
+		for i := range c.def.Operands {
+			c.Operands.Groups[i].Def = c.dialect.typeDef(c.def.Operands[i].Type.goType)
+		}
+		for i := range c.def.Results {
+			c.Results.Groups[i].Def = c.dialect.typeDef(c.def.Results[i].Type.goType)
+		}
+	}
+	c.parser.Parse, c.printer.Print = c.Compile(c.def.Format, directives)
 }
 
 // declaredResultNames names results by their hints or, if there are several
 // groups and no hints, by the groups' names.
 func (c *compiledOp) declaredResultNames() func(*ir.Operation, func(*ir.Value, string)) {
-	groups := c.results.groups
+	groups := c.def.Results
 	hinted := slices.ContainsFunc(groups, func(v Value) bool { return v.Hint != "" })
 	if !hinted && len(groups) < 2 {
 		return nil
@@ -325,16 +263,16 @@ func (c *compiledOp) declaredResultNames() func(*ir.Operation, func(*ir.Value, s
 // Check reports the mistakes in the declaration that show without its hooks.
 func (d *OpDef) Check() error {
 	c := declare(d)
-	if len(c.errs) == 0 && d.Format != "" {
-		c.spec.Infer = c.inference()
+	if len(c.Errs) == 0 && d.Format != "" {
+		c.Spec.Infer = c.inference()
 		c.compileFormat()
 	}
-	return c.err()
+	return c.Err()
 }
 
 // InfersResults reports whether the op's result types follow from its operands
 // and attributes, so that a builder needs none.
 func (d *OpDef) InfersResults() bool {
 	c := declare(d)
-	return len(c.errs) == 0 && len(d.Results) > 0 && c.inference() != nil
+	return len(c.Errs) == 0 && len(d.Results) > 0 && c.inference() != nil
 }

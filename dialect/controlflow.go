@@ -117,6 +117,24 @@ var (
 	}
 )
 
+// verifyAttached runs those checks for an op with interfaces from [ir.Attach].
+func verifyAttached(op *ir.Operation, afterRegions bool) error {
+	if _, ok := ir.Interface[RegionBranch](op); ok && afterRegions {
+		return verifyEdges(op)
+	} else if afterRegions {
+		return nil
+	}
+	if _, ok := ir.Interface[Branch](op); ok {
+		if err := verifyBranch(op); err != nil {
+			return err
+		}
+	}
+	if _, ok := ir.Interface[DestinationStyle](op); ok {
+		return verifyDestinations(op)
+	}
+	return nil
+}
+
 func verifyPassed(passed, inputs ir.Range) error {
 	if passed.Len() != inputs.Len() {
 		return fmt.Errorf("passes %s, but %d are expected", count(passed.Len(), "value"), inputs.Len())

@@ -14,12 +14,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/nodedef"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/internal/suggest"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
@@ -46,6 +49,9 @@ type Dialect struct {
 	// MissingTypes, if not nil, has the mnemonics of all the types that a partial
 	// dialect leaves out. Any other unknown type is then an error.
 	MissingTypes []string
+	// GivesWay lets another dialect of the same name take this one's place in a
+	// context. It is set for the bundled dialects.
+	GivesWay bool
 
 	specOnce, indexOnce sync.Once
 	spec                *ir.DialectSpec
@@ -59,14 +65,14 @@ type Def interface {
 
 // index is a dialect's definitions and hooks, by name.
 type index struct {
-	ops        map[string]func() (*ir.OpSpec, error)
-	hooks      map[string][]*Hook
-	directives map[string]*directive
-	types      map[string]nodeDef // by mnemonic
-	attrs      map[string]nodeDef
-	extensions []ir.Extender
-	verifyAttr func(*ir.Operation, attrs.Named) error
-	errs       []error
+	ops         map[string]func() (*ir.OpSpec, error)
+	hooks       map[string][]*Hook
+	directives  map[string]*opformat.Directive
+	types       map[string]*nodedef.Def // by mnemonic
+	attrs       map[string]*nodedef.Def
+	extensions  []ir.Extender
+	verifyAttrs []func(*ir.Operation, attrs.Named) error
+	errs        []error
 }
 
 // Unregistered, given to [NewContext], makes the context accept the ops, types
@@ -74,30 +80,36 @@ type index struct {
 var Unregistered = &Dialect{}
 
 // NewContext returns a context with [Builtin], the given dialects and those
-// that they need. It panics if two different dialects have one name.
+// that they need. It panics if two different dialects have one name, unless one
+// [Dialect.GivesWay].
 func NewContext(dialects ...*Dialect) *ir.Context {
-	config := ir.ContextConfig{Print: printOp}
+	config := ir.ContextConfig{Print: printOp, VerifyAttached: verifyAttached}
 	loaded := make([]*Dialect, 0, 32)
 	var load func(d *Dialect)
 	load = func(d *Dialect) {
 		if d == Unregistered {
 			config.AllowUnregistered = true
-			return
-		}
-		if i := slices.IndexFunc(loaded, func(other *Dialect) bool { return other.Name == d.Name }); i >= 0 {
-			if loaded[i] != d {
-				panic("dialect: two different dialects are named '" + d.Name + "'")
+		} else if !slices.Contains(loaded, d) {
+			loaded = append(loaded, d)
+			for _, needed := range d.Needs {
+				load(needed)
 			}
-			return
-		}
-		loaded, config.Dialects = append(loaded, d), append(config.Dialects, d.contextSpec())
-		for _, needed := range d.Needs {
-			load(needed)
 		}
 	}
 	load(Builtin)
 	for _, d := range dialects {
 		load(d)
+	}
+	for _, d := range loaded {
+		i := slices.IndexFunc(loaded, func(other *Dialect) bool {
+			return other != d && other.Name == d.Name && (d.GivesWay || !other.GivesWay)
+		})
+		switch {
+		case i < 0:
+			config.Dialects = append(config.Dialects, d.contextSpec())
+		case d.GivesWay == loaded[i].GivesWay:
+			panic("dialect: two different dialects are named '" + d.Name + "'")
+		}
 	}
 	return ir.NewContext(config)
 }
@@ -106,8 +118,11 @@ func printOp(op *ir.Operation) string {
 	return strings.TrimSuffix(asmprinter.String(op, asmprinter.Options{}), "\n")
 }
 
-// Contains reports whether op's name has the dialect's prefix.
-func (d *Dialect) Contains(op *ir.Operation) bool { return op.Info().DialectName() == d.Name }
+// Contains reports whether op's name has the dialect's prefix, and op is not of a
+// dialect that d gave way to.
+func (d *Dialect) Contains(op *ir.Operation) bool {
+	return op.Info().DialectName() == d.Name && (!d.GivesWay || !op.Info().IsNamesake())
+}
 
 // Check compiles every definition, and reports each mistake with the name of
 // its op, type or attribute. Call it from a test: otherwise a mistake shows as
@@ -123,7 +138,7 @@ func (d *Dialect) Check() error {
 				errs = append(errs, err)
 			}
 		case nodeDef:
-			errs = append(errs, def.check())
+			errs = append(errs, def.node().Check())
 		}
 	}
 	return errors.Join(errs...)
@@ -137,8 +152,10 @@ func (d *Dialect) contextSpec() *ir.DialectSpec {
 			Ops:        func() map[string]func() (*ir.OpSpec, error) { return d.indexed().ops },
 			Extensions: func() []ir.Extender { return d.indexed().extensions },
 			VerifyAttr: func(op *ir.Operation, a attrs.Named) error {
-				if verify := d.indexed().verifyAttr; verify != nil {
-					return verify(op, a)
+				for _, verify := range d.indexed().verifyAttrs {
+					if err := verify(op, a); err != nil {
+						return err
+					}
 				}
 				return nil
 			},
@@ -151,8 +168,8 @@ func (d *Dialect) indexed() *index {
 	d.indexOnce.Do(func() {
 		x := &d.index
 		x.ops = make(map[string]func() (*ir.OpSpec, error), len(d.Defs))
-		x.hooks, x.directives = map[string][]*Hook{}, map[string]*directive{"DynamicIndexList": &indexList}
-		x.types, x.attrs = map[string]nodeDef{}, map[string]nodeDef{}
+		x.hooks, x.directives = map[string][]*Hook{}, map[string]*opformat.Directive{"DynamicIndexList": &indexList}
+		x.types, x.attrs = map[string]*nodedef.Def{}, map[string]*nodedef.Def{}
 		for _, def := range d.Defs {
 			d.addDef(def)
 		}
@@ -173,14 +190,32 @@ func (d *Dialect) indexed() *index {
 	return &d.index
 }
 
-func (d *Dialect) parseNode(p *parser.Parser, defs map[string]nodeDef, what, mnemonic string, t types.Type) types.Node {
+func (d *Dialect) parseNode(p *parser.Parser, defs map[string]*nodedef.Def, what, mnemonic string, t types.Type) types.Node {
 	if def := defs[mnemonic]; def != nil {
-		return def.parseBody(p, t)
+		return def.ParseBody(p, t)
 	}
 	if !d.Partial || what == "type" && d.MissingTypes != nil && !slices.Contains(d.MissingTypes, mnemonic) {
 		p.Errorf("dialect '%s' has no %s '%s'%s", d.Name, what, mnemonic, suggest.Hint(mnemonic, maps.Keys(defs)))
 	}
 	return nil
+}
+
+// typeDef finds the definition of a Go type in d or the dialects that it needs. If
+// several share it there is none, as only a type's name tells them apart.
+func (d *Dialect) typeDef(t reflect.Type) (found *nodedef.Def) {
+	if t == nil {
+		return nil
+	}
+	for _, owner := range append([]*Dialect{d}, d.Needs...) {
+		for _, def := range owner.indexed().types {
+			if def.GoType == t && found != nil && found != def {
+				return nil
+			} else if def.GoType == t {
+				found = def
+			}
+		}
+	}
+	return found
 }
 
 func (d *Dialect) mistake(format string, args ...any) {
@@ -204,9 +239,12 @@ func (d *Dialect) addDef(def Def) {
 			return compileOp(d, def)
 		})
 	case nodeDef:
-		if table := def.table(x); table != nil {
-			twice = table[mnemonic] != nil
-			table[mnemonic] = def
+		core, table := def.node(), x.attrs
+		if core.IsType() {
+			table = x.types
+		}
+		if core.Codec == nil && (core.Enum == nil || core.Enum.Storage == nil) {
+			twice, table[mnemonic] = table[mnemonic] != nil, core
 		}
 	}
 	if twice {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -64,11 +65,12 @@ func EffectsOf(op *ir.Operation) (effects []Effect, known bool) {
 	for _, kind := range c.effects {
 		effects = append(effects, Effect{Kind: kind})
 	}
-	for _, side := range [...]*side{&c.operands, &c.results} {
-		for i := range side.groups {
-			group := &side.groups[i]
+	for kind, groups := range [...]Values{opformat.OperandPlace: c.def.Operands, opformat.ResultPlace: c.def.Results} {
+		side := c.Side(opformat.PlaceKind(kind))
+		for i := range groups {
+			group := &groups[i]
 			for _, kind := range group.Effects {
-				for v := range side.group(op, i).Values() {
+				for v := range side.Group(op, i).Values() {
 					effects = append(effects, Effect{Kind: kind, Value: v, Resource: group.Resource})
 				}
 			}

@@ -28,14 +28,37 @@ func (f Folded) At(i int) Folded {
 	return f
 }
 
-type folder func(*ir.Operation, []types.Attribute) Folded
+type folder func(*ir.Operation, []types.Attribute, *ir.Symbols) Folded
 
 // Fold binds an op's folder, which simplifies it without making new ops. It is
 // given the constant that each operand is, or nil, and must go by those rather
 // than by the defining ops: an analysis may be asking what would happen.
 func Fold[V Op](fold func(op V, constants []types.Attribute) Folded) Hook {
-	f := folder(func(op *ir.Operation, constants []types.Attribute) Folded { return fold(handle.Of[V](op), constants) })
-	return opHook[V]("Fold", func(c *compiledOp) { c.spec.Extensions = append(c.spec.Extensions, ir.Extend(f)) })
+	return opHook[V]("Fold", foldBy(func(op *ir.Operation, constants []types.Attribute, _ *ir.Symbols) Folded {
+		return fold(handle.Of[V](op), constants)
+	}))
+}
+
+// FoldWithSymbols is like [Fold], for a folder that looks up symbols. The driver
+// keeps their tables from one fold to the next, so a symbol that it finds may have
+// been erased or renamed since.
+func FoldWithSymbols[V Op](fold func(op V, constants []types.Attribute, symbols *ir.Symbols) Folded) Hook {
+	return opHook[V]("Fold", foldBy(func(op *ir.Operation, constants []types.Attribute, symbols *ir.Symbols) Folded {
+		if symbols == nil {
+			symbols = new(ir.Symbols)
+		}
+		return fold(handle.Of[V](op), constants, symbols)
+	}))
+}
+
+//go:noinline
+func foldBy(f folder) func(*compiledOp) {
+	return func(c *compiledOp) {
+		if c.folder != nil {
+			c.Mistake("it has two Fold hooks, and the second would never run; call both from one")
+		}
+		c.folder = f
+	}
 }
 
 // PartlyConstant is the op interface of an op with several results, of which
@@ -71,9 +94,15 @@ var CastLike = ir.NewTrait("CastLike")
 
 // TryFold runs op's folder and those of its traits. Constants has an entry for
 // each operand, as [AppendConstants] gives them.
-func TryFold(op *ir.Operation, constants []types.Attribute) (f Folded) {
-	if fold := ir.OpExtension[folder](op.Info()); fold != nil {
-		f = fold(op, constants)
+func TryFold(op *ir.Operation, constants []types.Attribute) Folded {
+	return TryFoldWithSymbols(op, constants, nil)
+}
+
+// TryFoldWithSymbols is like [TryFold], for a driver that folds many ops and keeps
+// one symbols for all.
+func TryFoldWithSymbols(op *ir.Operation, constants []types.Attribute, symbols *ir.Symbols) (f Folded) {
+	if c := ir.OpExtension[*compiledOp](op.Info()); c != nil && c.folder != nil {
+		f = c.folder(op, constants, symbols)
 	} else if op.Has(ConstantLike) && op.NumResults() == 1 {
 		return Folded{Attr: ConstantOf(op.Result(0))}
 	}
@@ -159,6 +188,17 @@ func BuildConstant(b *ir.Builder, d *ir.DialectInfo, value types.Attribute, t ty
 		return build(b, value, t)
 	}
 	return nil
+}
+
+// CheckFolded explains why f, a result of op's folder, can never be used: it has a
+// constant, and op's dialect has no [Materialize] hook.
+func CheckFolded(op *ir.Operation, f Folded) error {
+	hasConstant := f.Attr != nil || slices.ContainsFunc(f.Each, func(one Folded) bool { return one.Attr != nil })
+	if !hasConstant || op.Has(ConstantLike) || ir.DialectExtension[materializer](op.Info().Dialect()) != nil {
+		return nil
+	}
+	return op.Errorf("folds to a constant, but dialect '%s' cannot build one; give it a Materialize hook",
+		op.Info().DialectName())
 }
 
 // BuildFolded returns the values that f puts in place of op's results, and

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -51,7 +52,7 @@ func (f function) CallableRegion() *ir.Region {
 }
 
 func (f function) Signature() types.FunctionType {
-	t, ok := typeOfAttr(f.op.Attr("function_type")).(types.FunctionType)
+	t, ok := opformat.TypeOfAttr(f.op.Attr("function_type")).(types.FunctionType)
 	if !ok {
 		return types.Function(nil, nil)
 	}
@@ -65,13 +66,13 @@ func signatureOf(op *ir.Operation) types.FunctionType {
 
 func (c *compiledOp) declareFunction() {
 	for _, name := range []string{"sym_name", "function_type"} {
-		if p, ok := c.places[name]; !ok || p.kind != attrPlace || len(c.def.Regions) != 1 {
-			c.mistake("a FunctionLike op needs one region, and the attributes of FunctionAttrs")
+		if p, ok := c.Places[name]; !ok || p.Kind != opformat.AttrPlace || len(c.def.Regions) != 1 {
+			c.Mistake("a FunctionLike op needs one region, and the attributes of FunctionAttrs")
 			return
 		}
 	}
 	c.verify = append(c.verify, verifyFunction)
-	c.spec.EntryTypes = func(op *ir.Operation, _ int) []types.Type { return slices.Collect(signatureOf(op).Inputs()) }
+	c.Spec.EntryTypes = func(op *ir.Operation, _ int) []types.Type { return slices.Collect(signatureOf(op).Inputs()) }
 }
 
 func verifyFunction(op *ir.Operation) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/handle"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -18,7 +19,7 @@ type Hooks []Hook
 // A Hook binds handwritten behaviour to ops, or to the whole dialect. A hook
 // that takes a view is for that view's op; one that takes an *ir.Operation
 // names its ops with [Hook.For]. A plain error from a hook gets the op's
-// location and name.
+// location and name. All of an op's Verify hooks run, in order; it may have one [Fold].
 type Hook struct {
 	kind      string
 	ops       []string
@@ -70,11 +71,18 @@ func Verify[V Op](verify func(op V) error) Hook {
 // start as the zero N, and serve one goroutine for one run of the verifier.
 func VerifyWith[N any, V Op](verify func(notes *N, op V) error) Hook {
 	return opHook[V]("VerifyWith", func(c *compiledOp) {
-		c.spec.NewVerifier = func() func(*ir.Operation) error {
+		c.addNoting(func() func(*ir.Operation) error {
 			notes := new(N)
 			return func(op *ir.Operation) error { return verify(notes, handle.Of[V](op)) }
-		}
+		})
 	})
+}
+
+func (c *compiledOp) addNoting(start func() func(*ir.Operation) error) {
+	earlier := c.Spec.NewVerifier
+	if c.Spec.NewVerifier = start; earlier != nil {
+		c.Spec.NewVerifier = func() func(*ir.Operation) error { return checks{earlier(), start()}.run }
+	}
 }
 
 // VerifyRegions binds a check that runs after nested ops have verified.
@@ -88,8 +96,20 @@ func VerifyRegions[V Op](verify func(op V) error) Hook {
 // after all the ops of the enclosing symbol table have verified.
 func VerifySymbolUses[V Op](verify func(op V, symbols *ir.Symbols) error) Hook {
 	return opHook[V]("VerifySymbolUses", func(c *compiledOp) {
-		c.spec.VerifySymbolUses = func(op *ir.Operation, symbols *ir.Symbols) error { return verify(handle.Of[V](op), symbols) }
+		c.addSymbolCheck(func(op *ir.Operation, symbols *ir.Symbols) error { return verify(handle.Of[V](op), symbols) })
 	})
+}
+
+func (c *compiledOp) addSymbolCheck(check func(*ir.Operation, *ir.Symbols) error) {
+	earlier := c.Spec.VerifySymbolUses
+	if c.Spec.VerifySymbolUses = check; earlier != nil {
+		c.Spec.VerifySymbolUses = func(op *ir.Operation, symbols *ir.Symbols) error {
+			if err := earlier(op, symbols); err != nil {
+				return err
+			}
+			return check(op, symbols)
+		}
+	}
 }
 
 // Infer binds the result type inference of an op declared with [InferredResults].
@@ -184,7 +204,7 @@ func BlockNames[V Op](names func(op V, name func(*ir.Block, string))) Hook {
 // of each region. Without it a body has none.
 func EntryTypes[V Op](entry func(op V, region int) []types.Type) Hook {
 	return opHook[V]("EntryTypes", func(c *compiledOp) {
-		c.spec.EntryTypes = func(op *ir.Operation, region int) []types.Type { return entry(handle.Of[V](op), region) }
+		c.Spec.EntryTypes = func(op *ir.Operation, region int) []types.Type { return entry(handle.Of[V](op), region) }
 	})
 }
 
@@ -196,7 +216,7 @@ func Implements[I any](views ...I) Hook {
 	for _, view := range views {
 		v, ok := any(view).(named)
 		if !ok || reflect.TypeFor[I]().Kind() != reflect.Interface ||
-			!reflect.TypeOf(view).ConvertibleTo(reflect.TypeFor[struct{ *ir.Operation }]()) {
+			!isView(reflect.TypeOf(view)) {
 			h.err = fmt.Errorf("%s needs an interface and views, but got a %T", h.kind, view)
 			return h
 		}
@@ -221,14 +241,14 @@ func Model[I any, V Op](model func(op V) I) Hook {
 }
 
 func implement[I any](c *compiledOp, model func(*ir.Operation) I) {
-	c.spec.Extensions = append(c.spec.Extensions, ir.Implement(model))
+	c.Spec.Extensions = append(c.Spec.Extensions, ir.Implement(model))
 	c.interfaces = append(c.interfaces, reflect.TypeFor[I]())
 }
 
 // OpExtension keeps a value with the ops named by [Hook.For], for
 // [ir.OpExtension] to find. Other packages build hooks of their own on it.
 func OpExtension[T any](value T) Hook {
-	return Hook{kind: "OpExtension", onOp: func(c *compiledOp) { c.spec.Extensions = append(c.spec.Extensions, ir.Extend(value)) }}
+	return Hook{kind: "OpExtension", onOp: func(c *compiledOp) { c.Spec.Extensions = append(c.Spec.Extensions, ir.Extend(value)) }}
 }
 
 // Extension keeps a value with the dialect, for [ir.DialectExtension] to find.
@@ -239,27 +259,21 @@ func Extension[T any](value T) Hook {
 // VerifyAttrs binds a check of the discardable attributes, on any op, whose
 // names start with the dialect's.
 func VerifyAttrs(verify func(op *ir.Operation, attr attrs.Named) error) Hook {
-	return Hook{kind: "VerifyAttrs", onDialect: func(x *index) { x.verifyAttr = verify }}
+	return Hook{kind: "VerifyAttrs", onDialect: func(x *index) { x.verifyAttrs = append(x.verifyAttrs, verify) }}
 }
 
 // A Slot is an argument of a custom directive. A parser fills the field that
-// suits the argument, and a printer reads it.
-type Slot struct {
-	_          [0]func()
-	Operands   []parser.Operand // $operand, when parsing
-	Values     ir.Range         // $operand, when printing
-	Segments   []int32          // the lengths of the lists of a variadic of variadics
-	Types      []types.Type     // type($x)
-	Attr       types.Attribute  // $attribute; nil if absent
-	Regions    []*ir.Region     // $region
-	Successors []*ir.Block      // $successor
-	Text       string           // "text"
-}
-
-type directive struct {
-	parse func(*parser.Parser, []*Slot)
-	print func(*asmprinter.Printer, *ir.Operation, []*Slot)
-}
+// suits the argument, and a printer reads it:
+//
+//	Operands   []parser.Operand // $operand, when parsing
+//	Values     ir.Range         // $operand, when printing
+//	Segments   []int32          // the lengths of the lists of a variadic of variadics
+//	Types      []types.Type     // type($x)
+//	Attr       types.Attribute  // $attribute; nil if absent
+//	Regions    []*ir.Region     // $region
+//	Successors []*ir.Block      // $successor
+//	Text       string           // "text"
+type Slot = opformat.Slot
 
 // Directive defines custom<name>(…) for the dialect's formats. The slots match
 // its arguments, and must not be kept. Every dialect has
@@ -267,5 +281,10 @@ type directive struct {
 func Directive(name string, parse func(p *parser.Parser, args []*Slot),
 	write func(p *asmprinter.Printer, op *ir.Operation, args []*Slot),
 ) Hook {
-	return Hook{kind: "Directive", onDialect: func(x *index) { x.directives[name] = &directive{parse, write} }}
+	return Hook{kind: "Directive", onDialect: func(x *index) { x.directives[name] = &opformat.Directive{Parse: parse, Print: write} }}
+}
+
+//go:noinline
+func isView(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[*ir.Operation]()
 }

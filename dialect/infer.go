@@ -4,33 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
-// A derivation gives the type of one group. It is fixed, or comes from the type
-// at source: unchanged if neither function is set.
-type derivation struct {
-	target, source place
-	fixed          types.Type
-	one            func(types.Type) types.Type
-	many           func(types.Type) []types.Type
-}
-
-func typeOfAttr(a types.Attribute) types.Type {
-	switch a := a.(type) {
-	case attrs.TypeAttr:
-		return a.Value()
-	case attrs.Typed:
-		return a.Type()
-	}
-	return nil
-}
-
-func (c *compiledOp) addSameTypes(places []place) {
-	c.sameTypes = append(c.sameTypes, places)
-	valuesOnly := !slices.ContainsFunc(places, func(p place) bool { return p.kind == attrPlace })
+func (c *compiledOp) addSameTypes(places []opformat.Place) {
+	c.SameTypes = append(c.SameTypes, places)
+	valuesOnly := !slices.ContainsFunc(places, func(p opformat.Place) bool { return p.Kind == opformat.AttrPlace })
 	c.relations = append(c.relations, func(op *ir.Operation) error {
 		if valuesOnly && hasOneType(op) {
 			return nil
@@ -39,101 +20,43 @@ func (c *compiledOp) addSameTypes(places []place) {
 	})
 }
 
-func (c *compiledOp) addDerivation(d derivation, target, source string) {
+func (c *compiledOp) addDerivation(d opformat.Derivation, target, source string) {
 	places := c.placesOf([]string{target, source})
 	if len(places) < 2 {
 		return
 	}
-	if d.target, d.source = places[0], places[1]; d.target.kind == attrPlace {
-		c.mistake("the type of attribute '%s' cannot be derived", target)
+	if d.Target, d.Source = places[0], places[1]; d.Target.Kind == opformat.AttrPlace {
+		c.Mistake("the type of attribute '%s' cannot be derived", target)
 		return
 	}
-	c.derivations = append(c.derivations, d)
+	c.Derivations = append(c.Derivations, d)
 	c.relations = append(c.relations, func(op *ir.Operation) error { return c.verifyDerived(op, &d) })
 }
 
-// derive appends the types that d gives for a source of type t.
-func (c *compiledOp) derive(dst []types.Type, d *derivation, t types.Type) ([]types.Type, error) {
-	switch {
-	case d.fixed != nil:
-		return append(dst, d.fixed), nil
-	case t == nil:
-		return dst, fmt.Errorf("needs %s, to know the type of %s", c.describe(d.source), c.describe(d.target))
-	case d.one == nil && d.many == nil:
-		return append(dst, t), nil
-	case d.source.kind != attrPlace && !c.value(d.source).Type.Allows(t):
-		return dst, fmt.Errorf("expected %s to be %v, found %v", c.describe(d.source), c.value(d.source).Type, t)
-	case d.many != nil:
-		return append(dst, d.many(t)...), nil
-	}
-	derived := d.one(t)
-	if derived == nil {
-		return dst, fmt.Errorf("cannot derive the type of %s from %v", c.describe(d.target), t)
-	}
-	return append(dst, derived), nil
-}
-
-func (c *compiledOp) verifyDerived(op *ir.Operation, d *derivation) error {
+func (c *compiledOp) verifyDerived(op *ir.Operation, d *opformat.Derivation) error {
 	var source types.Type
-	if d.source.kind == attrPlace {
-		source = typeOfAttr(op.Property(d.source.index))
+	if d.Source.Kind == opformat.AttrPlace {
+		source = opformat.TypeOfAttr(op.Property(d.Source.Index))
 	} else {
-		source = c.side(d.source.kind).group(op, d.source.index).First().Type()
+		source = c.Side(d.Source.Kind).Group(op, d.Source.Index).First().Type()
 	}
-	targets := c.side(d.target.kind).group(op, d.target.index)
-	if source == nil || d.many == nil && targets.Len() == 0 {
+	targets := c.Side(d.Target.Kind).Group(op, d.Target.Index)
+	if source == nil || d.Many == nil && targets.Len() == 0 {
 		return nil
 	}
-	want, err := c.derive(make([]types.Type, 0, 4), d, source)
+	want, err := c.Derive(make([]types.Type, 0, 4), d, source)
 	if err != nil {
 		return err
 	}
-	if d.many != nil && len(want) != targets.Len() {
-		return fmt.Errorf("expected %s for %s, given %v, found %d", count(len(want), "value"), c.describe(d.target), source, targets.Len())
+	if d.Many != nil && len(want) != targets.Len() {
+		return fmt.Errorf("expected %s for %s, given %v, found %d", count(len(want), "value"), c.Describe(d.Target), source, targets.Len())
 	}
 	for i, v := range targets.All() {
 		if t := want[min(i, len(want)-1)]; v.Type() != t {
-			return fmt.Errorf("expected %s to have type %v, given that %s has %v, found %v", c.describe(d.target), t, c.describe(d.source), source, v.Type())
+			return fmt.Errorf("expected %s to have type %v, given that %s has %v, found %v", c.Describe(d.Target), t, c.Describe(d.Source), source, v.Type())
 		}
 	}
 	return nil
-}
-
-// plan returns, in a workable order, the derivations that give further types
-// from the known ones, and adds their targets to known.
-func (c *compiledOp) plan(known map[place]bool) (steps []derivation) {
-	add := func(d derivation) {
-		if !known[d.target] && d.target.kind != attrPlace {
-			known[d.target], steps = true, append(steps, d)
-		}
-	}
-	for i := range c.attrs {
-		known[place{attrPlace, i}] = true
-	}
-	for _, p := range slices.Concat(c.operands.places(), c.results.places()) {
-		if t := c.value(p).Type.exact; t != nil {
-			add(derivation{target: p, fixed: t})
-		}
-	}
-	for before := -1; before != len(steps); {
-		before = len(steps)
-		for _, places := range c.sameTypes {
-			// A group that may be empty is the last resort.
-			i := slices.IndexFunc(places, func(p place) bool { return known[p] && (p.kind == attrPlace || c.value(p).Arity == ir.Single) })
-			if i < 0 {
-				i = slices.IndexFunc(places, func(p place) bool { return known[p] })
-			}
-			for k := 0; i >= 0 && k < len(places); k++ {
-				add(derivation{target: places[k], source: places[i]})
-			}
-		}
-		for _, d := range c.derivations {
-			if known[d.source] {
-				add(d)
-			}
-		}
-	}
-	return steps
 }
 
 // inference returns the op's way to infer its result types, or nil.
@@ -147,17 +70,17 @@ func (c *compiledOp) inference() func([]types.Type, *ir.Adaptor) ([]types.Type, 
 			return append(dst, results...), err
 		}
 	}
-	known := map[place]bool{}
-	for _, p := range c.operands.places() {
+	known := map[opformat.Place]bool{}
+	for _, p := range c.Operands.Places() {
 		known[p] = true
 	}
-	steps := make([]derivation, len(c.results.groups))
-	planned := c.plan(known)
+	steps := make([]opformat.Derivation, len(c.Results.Groups))
+	planned := c.Plan(known)
 	for _, d := range planned {
-		if c.value(d.target).Arity != ir.Single && d.many == nil {
+		if c.Value(d.Target).Arity != ir.Single && d.Many == nil {
 			return nil // the number of results is not known
 		}
-		steps[d.target.index] = d
+		steps[d.Target.Index] = d
 	}
 	if len(planned) != len(steps) {
 		return nil
@@ -170,17 +93,17 @@ func (c *compiledOp) inference() func([]types.Type, *ir.Adaptor) ([]types.Type, 
 	}
 }
 
-func (c *compiledOp) inferGroup(dst []types.Type, steps []derivation, i int, a *ir.Adaptor) ([]types.Type, error) {
+func (c *compiledOp) inferGroup(dst []types.Type, steps []opformat.Derivation, i int, a *ir.Adaptor) ([]types.Type, error) {
 	d := &steps[i]
 	var source types.Type
 	switch {
-	case d.fixed != nil:
-	case d.source.kind == operandPlace:
-		source = a.OperandGroup(d.source.index).First().Type()
-	case d.source.kind == attrPlace:
-		source = typeOfAttr(a.Property(d.source.index))
+	case d.Fixed != nil:
+	case d.Source.Kind == opformat.OperandPlace:
+		source = a.OperandGroup(d.Source.Index).First().Type()
+	case d.Source.Kind == opformat.AttrPlace:
+		source = opformat.TypeOfAttr(a.Property(d.Source.Index))
 	default:
-		other, err := c.inferGroup(nil, steps, d.source.index, a)
+		other, err := c.inferGroup(nil, steps, d.Source.Index, a)
 		if err != nil {
 			return dst, err
 		}
@@ -188,7 +111,7 @@ func (c *compiledOp) inferGroup(dst []types.Type, steps []derivation, i int, a *
 			source = other[0]
 		}
 	}
-	return c.derive(dst, d, source)
+	return c.Derive(dst, d, source)
 }
 
 func (c *compiledOp) verifyInferred(op *ir.Operation) error {

@@ -34,7 +34,7 @@ func InlinerOf(op *ir.Operation) *Inliner {
 // more than one block.
 func MayHaveManyBlocks(r *ir.Region) bool {
 	c := ir.OpExtension[*compiledOp](r.ParentOp().Info())
-	if c == nil || c.singleBlock || r.IsGraph() {
+	if c == nil || c.SingleBlock || r.IsGraph() {
 		return false
 	}
 	declared := c.def.Regions

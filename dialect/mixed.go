@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -93,12 +94,13 @@ func PrintIndexList(p *asmprinter.Printer, brackets string, list []Mixed) {
 	p.Text(brackets[1:])
 }
 
-var indexList = directive{
-	parse: func(p *parser.Parser, args []*Slot) {
+var indexList = opformat.Directive{
+	IndexList: true,
+	Parse: func(p *parser.Parser, args []*Slot) {
 		static, dynamic := ParseIndexList(p, "[]")
 		args[0].Operands, args[1].Attr = dynamic, attrs.DenseArray(static)
 	},
-	print: func(p *asmprinter.Printer, _ *ir.Operation, args []*Slot) {
+	Print: func(p *asmprinter.Printer, _ *ir.Operation, args []*Slot) {
 		static, _ := DenseI64Array.Decode(args[1].Attr)
 		PrintIndexList(p, "[]", JoinMixed(static, args[0].Values))
 	},

@@ -27,6 +27,8 @@ type OpDef struct {
 	Format string
 	// DefaultDialect is the prefix that ops in its regions may leave out.
 	DefaultDialect string
+
+	generated *generated
 }
 
 func (d *OpDef) defName() string { return d.Name }
@@ -84,7 +86,7 @@ type Attr struct {
 func (a Attr) Name() string { return a.name }
 
 // Summary says what values the attribute takes.
-func (a Attr) Summary() string { return a.kind.summary() }
+func (a Attr) Summary() string { return a.kind.plain().summary }
 
 // IsOptional reports whether a valid op may lack the attribute.
 func (a Attr) IsOptional() bool { return a.optional }
@@ -98,7 +100,7 @@ func (a Attr) Default() types.Attribute {
 }
 
 // GoType returns the type in which accessors and builders pass the attribute.
-func (a Attr) GoType() reflect.Type { return a.kind.goType() }
+func (a Attr) GoType() reflect.Type { return a.kind.plain().goType }
 
 // Regions lists an op's regions.
 type Regions []Region

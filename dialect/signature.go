@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -14,7 +15,7 @@ func (c *compiledOp) verifySignature(op *ir.Operation) error {
 	if err := c.verifyInputs(op, op.OperandRange()); err != nil {
 		return err
 	}
-	if err := c.verifySide(&c.results, op, op.ResultRange()); err != nil {
+	if err := c.verifySide(&c.Results, op, op.ResultRange()); err != nil {
 		return err
 	}
 	def := c.def
@@ -36,61 +37,61 @@ func count(n int, noun string) string {
 
 // verifyInputs checks what inference may rely on: attributes and operands.
 func (c *compiledOp) verifyInputs(op Holder, operands ir.Range) error {
-	for i := range c.attrs {
-		decl := &c.attrs[i]
-		if a := op.Property(i); a == nil && !decl.optional {
-			return fmt.Errorf("needs the attribute '%s': %s", decl.name, decl.Summary())
-		} else if a != nil && !decl.kind.allows(a) {
-			return fmt.Errorf("expected attribute '%s' to be %s, found %v", decl.name, decl.Summary(), a)
+	for i := range c.Attrs {
+		decl := &c.Attrs[i]
+		if a := op.Property(i); a == nil && !decl.Optional {
+			return fmt.Errorf("needs the attribute '%s': %s", decl.Name, decl.Summary)
+		} else if a != nil && !decl.Allows(a) {
+			return fmt.Errorf("expected attribute '%s' to be %s, found %v", decl.Name, decl.Summary, a)
 		}
 	}
-	return c.verifySide(&c.operands, op, operands)
+	return c.verifySide(&c.Operands, op, operands)
 }
 
-func (c *compiledOp) verifySide(s *side, op Holder, values ir.Range) error {
-	each, fixed := 1, len(s.groups)-s.variable
+func (c *compiledOp) verifySide(s *opformat.Side, op Holder, values ir.Range) error {
+	each, fixed := 1, len(s.Groups)-s.Variable
 	var sizes attrs.DenseArrayAttr
 	switch n := values.Len(); {
-	case s.sizes >= 0:
-		sizes = op.Property(s.sizes).(attrs.DenseArrayAttr)
-		if sizes.Len() != len(s.groups) {
-			return fmt.Errorf("expected %s in '%s', found %d", count(len(s.groups), "size"), c.attrs[s.sizes].name, sizes.Len())
+	case s.Sizes >= 0:
+		sizes = op.Property(s.Sizes).(attrs.DenseArrayAttr)
+		if sizes.Len() != len(s.Groups) {
+			return fmt.Errorf("expected %s in '%s', found %d", count(len(s.Groups), "size"), c.attrs[s.Sizes].name, sizes.Len())
 		}
-		if err := verifySizes(sizes, c.attrs[s.sizes].name, n); err != nil {
+		if err := verifySizes(sizes, c.attrs[s.Sizes].name, n); err != nil {
 			return err
 		}
-	case s.variable == 0:
+	case s.Variable == 0:
 		if n != fixed {
-			return fmt.Errorf("expected %s, found %d", count(fixed, s.kind.String()), n)
+			return fmt.Errorf("expected %s, found %d", count(fixed, s.Kind.String()), n)
 		}
 	case n < fixed:
-		return fmt.Errorf("expected at least %s, found %d", count(fixed, s.kind.String()), n)
-	case (n-fixed)%s.variable != 0:
-		return fmt.Errorf("cannot share %s equally among %d groups", count(n-fixed, s.kind.String()), s.variable)
+		return fmt.Errorf("expected at least %s, found %d", count(fixed, s.Kind.String()), n)
+	case (n-fixed)%s.Variable != 0:
+		return fmt.Errorf("cannot share %s equally among %d groups", count(n-fixed, s.Kind.String()), s.Variable)
 	default:
-		each = (n - fixed) / s.variable
+		each = (n - fixed) / s.Variable
 	}
 	next := 0
-	for i := range s.groups {
-		group, size := &s.groups[i], 1
-		if s.sizes >= 0 {
+	for i := range s.Groups {
+		group, size := &s.Groups[i], 1
+		if s.Sizes >= 0 {
 			size = int(sizes.Int(i))
 		} else if group.Arity != ir.Single {
 			size = each
 		}
 		if size != 1 && (group.Arity == ir.Single || group.Arity == ir.Optional && size > 1) {
-			return fmt.Errorf("expected one value for %v '%s', found %d", s.kind, group.Name, size)
+			return fmt.Errorf("expected one value for %v '%s', found %d", s.Kind, group.Name, size)
 		}
 		if group.Segments != "" {
-			lists, _ := op.Property(c.places[group.Segments].index).(attrs.DenseArrayAttr)
+			lists, _ := op.Property(c.Places[group.Segments].Index).(attrs.DenseArrayAttr)
 			if err := verifySizes(lists, group.Segments, size); err != nil {
 				return err
 			}
 		}
-		if match := group.Type.match; match != nil {
+		if match := group.Match; match != nil {
 			for k := next; k < next+size; k++ {
 				if t := values.At(k).Type(); !match(t) {
-					return fmt.Errorf("expected %v #%d ('%s') to be %v, found %v", s.kind, k, group.Name, group.Type, t)
+					return fmt.Errorf("expected %v #%d ('%s') to be %v, found %v", s.Kind, k, group.Name, group.Allowed, t)
 				}
 			}
 		}
@@ -125,27 +126,27 @@ func (c *compiledOp) verifyStructure(op *ir.Operation) error {
 }
 
 // verifyAgreement checks that the types at the places agree with each other.
-func (c *compiledOp) verifyAgreement(op *ir.Operation, places []place, what string, agree func(a, b types.Type) bool) error {
+func (c *compiledOp) verifyAgreement(op *ir.Operation, places []opformat.Place, what string, agree func(a, b types.Type) bool) error {
 	// Agreement on shapes is not transitive, so each type meets all the different
 	// ones before it. There are few.
 	type seen struct {
 		t  types.Type
-		at place
+		at opformat.Place
 	}
 	distinct := make([]seen, 0, 4)
 	for _, p := range places {
 		var values ir.Range
 		n := 1
-		if p.kind != attrPlace {
-			values = c.side(p.kind).group(op, p.index)
+		if p.Kind != opformat.AttrPlace {
+			values = c.Side(p.Kind).Group(op, p.Index)
 			n = values.Len()
 		}
 	nextValue:
 		for i := range n {
 			var t types.Type
-			if p.kind != attrPlace {
+			if p.Kind != opformat.AttrPlace {
 				t = values.At(i).Type()
-			} else if t = typeOfAttr(op.Property(p.index)); t == nil {
+			} else if t = opformat.TypeOfAttr(op.Property(p.Index)); t == nil {
 				continue
 			}
 			for _, earlier := range distinct {
@@ -153,7 +154,7 @@ func (c *compiledOp) verifyAgreement(op *ir.Operation, places []place, what stri
 					continue nextValue
 				}
 				if agree == nil || !agree(earlier.t, t) {
-					return fmt.Errorf("expected %s to have the %s of %s, %v, found %v", c.describe(p), what, c.describe(earlier.at), earlier.t, t)
+					return fmt.Errorf("expected %s to have the %s of %s, %v, found %v", c.Describe(p), what, c.Describe(earlier.at), earlier.t, t)
 				}
 			}
 			if len(distinct) < 16 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -44,6 +45,9 @@ var (
 	Elementwise = ir.NewTrait("Elementwise")
 	// ParallelRegions marks an op whose regions run many times at once.
 	ParallelRegions = ir.NewTrait("ParallelRegions")
+	// WrapsOneOp marks an op whose region may hold one op and a terminator, and so
+	// has no room for what a pass would put beside that op.
+	WrapsOneOp = ir.NewTrait("WrapsOneOp")
 	// AffineScope marks an op whose top-level values are affine symbols.
 	AffineScope = ir.NewTrait("AffineScope")
 	// AutomaticAllocationScope marks an op that frees stack allocations on exit.
@@ -68,18 +72,18 @@ var (
 	// OperandSegments stores the size of each operand group in the attribute
 	// operandSegmentSizes. An op needs it, or [EqualOperandGroups], if more than
 	// one group is optional or variadic.
-	OperandSegments Trait = &rule{"OperandSegments", func(c *compiledOp) { c.addSizes(&c.operands, "operandSegmentSizes") }}
+	OperandSegments Trait = &rule{"OperandSegments", func(c *compiledOp) { c.addSizes(&c.Operands, "operandSegmentSizes") }}
 	// ResultSegments is like [OperandSegments], for results.
-	ResultSegments Trait = &rule{"ResultSegments", func(c *compiledOp) { c.addSizes(&c.results, "resultSegmentSizes") }}
+	ResultSegments Trait = &rule{"ResultSegments", func(c *compiledOp) { c.addSizes(&c.Results, "resultSegmentSizes") }}
 	// EqualOperandGroups gives all variadic operand groups the same size.
-	EqualOperandGroups Trait = &rule{"EqualOperandGroups", func(c *compiledOp) { c.operands.equal = true }}
+	EqualOperandGroups Trait = &rule{"EqualOperandGroups", func(c *compiledOp) { c.Operands.Equal = true }}
 	// EqualResultGroups gives all variadic result groups the same size.
-	EqualResultGroups Trait = &rule{"EqualResultGroups", func(c *compiledOp) { c.results.equal = true }}
+	EqualResultGroups Trait = &rule{"EqualResultGroups", func(c *compiledOp) { c.Results.Equal = true }}
 	// InferredResults says that an [Infer] or [InferShapes] hook gives the result
 	// types, so that builders and formats can leave them out.
 	InferredResults Trait = &rule{"InferredResults", func(c *compiledOp) { c.inferredByHook = true }}
 	// SameTypeOperands gives all operands one type.
-	SameTypeOperands Trait = &rule{"SameTypeOperands", func(c *compiledOp) { c.addSameTypes(c.operands.places()) }}
+	SameTypeOperands Trait = &rule{"SameTypeOperands", func(c *compiledOp) { c.addSameTypes(c.Operands.Places()) }}
 	// SameOperandsAndResultShape gives all operands and results compatible shapes.
 	SameOperandsAndResultShape = agreeing("SameOperandsAndResultShape", "shape", types.CompatibleShapes)
 	// SameOperandsAndResultElementType gives all operands and results one element type.
@@ -120,7 +124,7 @@ func HasParent(names ...string) Trait {
 // it has no operands.
 func ImplicitTerminator(name string) Trait {
 	return &rule{call("ImplicitTerminator", []string{name}), func(c *compiledOp) {
-		c.spec.Terminator = name
+		c.Spec.Terminator = name
 		c.limitToOneBlock()
 		c.verifyRegions = append(c.verifyRegions, func(op *ir.Operation) error {
 			for r := range op.Regions() {
@@ -134,7 +138,7 @@ func ImplicitTerminator(name string) Trait {
 }
 
 func (c *compiledOp) limitToOneBlock() {
-	c.singleBlock, c.verify = true, append(c.verify, verifySingleBlocks)
+	c.SingleBlock, c.verify = true, append(c.verify, verifySingleBlocks)
 }
 
 func verifySingleBlocks(op *ir.Operation) error {
@@ -161,14 +165,14 @@ func AllTypesMatch(names ...string) Trait {
 // nil if it has no answer.
 func TypeFrom(target, source string, derive func(types.Type) types.Type) Trait {
 	return &rule{call("TypeFrom", []string{target, source}), func(c *compiledOp) {
-		c.addDerivation(derivation{one: derive}, target, source)
+		c.addDerivation(opformat.Derivation{One: derive}, target, source)
 	}}
 }
 
 // TypesFrom is like [TypeFrom], for all the types of a variadic target.
 func TypesFrom(target, source string, derive func(types.Type) []types.Type) Trait {
 	return &rule{call("TypesFrom", []string{target, source}), func(c *compiledOp) {
-		c.addDerivation(derivation{many: derive}, target, source)
+		c.addDerivation(opformat.Derivation{Many: derive}, target, source)
 	}}
 }
 
@@ -191,7 +195,7 @@ func agreeing(name, what string, agree func(a, b types.Type) bool, names ...stri
 	return &rule{name, func(c *compiledOp) {
 		places := c.placesOf(names)
 		if len(names) == 0 {
-			places = slices.Concat(c.operands.places(), c.results.places())
+			places = slices.Concat(c.Operands.Places(), c.Results.Places())
 		}
 		c.relations = append(c.relations, func(op *ir.Operation) error { return c.verifyAgreement(op, places, what, agree) })
 	}}

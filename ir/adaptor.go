@@ -46,12 +46,16 @@ func (a *Adaptor) Info() *OpInfo { return a.info }
 func (a *Adaptor) Loc() attrs.Location { return a.loc }
 
 // Operand returns the i'th operand.
+//
+//go:noinline
 func (a *Adaptor) Operand(i int) *Value { return a.operands.At(i) }
 
 // OperandRange returns all the operands.
 func (a *Adaptor) OperandRange() Range { return a.operands }
 
 // OperandGroup returns the operands of the i'th declared group.
+//
+//go:noinline
 func (a *Adaptor) OperandGroup(i int) Range {
 	return a.operands.Sub(a.info.operands.bounds(i, a.operands.Len(), a.props))
 }
@@ -60,6 +64,8 @@ func (a *Adaptor) OperandGroup(i int) Range {
 func (a *Adaptor) Property(i int) types.Attribute { return a.props[i] }
 
 // Attr returns the inherent attribute of that name, or nil.
+//
+//go:noinline
 func (a *Adaptor) Attr(name string) types.Attribute {
 	if slot := a.info.PropertyIndex(name); slot >= 0 {
 		return a.props[slot]
@@ -71,4 +77,6 @@ func (a *Adaptor) Attr(name string) types.Attribute {
 func (a *Adaptor) NumRegions() int { return len(a.regions) }
 
 // Region returns the i'th region.
+//
+//go:noinline
 func (a *Adaptor) Region(i int) *Region { return a.regions[i] }

@@ -11,6 +11,8 @@ import (
 )
 
 // Attr returns the inherent or discardable attribute of that name, or nil.
+//
+//go:noinline
 func (op *Operation) Attr(name string) types.Attribute {
 	if slot := op.info.PropertyIndex(name); slot >= 0 {
 		return propsOf(op)[slot]
@@ -24,6 +26,8 @@ func (op *Operation) Attr(name string) types.Attribute {
 
 // SetAttr sets an attribute: the inherent one if op declares that name, or
 // else a discardable one. A nil value removes it.
+//
+//go:noinline
 func (op *Operation) SetAttr(name string, value types.Attribute) {
 	if slot := op.info.PropertyIndex(name); slot >= 0 {
 		op.SetProperty(slot, value)
@@ -75,11 +79,14 @@ func eachAttr(op *Operation, yield func(string, types.Attribute) bool) {
 // InherentAttrs ranges over the attributes that op's definition declares and
 // that are set, sorted by name.
 func (op *Operation) InherentAttrs() iter.Seq2[string, types.Attribute] {
-	return func(yield func(string, types.Attribute) bool) {
-		for _, slot := range op.info.sortedSlots {
-			if a := propsOf(op)[slot]; a != nil && !yield(op.info.spec.Properties[slot].Name, a) {
-				return
-			}
+	return func(yield func(string, types.Attribute) bool) { eachInherent(op, yield) }
+}
+
+//go:noinline
+func eachInherent(op *Operation, yield func(string, types.Attribute) bool) {
+	for _, slot := range op.info.sortedSlots {
+		if a := propsOf(op)[slot]; a != nil && !yield(op.info.spec.Properties[slot].Name, a) {
+			return
 		}
 	}
 }
@@ -87,12 +94,12 @@ func (op *Operation) InherentAttrs() iter.Seq2[string, types.Attribute] {
 // DiscardableAttrs ranges over the attributes that op's definition does not
 // declare, sorted by name.
 func (op *Operation) DiscardableAttrs() iter.Seq2[string, types.Attribute] {
-	return func(yield func(string, types.Attribute) bool) {
-		for _, a := range discardableOf(op) {
-			if !yield(a.Name, a.Value) {
-				return
-			}
-		}
+	return func(yield func(string, types.Attribute) bool) { eachDiscardable(op, yield) }
+}
+
+//go:noinline
+func eachDiscardable(op *Operation, yield func(string, types.Attribute) bool) {
+	for i, list := 0, discardableOf(op); i < len(list) && yield(list[i].Name, list[i].Value); i++ {
 	}
 }
 
@@ -122,6 +129,8 @@ func (op *Operation) SetProperty(i int, value types.Attribute) {
 // Properties returns what the generic form prints between '<' and '>': a
 // dictionary of the inherent attributes, or any attribute for an unregistered
 // op. It returns nil if there is nothing to print.
+//
+//go:noinline
 func (op *Operation) Properties() types.Attribute {
 	if !op.info.IsRegistered() {
 		if op.rare == nil {
@@ -141,6 +150,8 @@ func (op *Operation) Properties() types.Attribute {
 
 // SetProperties replaces what [Operation.Properties] returns. A registered op
 // needs a dictionary, and ignores the names that it does not declare.
+//
+//go:noinline
 func (op *Operation) SetProperties(properties types.Attribute) error {
 	if !op.info.IsRegistered() {
 		ensureRare(op).properties = properties

@@ -2,6 +2,8 @@ package ir
 
 import (
 	"fmt"
+	"github.com/go-mlir/mlir/internal/bundled"
+	"runtime"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/types"
@@ -47,6 +49,15 @@ func (b *Builder) Context() *Context { return b.context }
 
 // Err returns the first error, or nil.
 func (b *Builder) Err() error { return b.err }
+
+// TakeErr returns the first error, or nil, and lets b make ops again. It is for a
+// library that returns an error for each op. The placeholders that b has handed out
+// stay invalid, and an op whose body failed stays as far as it got.
+func (b *Builder) TakeErr() error {
+	err := b.err
+	b.err = nil
+	return err
+}
 
 // Fail records err as the builder's error, unless it has one or err is nil. An
 // error without a position gets that of the next op. It returns a placeholder,
@@ -117,7 +128,19 @@ func (b *Builder) Start(name string) *OperationState {
 		b.infos[name] = info
 	}
 	s.Name, s.Info, s.Loc = name, info, b.nextLoc(1)
+	if info.IsNamesake() {
+		b.refuseBundledCaller(s)
+	}
 	return s
+}
+
+// refuseBundledCaller stops a bundled builder from making a user's op of the same name.
+func (b *Builder) refuseBundledCaller(s *OperationState) {
+	var pc [1]uintptr
+	if runtime.Callers(3, pc[:]); b.err == nil && bundled.Owns(siteAt(pc[0]).function) {
+		b.err = Errorf(s.Loc, "cannot build the bundled '%s', as another dialect '%s' has taken its place in the context",
+			s.Name, s.Info.DialectName())
+	}
 }
 
 // Finish applies options to a state from [Builder.Start], and makes the

@@ -22,7 +22,7 @@ type Context struct {
 	dialects []DialectInfo // sorted by name
 	attached map[string]extensions
 	inUse    atomic.Bool
-	ops      sync.Map // registered name → *OpInfo
+	ops      syncMap // registered name → *OpInfo
 }
 
 // A ContextConfig is what a [Context] is made from. The dialect package fills
@@ -32,6 +32,15 @@ type ContextConfig struct {
 	Dialects          []*DialectSpec
 	AllowUnregistered bool                    // accept ops, types and attributes of other dialects
 	Print             func(*Operation) string // serves [Operation.String]
+	// VerifyAttached checks an op that has interfaces from [Attach], before the ops in
+	// it and again after them. It may be nil.
+	VerifyAttached func(op *Operation, afterRegions bool) error
+}
+
+// A syncMap hides a [sync.Map], whose generic insides every importer would compile anew.
+type syncMap interface {
+	Load(key any) (any, bool)
+	LoadOrStore(key, value any) (any, bool)
 }
 
 // A DialectSpec tells a context about one dialect. Its functions are called on
@@ -51,7 +60,7 @@ type DialectSpec struct {
 
 // NewContext returns a context with exactly what config lists.
 func NewContext(config ContextConfig) *Context {
-	c := &Context{config: config, dialects: make([]DialectInfo, len(config.Dialects))}
+	c := &Context{config: config, ops: new(sync.Map), dialects: make([]DialectInfo, len(config.Dialects))}
 	for i, spec := range config.Dialects {
 		c.dialects[i].spec = spec
 	}
@@ -91,7 +100,7 @@ func (c *Context) LookupOp(name string) *OpInfo {
 	c.inUse.Store(true)
 	name = strings.Clone(name)
 	info := &OpInfo{context: c, name: name, operands: noGroups, results: noGroups, extensions: c.attached[name]}
-	info.dialect = c.Dialect(info.DialectName())
+	info.dialect, info.hasAttached = c.Dialect(info.DialectName()), len(info.extensions) > 0
 	if info.dialect == nil {
 		return info
 	}
@@ -106,6 +115,16 @@ func (c *Context) LookupOp(name string) *OpInfo {
 	}
 	kept, _ := c.ops.LoadOrStore(name, info)
 	return kept.(*OpInfo)
+}
+
+// CheckOpName reports a name that no op can have in c, because its dialect is loaded,
+// is not partial, and lacks it.
+func (c *Context) CheckOpName(name string) error {
+	prefix, _, _ := strings.Cut(name, ".")
+	if d := c.Dialect(prefix); d != nil && !d.IsPartial() && d.spec.Ops()[name] == nil {
+		return fmt.Errorf("dialect '%s' has no op '%s'%s", prefix, name, suggest.Hint(name, d.OpNames()))
+	}
+	return nil
 }
 
 // unknownOp explains why c refuses an unregistered op.

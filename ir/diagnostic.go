@@ -96,6 +96,8 @@ func Errorf(loc attrs.Location, format string, args ...any) error {
 }
 
 // Errorf returns an error at op's location that starts with "'name' op ".
+//
+//go:noinline
 func (op *Operation) Errorf(format string, args ...any) error {
 	err := fmt.Errorf(format, args...)
 	return &Diagnostic{Loc: op.loc, Msg: "'" + op.Name() + "' op " + err.Error(), cause: errors.Unwrap(err)}

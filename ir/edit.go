@@ -56,6 +56,8 @@ func (p Point) mustBeLive(name string) {
 
 // MoveTo takes op out of its block, if it is in one, and puts it at p. The
 // zero Point leaves it detached, with its uses intact.
+//
+//go:noinline
 func (op *Operation) MoveTo(p Point) {
 	if p.before == op || op.info == placeholderInfo {
 		return
@@ -82,6 +84,8 @@ func (op *Operation) IsErased() bool { return op.block == erasedBlock }
 
 // Erase removes op and all that it holds for good. It panics if something
 // outside op still uses one of its values.
+//
+//go:noinline
 func (op *Operation) Erase() {
 	if op.IsErased() {
 		panic("ir: '" + op.Name() + "' was already erased")

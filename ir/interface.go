@@ -56,6 +56,9 @@ func DialectExtension[T any](d *DialectInfo) T {
 // DialectExtensions is like [DialectExtension], and returns every value of type
 // T: the dialect's own in order, and then those that were attached.
 func DialectExtensions[T any](d *DialectInfo) (values []T) {
+	if d == nil {
+		return nil
+	}
 	var own extensions
 	if d.spec.Extensions != nil {
 		own = d.spec.Extensions()

@@ -20,7 +20,15 @@ func (op *Operation) Operand(i int) *Value {
 }
 
 // Operands ranges over the operands' values.
-func (op *Operation) Operands() iter.Seq[*Value] { return op.OperandRange().Values() }
+func (op *Operation) Operands() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) { eachOperand(op, yield) }
+}
+
+//go:noinline
+func eachOperand(op *Operation, yield func(*Value) bool) {
+	for i, uses := 0, operandsOf(op); i < len(uses) && yield(uses[i].Get()); i++ {
+	}
+}
 
 // OperandRange returns all the operands.
 func (op *Operation) OperandRange() Range { return makeRange(operandsOf(op), ofOperands) }
@@ -30,9 +38,12 @@ func (op *Operation) OpOperand(i int) *OpOperand { return &operandsOf(op)[i] }
 
 // OpOperands ranges over the operands as uses.
 func (op *Operation) OpOperands() iter.Seq[*OpOperand] {
-	return func(yield func(*OpOperand) bool) {
-		for i := 0; i < op.NumOperands() && yield(op.OpOperand(i)); i++ {
-		}
+	return func(yield func(*OpOperand) bool) { eachOpOperand(op, yield) }
+}
+
+//go:noinline
+func eachOpOperand(op *Operation, yield func(*OpOperand) bool) {
+	for i := 0; i < op.NumOperands() && yield(op.OpOperand(i)); i++ {
 	}
 }
 
@@ -48,6 +59,8 @@ func (op *Operation) SetOperand(i int, v *Value) {
 // ReplaceOperands replaces the operands from index i up to j with values, as
 // [slices.Replace] does, and so also inserts and removes operands. It leaves
 // segment sizes alone; [Operation.SetOperandGroup] keeps them right.
+//
+//go:noinline
 func (op *Operation) ReplaceOperands(i, j int, values ...*Value) {
 	if op.info == placeholderInfo {
 		return
@@ -92,6 +105,8 @@ func (op *Operation) ReplaceOperands(i, j int, values ...*Value) {
 
 // OperandGroup returns the operands of the i'th group that op's definition
 // declares: one, an optional one, or a variadic list.
+//
+//go:noinline
 func (op *Operation) OperandGroup(i int) Range {
 	if op.info == placeholderInfo {
 		return op.ResultRange()
@@ -101,6 +116,8 @@ func (op *Operation) OperandGroup(i int) Range {
 
 // SetOperandGroup replaces the operands of the i'th declared group, and updates
 // the segment sizes if op has them. A single nil value empties the group.
+//
+//go:noinline
 func (op *Operation) SetOperandGroup(i int, values ...*Value) {
 	if op.info == placeholderInfo {
 		return

@@ -24,10 +24,14 @@ func (op *Operation) Has(t *Trait) bool { return op != nil && op.info.Has(t) }
 func (op *Operation) Loc() attrs.Location { return op.loc }
 
 // SetLoc sets where op came from.
+//
+//go:noinline
 func (op *Operation) SetLoc(loc attrs.Location) { op.loc = loc }
 
 // String returns op as mlir-opt would print it, in generic form if it does
 // not verify.
+//
+//go:noinline
 func (op *Operation) String() string {
 	if op == nil {
 		return "<nil>"
@@ -57,17 +61,29 @@ func (op *Operation) Result(i int) *Value {
 }
 
 // Results ranges over the results.
-func (op *Operation) Results() iter.Seq[*Value] { return op.ResultRange().Values() }
+func (op *Operation) Results() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) { eachResult(op, yield) }
+}
+
+//go:noinline
+func eachResult(op *Operation, yield func(*Value) bool) {
+	for i, results := 0, resultsOf(op); i < len(results) && yield(&results[i]); i++ {
+	}
+}
 
 // ResultRange returns all the results.
 func (op *Operation) ResultRange() Range { return makeRange(resultsOf(op), ofResults) }
 
 // ResultGroup returns the results of the i'th group that op's definition declares.
+//
+//go:noinline
 func (op *Operation) ResultGroup(i int) Range {
 	return op.ResultRange().Sub(op.info.results.bounds(i, op.NumResults(), propsOf(op)))
 }
 
 // HasUses reports whether any result is in use.
+//
+//go:noinline
 func (op *Operation) HasUses() bool {
 	results := resultsOf(op)
 	for i := range results {
@@ -80,6 +96,8 @@ func (op *Operation) HasUses() bool {
 
 // ReplaceAllUses makes the uses of each result refer to the value in the same
 // position. A nil value is allowed for a result that has no uses.
+//
+//go:noinline
 func (op *Operation) ReplaceAllUses(with ...*Value) {
 	if len(with) != op.NumResults() {
 		panic(fmt.Sprintf("ir: '%s' has %d results, but got %d replacements", op.Name(), op.numResults, len(with)))
@@ -107,6 +125,8 @@ func regionsOf(op *Operation) []*Region {
 func (op *Operation) NumRegions() int { return len(regionsOf(op)) }
 
 // Region returns the i'th region.
+//
+//go:noinline
 func (op *Operation) Region(i int) *Region {
 	if op.info == placeholderInfo {
 		r := &Region{parent: op}
@@ -118,12 +138,12 @@ func (op *Operation) Region(i int) *Region {
 
 // Regions ranges over the regions.
 func (op *Operation) Regions() iter.Seq[*Region] {
-	return func(yield func(*Region) bool) {
-		for _, r := range regionsOf(op) {
-			if !yield(r) {
-				return
-			}
-		}
+	return func(yield func(*Region) bool) { eachRegion(op, yield) }
+}
+
+//go:noinline
+func eachRegion(op *Operation, yield func(*Region) bool) {
+	for i, regions := 0, regionsOf(op); i < len(regions) && yield(regions[i]); i++ {
 	}
 }
 
@@ -138,6 +158,8 @@ func successorsOf(op *Operation) []BlockOperand {
 func (op *Operation) NumSuccessors() int { return len(successorsOf(op)) }
 
 // Successor returns the i'th block that op may branch to.
+//
+//go:noinline
 func (op *Operation) Successor(i int) *Block {
 	if op.info == placeholderInfo {
 		return op.Region(0).Entry()
@@ -156,12 +178,12 @@ func (op *Operation) SetSuccessor(i int, b *Block) {
 
 // Successors ranges over the blocks that op may branch to.
 func (op *Operation) Successors() iter.Seq[*Block] {
-	return func(yield func(*Block) bool) {
-		for i := range op.NumSuccessors() {
-			if !yield(op.Successor(i)) {
-				return
-			}
-		}
+	return func(yield func(*Block) bool) { eachSuccessor(op, yield) }
+}
+
+//go:noinline
+func eachSuccessor(op *Operation, yield func(*Block) bool) {
+	for i, n := 0, op.NumSuccessors(); i < n && yield(op.Successor(i)); i++ {
 	}
 }
 
@@ -174,9 +196,13 @@ func (op *Operation) Block() *Block {
 }
 
 // ParentRegion returns the region that holds op, or nil.
+//
+//go:noinline
 func (op *Operation) ParentRegion() *Region { return op.block.Parent() }
 
 // ParentOp returns the operation that holds op, or nil.
+//
+//go:noinline
 func (op *Operation) ParentOp() *Operation { return op.block.ParentOp() }
 
 // Next returns the operation after op in its block, or nil.
@@ -206,7 +232,7 @@ var placeholderInfo = &OpInfo{name: "<placeholder>", operands: noGroups, results
 
 func newPlaceholder() *Operation {
 	op := allocOperation(0, 1)
-	op.info, op.firstResult.typ = placeholderInfo, types.None
+	op.info, op.firstResult.typ = placeholderInfo, types.I32 // which any shaped type can hold
 	return op
 }
 

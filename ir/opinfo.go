@@ -35,6 +35,8 @@ type OpSpec struct {
 	VerifySymbolUses func(*Operation, *Symbols) error
 	// Extensions holds what [OpExtension] and [Interface] find.
 	Extensions []Extender
+	// Namesake is what [OpInfo.IsNamesake] reports.
+	Namesake bool
 }
 
 // A PropertySpec names an inherent attribute.
@@ -50,6 +52,7 @@ type OpInfo struct {
 	name              string
 	dialect           *DialectInfo
 	spec              *OpSpec // nil if unregistered
+	hasAttached       bool    // interfaces from Attach
 	broken            error   // from a bad declaration
 	traitBits         uint64
 	otherTraits       []*Trait
@@ -135,3 +138,8 @@ func (info *OpInfo) PropertyIndex(name string) int {
 
 // CanInfer reports whether the op's result types follow from the rest of it.
 func (info *OpInfo) CanInfer() bool { return info.spec != nil && info.spec.Infer != nil }
+
+// IsNamesake reports whether the op is of a user's dialect that has the name of a
+// bundled one. The bundled views do not match it, and the bundled passes treat it as
+// any other op of a user.
+func (info *OpInfo) IsNamesake() bool { return info.spec != nil && info.spec.Namesake }

@@ -9,6 +9,8 @@ const (
 
 // IsBefore reports whether op comes before other, in constant time. It panics
 // unless they are in the same block.
+//
+//go:noinline
 func (op *Operation) IsBefore(other *Operation) bool {
 	if op.Block() == nil || op.block != other.block {
 		panic("ir: '" + op.Name() + "' and '" + other.Name() + "' are not in one block")

@@ -3,6 +3,7 @@ package ir
 import (
 	"iter"
 	"strconv"
+	"sync"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/types"
@@ -207,13 +208,16 @@ func NearestSymbolScope(op *Operation) *Operation {
 }
 
 // Symbols resolves references, and keeps each table that it builds. The zero
-// value is ready to use.
+// value is ready to use. Several goroutines may look up symbols at once.
 type Symbols struct {
+	mu     sync.Mutex
 	tables map[*Operation]*SymbolTable
 }
 
 // Table returns the table of a [SymbolScope] op.
 func (s *Symbols) Table(scope *Operation) *SymbolTable {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	t := s.tables[scope]
 	if t == nil {
 		if s.tables == nil {

@@ -61,10 +61,7 @@ func (v *verifier) op(op *Operation) error {
 		v.symbolUsers = append(v.symbolUsers, op)
 	}
 	if op.NumRegions() == 0 {
-		if spec == nil || spec.VerifyRegions == nil {
-			return nil
-		}
-		return locate(spec.VerifyRegions(op), op.Name(), op.loc)
+		return leave(op)
 	}
 	mark := len(v.symbolUsers)
 	var isolated []*Operation
@@ -91,8 +88,26 @@ func (v *verifier) op(op *Operation) error {
 		}
 		v.symbolUsers = v.symbolUsers[:mark]
 	}
-	if spec != nil && spec.VerifyRegions != nil {
-		return locate(spec.VerifyRegions(op), op.Name(), op.loc)
+	return leave(op)
+}
+
+// leave checks what depends on the ops inside op.
+func leave(op *Operation) (err error) {
+	if spec := op.info.spec; spec != nil && spec.VerifyRegions != nil {
+		err = spec.VerifyRegions(op)
+	}
+	if err == nil && op.info.hasAttached {
+		err = verifyAttached(op, true)
+	}
+	if err == nil {
+		return nil
+	}
+	return locate(err, op.Name(), op.loc)
+}
+
+func verifyAttached(op *Operation, afterRegions bool) error {
+	if verify := op.Context().config.VerifyAttached; verify != nil {
+		return verify(op, afterRegions)
 	}
 	return nil
 }
@@ -125,6 +140,11 @@ func (v *verifier) enter(op *Operation) error {
 			if err := v.checkFor(spec)(op); err != nil {
 				return err
 			}
+		}
+	}
+	if op.info.hasAttached {
+		if err := verifyAttached(op, false); err != nil {
+			return err
 		}
 	}
 	for i, r := range regionsOf(op) {

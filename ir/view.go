@@ -1,6 +1,11 @@
 package ir
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+
+	"github.com/go-mlir/mlir/internal/bundled"
+)
 
 // A View is an operation of one kind, with accessors of its own. The gomlir-gen
 // command writes one for each declared op:
@@ -16,11 +21,14 @@ type View interface {
 // no kind.
 func As[V View](op *Operation) (V, bool) {
 	var v V
-	if op == nil || op.info.name != v.OpName() || op.info.spec == nil {
+	if op == nil || op.info.name != v.OpName() || op.info.spec == nil || op.info.spec.Namesake && isBundled(v) {
 		return v, false
 	}
 	return V{op}, true
 }
+
+//go:noinline
+func isBundled(view any) bool { return bundled.Owns(reflect.TypeOf(view).PkgPath()) }
 
 // Is reports whether op is of the kind that V views.
 func Is[V View](op *Operation) bool {

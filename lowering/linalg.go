@@ -9,10 +9,10 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
-	"github.com/go-mlir/mlir/dialect/linalg"
 	"github.com/go-mlir/mlir/dialect/memref"
 	"github.com/go-mlir/mlir/dialect/scf"
 	"github.com/go-mlir/mlir/dialect/tensor"
+	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/rewrite"
@@ -32,7 +32,11 @@ func LinalgToLoops(LinalgToLoopsOptions) pass.Pass {
 		Name: "convert-linalg-to-loops", Summary: "turn linalg ops on memrefs into nests of scf.for",
 		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect, memref.Dialect, scf.Dialect},
 		Run: func(ctx context.Context, root *ir.Operation) error {
-			patterns := append(borrow(root.Context(), indexCleanups), rewrite.NewPattern("structured-to-loops", structuredToLoops))
+			patterns, err := borrow(root.Context(), indexCleanups)
+			if err != nil {
+				return err
+			}
+			patterns = append(patterns, rewrite.NewPattern("structured-to-loops", structuredToLoops))
 			return greedy(patterns...).Apply(ctx, root)
 		},
 	}

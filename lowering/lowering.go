@@ -7,12 +7,15 @@
 package lowering
 
 import (
+	"fmt"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
+	"maps"
+	"slices"
 )
 
 // Passes returns the passes of this package, for textual pipelines.
@@ -34,14 +37,22 @@ func greedy(patterns ...rewrite.Pattern) rewrite.Greedy {
 	return rewrite.Greedy{Patterns: patterns, BottomUp: true, Regions: rewrite.SimplifyAggressive}
 }
 
-// borrow returns the canonical patterns that ops names, each for the one op that it maps to.
-func borrow(c *ir.Context, ops map[string]string) (patterns []rewrite.Pattern) {
+// borrow returns the canonical patterns that ops names, each for the one op that it maps
+// to. A pattern may be missing only together with its op.
+func borrow(c *ir.Context, ops map[string]string) (patterns []rewrite.Pattern, err error) {
+	missing := maps.Clone(ops)
 	for _, p := range rewrite.CanonicalPatterns(c) {
 		if op, ok := ops[p.Name]; ok {
 			patterns = append(patterns, p.For(op))
+			delete(missing, p.Name)
 		}
 	}
-	return patterns
+	for _, name := range slices.Sorted(maps.Keys(missing)) {
+		if info := c.LookupOp(ops[name]); info.IsRegistered() && !info.IsNamesake() {
+			return nil, fmt.Errorf("the dialect of '%s' lacks the canonical pattern '%s'", ops[name], name)
+		}
+	}
+	return patterns, nil
 }
 
 func index(b *ir.Builder, n int64) *ir.Value { return arith.ConstantInt(b, types.Index, n) }

@@ -41,7 +41,7 @@ func runSCFToCF(ctx context.Context, root *ir.Operation) error {
 	f := flattener{ir.NewBuilder(root.Context(), ir.BuilderOptions{}), map[*ir.Operation]bool{}}
 	for _, op := range ops {
 		if ir.Is[scf.IfOp](op) {
-			foldInPlace(op) // a negated condition swaps the branches
+			foldInPlace(op, nil) // a negated condition swaps the branches
 		} else if ir.Is[scf.IndexSwitchOp](op) {
 			f.narrow[op] = isNarrow(op.Operand(0)) // while loops still show their bounds
 		}

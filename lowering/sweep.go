@@ -23,13 +23,17 @@ func sweep(ctx context.Context, root *ir.Operation, targets []*dialect.Dialect, 
 	}
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	var done []*ir.Operation
+	var symbols ir.Symbols
 	replacement := map[*ir.Value]*ir.Value{}
 	for _, op := range slices.Collect(ir.Preorder(root)) {
 		if op == root || op.IsErased() {
 			continue
 		}
-		lower := ruleFor(op)
-		if lower == nil && (isTarget(op) || op.Has(dialect.ConstantLike)) {
+		var lower rule
+		if !op.Info().IsNamesake() {
+			lower = ruleFor(op)
+		}
+		if lower == nil && (isTarget(op) || op.Has(dialect.ConstantLike) || op.Info().IsNamesake()) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -37,7 +41,7 @@ func sweep(ctx context.Context, root *ir.Operation, targets []*dialect.Dialect, 
 		}
 		b.SetPoint(ir.Before(op))
 		b.SetLoc(op.Loc())
-		values := fold(b, op, isTarget)
+		values := fold(b, op, isTarget, &symbols)
 		if values == nil || slices.ContainsFunc(values, func(v *ir.Value) bool { return resolve(replacement, v).DefiningOp() == op }) {
 			if lower == nil {
 				continue
@@ -77,18 +81,18 @@ func resolve(replacement map[*ir.Value]*ir.Value, v *ir.Value) *ir.Value {
 const maxFolds = 100
 
 // foldInPlace lets op's folder change it, and returns what it finds in the end.
-func foldInPlace(op *ir.Operation) dialect.Folded {
+func foldInPlace(op *ir.Operation, symbols *ir.Symbols) dialect.Folded {
 	f := dialect.Folded{InPlace: true}
 	for tries := 0; f.InPlace && tries < maxFolds; tries++ {
-		f = dialect.TryFold(op, dialect.AppendConstants(nil, op))
+		f = dialect.TryFoldWithSymbols(op, dialect.AppendConstants(nil, op), symbols)
 	}
 	return f
 }
 
 // fold returns what op's results fold to, or nil if they do not, or if that
 // takes a constant which is not allowed.
-func fold(b *ir.Builder, op *ir.Operation, allowed func(*ir.Operation) bool) []*ir.Value {
-	f := foldInPlace(op)
+func fold(b *ir.Builder, op *ir.Operation, allowed func(*ir.Operation) bool, symbols *ir.Symbols) []*ir.Value {
+	f := foldInPlace(op, symbols)
 	if !f.Replaces() {
 		return nil
 	}

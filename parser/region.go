@@ -1,6 +1,9 @@
 package parser
 
-import "github.com/go-mlir/mlir/ir"
+import (
+	"github.com/go-mlir/mlir/internal/ptrmap"
+	"github.com/go-mlir/mlir/ir"
+)
 
 // blockScope is the labels of one region.
 type blockScope struct {
@@ -51,7 +54,7 @@ func (p *Parser) Successor() *ir.Block { return p.label().block }
 func (p *Parser) Region(r *ir.Region, args ...Argument) {
 	p.descend(1)
 	p.Expect("{")
-	outerBlocks, outerValues := p.blocks, p.values.Len()
+	outerBlocks, outerValues := p.blocks, ptrmap.Len(&p.values)
 	p.blocks = nil
 	named := len(args) > 0 && args[0].name != ""
 	if p.kind == blockRef && named {
@@ -70,7 +73,7 @@ func (p *Parser) Region(r *ir.Region, args ...Argument) {
 	p.checkLabels()
 	p.next()
 	p.blocks = outerBlocks
-	p.values.Truncate(outerValues)
+	ptrmap.Truncate(&p.values, outerValues)
 	p.depth--
 }
 

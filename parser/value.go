@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"github.com/go-mlir/mlir/internal/ptrmap"
 	"maps"
 	"slices"
 	"strconv"
@@ -122,7 +123,7 @@ func (p *Parser) OperandsIn(brackets string) (list []Operand) {
 // Resolve returns the value that o names, which must have type t.
 func (p *Parser) Resolve(o Operand, t types.Type) *ir.Value {
 	var v *ir.Value
-	if d, _ := p.values.Find(o.name, hashOfName(o.name)); d != nil {
+	if d, _ := ptrmap.Find(&p.values, o.name, hashOfName(o.name)); d != nil {
 		if o.number >= d.count {
 			p.ErrorAt(o.pos, "'%s' has no result #%d", o.name, o.number)
 		}
@@ -156,10 +157,10 @@ func (p *Parser) conflict(pos Pos, earlier *ir.Value, format string, args ...any
 
 func (p *Parser) define(name string, pos Pos, d definition) {
 	hash := hashOfName(name)
-	if old, _ := p.values.Find(name, hash); old != nil {
+	if old, _ := ptrmap.Find(&p.values, name, hash); old != nil {
 		p.conflict(pos, old.first, "'%s' is already defined", name)
 	}
-	p.values.Add(name, hash, d)
+	ptrmap.Add(&p.values, name, hash, d)
 	if p.options.KeepNames && !is(name, 1, digit) {
 		d.first.SetName(p.keep(name[1:]))
 	}

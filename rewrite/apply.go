@@ -34,6 +34,12 @@ func WithOptions(ctx context.Context, options Options) context.Context {
 	return context.WithValue(ctx, optionsKey{}, options)
 }
 
+// OptionsOf returns what [WithOptions] put in ctx, for a driver of one's own.
+func OptionsOf(ctx context.Context) Options {
+	options, _ := ctx.Value(optionsKey{}).(Options)
+	return options
+}
+
 // An applier tries patterns on one op at a time. All drivers share it.
 type applier struct {
 	ctx     context.Context
@@ -49,7 +55,7 @@ type applier struct {
 }
 
 func newApplier(ctx context.Context, root *ir.Operation, listeners ...Listener) *applier {
-	options, _ := ctx.Value(optionsKey{}).(Options)
+	options := OptionsOf(ctx)
 	a := &applier{ctx: ctx, root: root, r: NewRewriter(root.Context(), listeners...), trace: options.Trace}
 	if options.Check {
 		a.checker = newChecker(root, a.r)
@@ -159,7 +165,11 @@ type Walk struct {
 
 // Apply rewrites the ops in root, but not root itself.
 func (w Walk) Apply(ctx context.Context, root *ir.Operation) (err error) {
-	a, patterns := newApplier(ctx, root, w.Listener), &patternSet{all: w.Patterns}
+	patterns, err := newPatternSet(root.Context(), w.Patterns)
+	if err != nil {
+		return err
+	}
+	a := newApplier(ctx, root, w.Listener)
 	defer a.recovered(&err)
 	var ops []*ir.Operation
 	for op := range ir.Postorder(root) {

@@ -69,6 +69,7 @@ type Conversion struct {
 // one. For an operand that does not become just one value, see [Converter.Parts].
 func NewConversionPattern[V dialect.Op, A dialect.Adaptor](name string, convert func(c *Converter, op V, operands A) error) Pattern {
 	p := NewPattern(name, func(*Rewriter, V) error { return nil })
+	p.source = convert
 	p.Rewrite = func(r *Rewriter, op *ir.Operation) error {
 		c := r.converter
 		if c == nil {
@@ -93,7 +94,10 @@ const maxConversionDepth = 100
 
 // Apply converts the ops in root, but not root itself.
 func (conversion Conversion) Apply(ctx context.Context, root *ir.Operation) (err error) {
-	d := &converting{Conversion: &conversion, patterns: &patternSet{all: conversion.Patterns}}
+	d := &converting{Conversion: &conversion}
+	if d.patterns, err = newPatternSet(root.Context(), conversion.Patterns); err != nil {
+		return err
+	}
 	d.applier = newApplier(ctx, root, conversion.Listener, Listener{Inserted: func(op *ir.Operation) { d.made = append(d.made, op) }})
 	if d.checker != nil {
 		d.checker.lenient = true

@@ -48,7 +48,10 @@ type Greedy struct {
 
 // Apply rewrites the ops in root, but not root itself.
 func (g Greedy) Apply(ctx context.Context, root *ir.Operation) error {
-	patterns := &patternSet{all: g.Patterns}
+	patterns, err := newPatternSet(root.Context(), g.Patterns)
+	if err != nil {
+		return err
+	}
 	done := map[*ir.Operation]bool{}
 	if g.Parallel && root.NumRegions() == 1 && root.Region(0).NumBlocks() == 1 {
 		var parts []*ir.Operation
@@ -77,6 +80,7 @@ type driver struct {
 	queued    ptrmap.Table[ir.Operation, bool]
 	constants []types.Attribute // scratch
 	budget    int
+	warned    map[*ir.OpInfo]bool // of a folder whose constants cannot be built
 	spent     int
 	recent    [16]string // the last rules that fired
 }
@@ -254,16 +258,30 @@ func (d *driver) fold(op *ir.Operation) (bool, error) {
 		d.push(op)
 		outcome = nil
 	})
-	if f := dialect.TryFold(op, d.constants); f.InPlace {
+	if f := dialect.TryFoldWithSymbols(op, d.constants, &d.patterns.symbols); f.InPlace {
 		d.r.modified(op)
 		d.r.blocksMayMove(op)
 		outcome = nil
 	} else if f.Replaces() {
 		if values := dialect.BuildFolded(d.r.Builder, op, f); values != nil {
 			outcome = d.r.Replace(op, values...)
+		} else if err := dialect.CheckFolded(op, f); err != nil && d.checker != nil {
+			outcome = err
+		} else if err != nil {
+			d.warnOnce(op, err)
 		}
 	}
 	return d.finish(op, outcome)
+}
+
+func (d *driver) warnOnce(op *ir.Operation, err error) {
+	if d.warned == nil {
+		d.warned = map[*ir.OpInfo]bool{}
+	}
+	if found, ok := errors.AsType[*ir.Diagnostic](err); ok && !d.warned[op.Info()] {
+		d.warned[op.Info()], found.Severity = true, ir.Warning
+		ir.Emit(d.ctx, found)
+	}
 }
 
 func (d *driver) spend(op *ir.Operation, rule string) error {

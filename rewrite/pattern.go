@@ -10,6 +10,10 @@ package rewrite
 
 import (
 	"cmp"
+	"fmt"
+	"github.com/go-mlir/mlir/internal/bundled"
+	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -31,12 +35,24 @@ type Pattern struct {
 	// changed nothing. Any other error stops the driver. The rewriter starts just
 	// before op, with op's location.
 	Rewrite func(r *Rewriter, op *ir.Operation) error
+
+	source any // the function that NewPattern was given
+}
+
+// isBundled reports whether p was written for the ops of a bundled dialect.
+func (p *Pattern) isBundled() bool {
+	f := reflect.ValueOf(p.Rewrite)
+	if p.source != nil {
+		f = reflect.ValueOf(p.source)
+	}
+	return bundled.Owns(runtime.FuncForPC(f.Pointer()).Name()) || bundled.Owns(f.Type().In(1).PkgPath())
 }
 
 // NewPattern returns the pattern that calls rewrite on each op of the kind that
 // V views, or on every op if V is *ir.Operation.
 func NewPattern[V dialect.Op](name string, rewrite func(r *Rewriter, op V) error) Pattern {
 	p := Pattern{Name: name, Rewrite: func(r *Rewriter, op *ir.Operation) error { return rewrite(r, handle.Of[V](op)) }}
+	p.source = rewrite
 	var view V
 	if view, ok := any(view).(interface{ OpName() string }); ok {
 		p.Ops = []string{view.OpName()}
@@ -44,7 +60,8 @@ func NewPattern[V dialect.Op](name string, rewrite func(r *Rewriter, op V) error
 	return p
 }
 
-// For returns p for the ops of these full names.
+// For returns p for the ops of these full names. A name that its dialect lacks is an
+// error when a driver starts.
 func (p Pattern) For(names ...string) Pattern {
 	p.Ops = names
 	return p
@@ -74,8 +91,20 @@ func CanonicalPatterns(c *ir.Context) (patterns []Pattern) {
 
 // A patternSet finds the patterns for each kind of op, for several goroutines.
 type patternSet struct {
-	all    []Pattern
-	byKind sync.Map // *ir.OpInfo to []*Pattern
+	all     []Pattern
+	byKind  sync.Map   // *ir.OpInfo to []*Pattern
+	symbols ir.Symbols // for folders
+}
+
+func newPatternSet(c *ir.Context, all []Pattern) (*patternSet, error) {
+	for i := range all {
+		for _, name := range all[i].Ops {
+			if err := c.CheckOpName(name); err != nil && !all[i].isBundled() {
+				return nil, fmt.Errorf("pattern '%s' would never run: %w", all[i].Name, err)
+			}
+		}
+	}
+	return &patternSet{all: all}, nil
 }
 
 func (s *patternSet) of(info *ir.OpInfo) []*Pattern {
@@ -86,7 +115,7 @@ func (s *patternSet) of(info *ir.OpInfo) []*Pattern {
 	for i := range s.all {
 		if p := &s.all[i]; len(p.Ops) == 0 {
 			general = append(general, p)
-		} else if slices.Contains(p.Ops, info.Name()) {
+		} else if slices.Contains(p.Ops, info.Name()) && (!info.IsNamesake() || !p.isBundled()) {
 			own = append(own, p)
 		}
 	}

@@ -117,15 +117,19 @@ func featuresOf(pkg *gotypes.Package) (lines []string) {
 		case *gotypes.Func:
 			add("func %s%s", name, strings.TrimPrefix(spell(object.Type()), "func"))
 		case *gotypes.TypeName:
-			if object.IsAlias() {
+			// To a user, an alias is the only name of a type in an internal package.
+			named, _ := gotypes.Unalias(object.Type()).(*gotypes.Named)
+			if object.IsAlias() && (named == nil || named.Obj().Name() != name || !isHidden(named.Obj().Pkg())) {
 				add("type %s = %s", name, spell(gotypes.Unalias(object.Type())))
 			} else {
-				lines = append(lines, featuresOfType(object.Type().(*gotypes.Named), spell)...)
+				lines = append(lines, featuresOfType(named, spell)...)
 			}
 		}
 	}
 	return lines
 }
+
+func isHidden(pkg *gotypes.Package) bool { return strings.Contains(pkg.Path(), "/internal/") }
 
 func featuresOfType(t *gotypes.Named, spell func(gotypes.Type) string) (lines []string) {
 	name, kind := t.Obj().Name(), "struct"
@@ -165,7 +169,7 @@ var madeUpName = regexp.MustCompile(`[#~][a-z]{1,2}\d+`)
 // spelling leaves out the names of parameters, which are free to change.
 func spelling(pkg *gotypes.Package, t gotypes.Type) string {
 	text := gotypes.TypeString(t, func(other *gotypes.Package) string {
-		if other == pkg {
+		if other == pkg || isHidden(other) && other.Name() == pkg.Name() {
 			return ""
 		}
 		return other.Name()

@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"dialect"},
 	{"analysis", "rewrite", "pass"},
 	{"dialect/*"},
-	{"transforms", "lowering", "bufferization"},
+	{"transforms", "lowering", "bufferization", "interp"},
 	{"."},
 	{"mlirtest", "opt"},
 	{"cmd", "examples", "tests", "docs"},
@@ -99,6 +99,18 @@ func TestPackagesThatStayApart(t *testing.T) {
 	} {
 		assert.NotContains(t, all[pkg], other, pkg)
 	}
+}
+
+// The views that no bundled code needs would add minutes to every first build.
+func TestRootLeavesOutTheViewsOfSplitDialects(t *testing.T) {
+	all, cores := dependencies(t), 0
+	for pkg := range all {
+		if name, ok := strings.CutPrefix(pkg, "internal/dialects/"); ok {
+			cores++
+			assert.NotContains(t, all["cmd/gomlir-opt"], module+"/dialect/"+name)
+		}
+	}
+	assert.NotZero(t, cores)
 }
 
 // Only tests import mlirtest. An internal package may serve tests alone too: if

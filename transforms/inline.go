@@ -26,6 +26,8 @@ type InlineOptions struct {
 	// MaxOps is how many ops may be inlined in all before the pass fails. Zero means
 	// 100,000 and 20 for each op of the input, and a negative number no limit.
 	MaxOps int `pass:"max-inlined-ops" help:"fail after inlining this many ops: 100,000 and 20 for each op by default, -1 for no limit"`
+	// Explain gives a remark at each call that stays because a dialect has no [dialect.Inlining] hook.
+	Explain bool `pass:"explain" help:"give a remark at each call that stays for want of an Inlining hook"`
 }
 
 // Inline returns the pass "inline", which replaces calls with the bodies of their
@@ -56,6 +58,7 @@ type inliner struct {
 	functions map[*ir.Operation]*function
 	b         *ir.Builder
 	inlined   int // ops so far
+	explained map[*ir.Operation]bool
 }
 
 type function struct {
@@ -80,7 +83,7 @@ type site struct {
 
 func newInliner(options InlineOptions, root *ir.Operation) *inliner {
 	in := &inliner{
-		InlineOptions: options, graph: analysis.NewCallGraph(root),
+		InlineOptions: options, graph: analysis.NewCallGraph(root), explained: map[*ir.Operation]bool{},
 		functions: map[*ir.Operation]*function{}, b: ir.NewBuilder(root.Context(), ir.BuilderOptions{}),
 	}
 	for op := range in.graph.Functions() {
@@ -205,7 +208,14 @@ func (in *inliner) inlineCalls(ctx context.Context, group []*ir.Operation) (chan
 			return changed, err
 		}
 		s := sites[i]
-		if !in.isWanted(s) || !s.isLegal() {
+		if !in.isWanted(s) {
+			continue
+		}
+		if !s.isLegal() {
+			if in.Explain && !in.explained[s.call] {
+				in.explained[s.call] = true
+				s.explain(ctx)
+			}
 			continue
 		}
 		if in.inlined += s.callee.size; in.MaxOps > 0 && in.inlined > in.MaxOps {

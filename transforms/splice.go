@@ -1,6 +1,8 @@
 package transforms
 
 import (
+	"context"
+	"fmt"
 	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -43,6 +45,17 @@ func (s *site) isLegal() bool {
 		}
 	}
 	return host.AllowBody == nil || host.AllowBody(body, dest, args)
+}
+
+// explain names the op, if any, whose dialect keeps the call by having no rules.
+func (s *site) explain(ctx context.Context) {
+	for _, op := range []*ir.Operation{s.call, s.call.ParentOp(), s.callee.obstacle} {
+		if op != nil && dialect.InlinerOf(op) == nil {
+			ir.Emit(ctx, &ir.Diagnostic{Severity: ir.Remark, Loc: s.call.Loc(), Msg: fmt.Sprintf(
+				"this call stays, as the dialect of '%s' has no rules for inlining; add the hook dialect.Inlining", op.Name())})
+			return
+		}
+	}
 }
 
 // maxNesting keeps inlining from making regions too deep to be read back.

@@ -19,80 +19,127 @@ type Family[P comparable] struct {
 	Nested     func(P) []Node
 	WithNested func(P, []Node) (Node, error)
 
-	table intern.Table[instanceNode[P]]
+	table intern.Table[instanceNode]
 }
 
-type instanceNode[P comparable] struct {
-	family *Family[P]
-	params P
+// family is a [Family] of any parameters. Each importer of a type compiles the
+// methods of its Interned anew, so they are not generic, but for Params.
+type family interface {
+	name() string
+	alias(*instanceNode) string
+	printBody(*Printer, *instanceNode)
+	nested(*instanceNode) []Node
+	withNested(*instanceNode, []Node) (Node, error)
 }
 
-type instance[P comparable] struct{ n *instanceNode[P] }
+func (f *Family[P]) name() string                          { return f.Name }
+func (f *Family[P]) printBody(p *Printer, n *instanceNode) { f.PrintBody(p, n.params.(P)) }
+func (f *Family[P]) nested(n *instanceNode) []Node         { return f.Nested(n.params.(P)) }
 
-func (f *Family[P]) instance(params P) instance[P] {
-	return instance[P]{f.table.Get(intern.Hash(params), func(n *instanceNode[P]) bool { return n.params == params },
-		func() *instanceNode[P] { return &instanceNode[P]{f, params} })}
+func (f *Family[P]) withNested(n *instanceNode, nodes []Node) (Node, error) {
+	return f.WithNested(n.params.(P), nodes)
+}
+
+func (f *Family[P]) alias(n *instanceNode) string {
+	if f.Alias == nil {
+		return ""
+	}
+	return f.Alias(n.params.(P))
+}
+
+type instanceNode struct {
+	family family
+	params any
+}
+
+type instance struct{ n *instanceNode }
+
+func (f *Family[P]) instance(params P) instance {
+	return instance{f.table.Get(intern.Hash(params), func(n *instanceNode) bool { return n.params.(P) == params },
+		func() *instanceNode { return &instanceNode{f, params} })}
 }
 
 // Type returns the type with these parameters.
-func (f *Family[P]) Type(params P) Interned[P] { return Interned[P]{f.instance(params)} }
+func (f *Family[P]) Type(params P) Interned[P] { return Interned[P]{typeInstance{f.instance(params)}} }
 
 // Attribute returns the attribute with these parameters.
-func (f *Family[P]) Attribute(params P) InternedAttr[P] { return InternedAttr[P]{f.instance(params)} }
-
-// Params returns the parameters.
-func (i instance[P]) Params() P { return i.n.params }
+func (f *Family[P]) Attribute(params P) InternedAttr[P] {
+	return InternedAttr[P]{attrInstance{f.instance(params)}}
+}
 
 // FullName implements [DialectNode].
-func (i instance[P]) FullName() string { return i.n.family.Name }
+//
+//go:noinline
+func (i instance) FullName() string { return i.n.family.name() }
 
 // PrintBody implements [DialectNode].
-func (i instance[P]) PrintBody(p *Printer) { i.n.family.PrintBody(p, i.n.params) }
+//
+//go:noinline
+func (i instance) PrintBody(p *Printer) { i.n.family.printBody(p, i.n) }
 
 // Nested implements [Composite].
-func (i instance[P]) Nested() iter.Seq[Node] { return slices.Values(i.n.family.Nested(i.n.params)) }
+//
+//go:noinline
+func (i instance) Nested() iter.Seq[Node] { return slices.Values(i.n.family.nested(i.n)) }
 
 // WithNested implements [Composite].
-func (i instance[P]) WithNested(nodes []Node) (Node, error) {
-	return i.n.family.WithNested(i.n.params, nodes)
-}
+//
+//go:noinline
+func (i instance) WithNested(nodes []Node) (Node, error) { return i.n.family.withNested(i.n, nodes) }
 
 // AliasName implements [Aliased].
-func (i instance[P]) AliasName() string {
-	if alias := i.n.family.Alias; alias != nil {
-		return alias(i.n.params)
-	}
-	return ""
-}
+//
+//go:noinline
+func (i instance) AliasName() string { return i.n.family.alias(i.n) }
 
 // Interned is embedded, alone, to make a Go type into an MLIR type with the
 // parameters P:
 //
 //	type QueueType struct{ types.Interned[QueueParams] }
-type Interned[P comparable] struct{ instance[P] }
+//
+// It implements [Type], [DialectNode], [Composite] and [Aliased].
+type Interned[P comparable] struct{ typeInstance }
+
+// Params returns the parameters.
+func (t Interned[P]) Params() P { return t.n.params.(P) }
+
+type typeInstance struct{ instance }
 
 // IsType implements [Type].
-func (Interned[P]) IsType() {}
+func (typeInstance) IsType() {}
 
 // String implements [Node].
-func (t Interned[P]) String() string { return Sprint(t) }
+//
+//go:noinline
+func (t typeInstance) String() string { return Sprint(t) }
 
 // Print implements [Node].
-func (t Interned[P]) Print(p *Printer) { p.Dialect(t) }
+//
+//go:noinline
+func (t typeInstance) Print(p *Printer) { p.Dialect(t) }
 
 // InternedAttr is like [Interned], for attributes. Embed it as attrs.Interned.
-type InternedAttr[P comparable] struct{ instance[P] }
+type InternedAttr[P comparable] struct{ attrInstance }
+
+// Params returns the parameters.
+func (a InternedAttr[P]) Params() P { return a.n.params.(P) }
+
+type attrInstance struct{ instance }
 
 // IsAttribute implements [Attribute].
-func (InternedAttr[P]) IsAttribute() {}
+func (attrInstance) IsAttribute() {}
 
 // Print implements [Node].
-func (a InternedAttr[P]) Print(p *Printer) { p.Dialect(a) }
+//
+//go:noinline
+func (a attrInstance) Print(p *Printer) { p.Dialect(a) }
 
 // String goes through the family, so that an attribute with a Type method of its
 // own is printed with that type.
-func (a InternedAttr[P]) String() string {
-	whole, err := a.WithNested(slices.Collect(a.Nested()))
+//
+//go:noinline
+func (a attrInstance) String() string {
+	whole, err := a.WithNested(a.n.family.nested(a.n))
 	if err != nil {
 		return Sprint(a)
 	}

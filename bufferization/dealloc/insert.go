@@ -144,7 +144,7 @@ func (in *inserter) region(region *ir.Region) {
 	for _, b := range order {
 		ops := slices.Collect(b.Ops())
 		for _, op := range ops {
-			if op.Name() == "vector.mask" { // its one op owns no buffer, and may have no neighbour
+			if op.Has(dialect.WrapsOneOp) { // its one op owns no buffer, and may have no neighbour
 				continue
 			}
 			for nested := range op.Regions() {

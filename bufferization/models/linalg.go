@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
-	"github.com/go-mlir/mlir/dialect/linalg"
 	"github.com/go-mlir/mlir/dialect/tensor"
+	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )

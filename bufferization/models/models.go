@@ -20,12 +20,21 @@ type (
 // models, in a context that is not yet in use. Those of func and bufferization
 // need no attaching. Some tensor ops become linalg and affine ops.
 func Attach(c *ir.Context) {
-	ir.AttachToDialect[bufferization.Finder](c, "arith", arithModel)
-	ir.AttachToDialect[bufferization.Finder](c, "cf", branchModel)
-	ir.AttachToDialect[bufferization.Finder](c, "linalg", linalgModel)
-	ir.AttachToDialect[bufferization.Finder](c, "scf", scfModel)
-	ir.AttachToDialect[bufferization.Finder](c, "tensor", tensorModel)
-	ir.AttachToDialect[bufferization.Finder](c, "vector", vectorModel)
+	attach(c, "arith", arithModel)
+	attach(c, "cf", branchModel)
+	attach(c, "linalg", linalgModel)
+	attach(c, "scf", scfModel)
+	attach(c, "tensor", tensorModel)
+	attach(c, "vector", vectorModel)
+}
+
+func attach(c *ir.Context, name string, find bufferization.Finder) {
+	ir.AttachToDialect[bufferization.Finder](c, name, func(op *ir.Operation) *model {
+		if op.Info().IsNamesake() {
+			return nil
+		}
+		return find(op)
+	})
 }
 
 func never(*analysis, *ir.OpOperand) bool  { return false }

@@ -61,6 +61,10 @@ func spread(name string, arity ir.Arity) string {
 	return name
 }
 
+func hasOneResult(op *describe.Op) bool {
+	return len(op.Results) == 1 && op.Results[0].Arity == ir.Single
+}
+
 func isRequired(a describe.Attr) bool { return !a.Optional && a.Default == "" }
 
 func (o *opGenerator) writeBuilder() {
@@ -83,8 +87,8 @@ func (o *opGenerator) writeBuilder() {
 	if len(bodies) > 0 {
 		steps, op = slices.Concat(steps, []string{"op := " + op}, bodies), "op"
 	}
-	resultType, result, doc := o.view, o.view+"{"+op+"}", "."
-	if len(o.Results) == 1 && o.Results[0].Arity == ir.Single {
+	resultType, result, doc := o.view, o.view+"{Operation: "+op+"}", "."
+	if hasOneResult(o.Op) {
 		resultType, result, doc = o.qualify("*ir.Value"), op+".Result(0)", ", and returns its result."
 	}
 	if len(o.optionalAttrs()) > 0 {

@@ -5,11 +5,13 @@ import (
 	"context"
 	"encoding/gob"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/build"
 	"go/parser"
 	"go/token"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,21 +25,47 @@ import (
 // A goPackage is the handwritten files of a dialect's package.
 type goPackage struct {
 	dir, name string
+	path      string // for imports; runDecls finds it
+	fset      *token.FileSet
+	files     []*ast.File
 	decls     map[string][]byte      // the decl*.go files by name, as package main
 	vars      []string               // their package-level variables
 	declared  map[string]token.Token // each "Name" and "Type.Method", with its keyword
 }
 
 func readPackage(dir string) (*goPackage, error) {
+	p, err := readFiles(dir)
+	if err == nil && !slices.Contains(p.vars, "defs") {
+		return nil, fmt.Errorf("expected a decl*.go file with 'var defs []dialect.Def' in %s", p.dir)
+	}
+	return p, err
+}
+
+// readViewsPackage reads the package that presents core. It need not exist yet.
+func readViewsPackage(dir string, core *goPackage) (*goPackage, error) {
+	p, err := readFiles(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if p.dir == core.dir {
+		return nil, errors.New("-views needs a directory other than the dialect's own")
+	}
+	if p.name = strings.ToLower(exported(filepath.Base(p.dir))); len(p.files) > 0 {
+		p.name = p.files[0].Name.Name
+	}
+	return p, nil
+}
+
+func readFiles(dir string) (*goPackage, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
+	p := &goPackage{dir: dir, fset: token.NewFileSet(), decls: map[string][]byte{}, declared: map[string]token.Token{}}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
-	p := &goPackage{dir: dir, decls: map[string][]byte{}, declared: map[string]token.Token{}}
 	for _, entry := range entries {
 		name := entry.Name()
 		if entry.IsDir() || name == outputName || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
@@ -51,9 +79,6 @@ func readPackage(dir string) (*goPackage, error) {
 			return nil, err
 		}
 	}
-	if !slices.Contains(p.vars, "defs") {
-		return nil, fmt.Errorf("expected a decl*.go file with 'var defs []dialect.Def' in %s", dir)
-	}
 	return p, nil
 }
 
@@ -63,10 +88,11 @@ func (p *goPackage) readFile(name string) error {
 	if err != nil {
 		return err
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), path, src, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(p.fset, path, src, parser.SkipObjectResolution|parser.ParseComments)
 	if err != nil {
 		return err
 	}
+	p.files = append(p.files, file)
 	vars := p.addNames(file)
 	if strings.HasPrefix(name, "decl") {
 		p.name, p.vars = file.Name.Name, append(p.vars, vars...)
@@ -128,6 +154,7 @@ func (p *goPackage) runDecls(ctx context.Context) (*describe.Dialect, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.path = importPath
 	temp, err := os.MkdirTemp("", "gomlir-gen")
 	if err != nil {
 		return nil, err

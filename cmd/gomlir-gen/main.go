@@ -2,8 +2,8 @@
 //
 // Usage:
 //
-//	go tool gomlir-gen [-check] [-doc file] [directory]
-//	go tool gomlir-gen [-check] -pages out [directory]
+//	go tool gomlir-gen [-check] [-doc file] [-adaptors used] [-views out] [directory]
+//	go tool gomlir-gen [-check] -pages out [directory...]
 //	go tool gomlir-gen import [-dialect name] [-package name] file.json > decl.go
 //
 // It runs the package's decl*.go files alone, so they must name nothing in its
@@ -21,7 +21,21 @@
 // same path. Then put a go:generate line for it in the package.
 //
 // With -pages it writes only reference pages: out/NAME.md for each dialect
-// that is declared in a subdirectory of the directory.
+// that is declared in a subdirectory of one of the directories.
+//
+// # Building less
+//
+// Each view and adaptor adds to the time that a build takes. With
+// "-adaptors used" an op gets an adaptor only if the module's code names it.
+//
+// With -views a dialect is two packages. The core, where the declarations and
+// hooks are, gets only the views, builders, options and adaptors that the module's
+// code names through it. The package in the directory out gets all of them, and an
+// alias or a forwarding function for each name that the core exports, unless its
+// comment has the line "//gomlir:core". A program that only reads, transforms and
+// prints the dialect imports the core, and so never compiles the rest.
+//
+// With either flag, run the generator again after naming something new.
 //
 // # Importing from TableGen
 //
@@ -66,6 +80,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -91,9 +106,11 @@ func run(ctx context.Context, args []string, stderr io.Writer) (status int) {
 	check := flags.Bool("check", false, "write nothing, and fail if a file is stale")
 	doc := flags.String("doc", "", "also write a Markdown reference page to `file`")
 	pages := flags.String("pages", "", "write only a reference page for each subdirectory's dialect, into `directory`")
+	views := flags.String("views", "", "keep what the module does not name out of this package, and write the whole API to `directory`")
+	adaptors := flags.String("adaptors", "all", "which ops get an adaptor: `all`, or used for those that the module names")
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
-		_, _ = fmt.Fprintf(stderr, "usage: gomlir-gen [-check] [-doc file | -pages out] [directory]\n       gomlir-gen import -help\nWrites %s from a package's decl*.go files.\n", outputName)
+		_, _ = fmt.Fprintf(stderr, "usage: gomlir-gen [flags] [directory]\n       gomlir-gen import -help\nWrites %s from a package's decl*.go files.\n", outputName)
 		flags.PrintDefaults()
 	}
 	switch err := flags.Parse(args); {
@@ -101,22 +118,32 @@ func run(ctx context.Context, args []string, stderr io.Writer) (status int) {
 		return 0
 	case err != nil:
 		return 2
-	case flags.NArg() > 1, *doc != "" && *pages != "":
+	case flags.NArg() > 1 && *pages == "", *doc+*views != "" && *pages != "", *adaptors != "all" && *adaptors != "used":
 		flags.Usage()
 		return 2
 	}
-	write, out := generate, *doc
-	if *pages != "" {
-		write, out = generatePages, *pages
+	err := error(nil)
+	for i := 0; err == nil && i < max(1, flags.NArg()); i++ {
+		if dir := filepath.Clean(flags.Arg(i)); *pages != "" {
+			err = generatePages(ctx, dir, *pages, *check)
+		} else {
+			err = job{doc: *doc, views: *views, usedAdaptors: *adaptors == "used", check: *check}.generate(ctx, dir)
+		}
 	}
-	if err := write(ctx, filepath.Clean(flags.Arg(0)), out, *check); err != nil {
+	if err != nil {
 		_, _ = fmt.Fprintln(stderr, "gomlir-gen:", err)
 		return 1
 	}
 	return 0
 }
 
-func generate(ctx context.Context, dir, doc string, check bool) error {
+// A job is what the flags ask for.
+type job struct {
+	doc, views          string
+	usedAdaptors, check bool
+}
+
+func (j job) generate(ctx context.Context, dir string) error {
 	pkg, err := readPackage(dir)
 	if err != nil {
 		return err
@@ -125,14 +152,28 @@ func generate(ctx context.Context, dir, doc string, check bool) error {
 	if err != nil {
 		return err
 	}
-	code, err := goFile(pkg, d)
+	s := split{usedAdaptors: j.usedAdaptors}
+	if j.views != "" {
+		if s.views, err = readViewsPackage(j.views, pkg); err != nil {
+			return err
+		}
+	}
+	if s.views != nil || s.usedAdaptors {
+		if s.named, err = pkg.namesInUse(ctx); err != nil {
+			return err
+		}
+	}
+	files, err := s.goFiles(pkg, d)
 	if err != nil {
 		return err
 	}
-	if err := update(filepath.Join(dir, outputName), code, check); err != nil || doc == "" {
-		return err
+	if j.doc != "" {
+		files[j.doc] = referencePage(d)
 	}
-	return update(doc, referencePage(d), check)
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		err = errors.Join(err, update(path, files[path], j.check))
+	}
+	return err
 }
 
 func generatePages(ctx context.Context, parent, out string, check bool) error {

@@ -17,17 +17,21 @@ type method struct {
 	adapts          bool          // the adaptor has it too
 }
 
+func viewComment(op *describe.Op) string {
+	heading := oneLine(op.Name)
+	if summary := oneLine(op.Summary); summary != "" {
+		heading += ": " + summary
+	}
+	text := fmt.Sprintf("// %sOp is a view of %s\n", goName(op), sentence(heading))
+	if op.Format != "" {
+		text += fmt.Sprintf("//\n//\t%s %s\n", oneLine(op.Name), oneLine(op.Format))
+	}
+	return text
+}
+
 func (o *opGenerator) writeView() {
 	if !o.pkg.has(o.view) {
-		heading := oneLine(o.Name)
-		if summary := oneLine(o.Summary); summary != "" {
-			heading += ": " + summary
-		}
-		o.printf("\n// %s is a view of %s\n", o.view, sentence(heading))
-		if o.Format != "" {
-			o.printf("//\n//\t%s %s\n", oneLine(o.Name), oneLine(o.Format))
-		}
-		o.printf("type %s struct{ %s }\n", o.view, o.qualify("*ir.Operation"))
+		o.printf("\n%stype %s struct{ %s }\n", viewComment(o.Op), o.view, o.qualify("*ir.Operation"))
 	}
 	if !o.pkg.has(o.view + ".OpName") {
 		o.printf("\n// OpName returns the op's full name.\nfunc (%s) OpName() string { return %q }\n", o.view, o.Name)
@@ -54,7 +58,7 @@ func (o *opGenerator) writeAdaptor() {
 	for _, m := range methods {
 		// A name that two parts share was settled on the view, or reported there.
 		if m.adapts && uses[m.name] == 1 && !o.pkg.has(o.adaptor+"."+m.name) {
-			o.printf("func (o %s) %s%s\n", o.adaptor, m.name, m.code())
+			o.printf("func (o %s) %s%s\n", o.adaptor, m.name, strings.Replace(m.code(), "](o.Operation, ", "](o.Adaptor, ", 1))
 		}
 	}
 }
@@ -137,7 +141,7 @@ func (o *opGenerator) valueGetters(kind string, groups []describe.Part, i int) [
 		{name + "Range", part, "returns all of " + part, o.code("() ir.Range { return o.%sGroup(%d) }", kind, i), adapts},
 	}
 	if p.Segments != "" {
-		code := o.code("() []ir.Range { return dialect.SplitLists(o.%sGroup(%d), dialect.Get[[]int32](o, %d)) }", kind, i, o.attrIndex(p.Segments))
+		code := o.code("() []ir.Range { return dialect.SplitLists(o.%sGroup(%d), dialect.Get[[]int32](o.Operation, %d)) }", kind, i, o.attrIndex(p.Segments))
 		list = append(list, method{name + "Lists", part, "returns the lists that make up " + part, code, adapts})
 	}
 	return list
@@ -167,13 +171,13 @@ func (o *opGenerator) operandSetter(i int) method {
 func (o *opGenerator) attrMethods(i int) []method {
 	a := o.Attrs[i]
 	name, part := accessor(a.Name, ir.Single, attrSuffix), partName("attribute", a.Name)
-	getter := method{name, part, "returns " + part + ": " + a.Summary, o.code("() %s { return dialect.Get[%[1]s](o, %d) }", a.Type, i), true}
+	getter := method{name, part, "returns " + part + ": " + a.Summary, o.code("() %s { return dialect.Get[%[1]s](o.Operation, %d) }", a.Type, i), true}
 	switch {
 	case a.Unit:
 		getter.doc = "reports whether the op has " + part
 	case a.Optional && a.Default == "":
 		getter.doc = "returns " + part + ", if the op has it: " + a.Summary
-		getter.code = o.code("() (%s, bool) { return dialect.Lookup[%[1]s](o, %d) }", a.Type, i)
+		getter.code = o.code("() (%s, bool) { return dialect.Lookup[%[1]s](o.Operation, %d) }", a.Type, i)
 	}
 	if o.holdsSizes(a) {
 		return []method{getter}

@@ -22,7 +22,7 @@ var (
 )
 
 // Dialect is the affine dialect.
-var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "affine", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(inliner),
 	dialect.Syntax(parseMapOp, printMapOp).For(mapOps...),
 	dialect.Syntax(parseFor, printFor),
@@ -57,7 +57,7 @@ var Dialect = &dialect.Dialect{Name: "affine", Defs: defs, Needs: []*dialect.Dia
 	dialect.Fold(foldFor),
 	dialect.Fold(foldIf),
 	dialect.Fold(foldParallel),
-	dialect.Fold(foldLoad),
+	dialect.FoldWithSymbols(foldLoad),
 	dialect.Fold(foldCasts).For("affine.store", "affine.prefetch", "affine.dma_start", "affine.dma_wait"),
 	dialect.Fold(foldDelinearize),
 	dialect.Fold(foldLinearize),

@@ -212,11 +212,15 @@ func foldCasts(op *ir.Operation, _ []types.Attribute) (f dialect.Folded) {
 	return f
 }
 
-func foldLoad(op LoadOp, constants []types.Attribute) dialect.Folded {
+func foldLoad(op LoadOp, constants []types.Attribute, symbols *ir.Symbols) dialect.Folded {
 	if f := foldCasts(op.Operation, constants); f.InPlace {
 		return f
 	}
-	data, ok := constantData(op.MemRef())
+	memory, ok := ir.Interface[dialect.ConstantMemory](op.MemRef().DefiningOp())
+	if !ok {
+		return dialect.Folded{}
+	}
+	data, ok := memory.Contents(symbols).(attrs.DenseElementsAttr)
 	if !ok {
 		return dialect.Folded{}
 	}

@@ -133,6 +133,7 @@ func parseTransfer(p *parser.Parser, s *ir.OperationState, names []string) {
 	if len(names) > 1 && p.Accept(",") { // the list of strides may be empty
 		counts = p.Operands(counts)
 	}
+	p.AttrDict(s)
 	p.Expect(":")
 	for i, sub := range list {
 		if i > 0 {
@@ -151,6 +152,7 @@ func printTransfer(p *asmprinter.Printer, op *ir.Operation, names []string) {
 	}
 	p.Text(" ")
 	p.Values(counts)
+	p.AttrDict(op, names...)
 	p.Text(" : ")
 	for i, a := range list {
 		p.Comma(i)

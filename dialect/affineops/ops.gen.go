@@ -31,7 +31,7 @@ func (o ApplyOp) SetMapOperands(values ...*ir.Value) { o.SetOperandGroup(0, valu
 func (o ApplyOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Map returns attribute 'map': an affine map.
-func (o ApplyOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o ApplyOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o ApplyOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -51,7 +51,7 @@ type ApplyAdaptor struct{ *ir.Adaptor }
 func (ApplyAdaptor) OpName() string                     { return "affine.apply" }
 func (o ApplyAdaptor) MapOperands() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o ApplyAdaptor) MapOperandsRange() ir.Range       { return o.OperandGroup(0) }
-func (o ApplyAdaptor) Map() affine.Map                  { return dialect.Get[affine.Map](o, 0) }
+func (o ApplyAdaptor) Map() affine.Map                  { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // MinOp is a view of affine.min: The least of a map's results.
 type MinOp struct{ *ir.Operation }
@@ -72,7 +72,7 @@ func (o MinOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, valu
 func (o MinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Map returns attribute 'map': an affine map.
-func (o MinOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o MinOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o MinOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -92,7 +92,7 @@ type MinAdaptor struct{ *ir.Adaptor }
 func (MinAdaptor) OpName() string                       { return "affine.min" }
 func (o MinAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o MinAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o MinAdaptor) Map() affine.Map                    { return dialect.Get[affine.Map](o, 0) }
+func (o MinAdaptor) Map() affine.Map                    { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // MaxOp is a view of affine.max: The greatest of a map's results.
 type MaxOp struct{ *ir.Operation }
@@ -113,7 +113,7 @@ func (o MaxOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, valu
 func (o MaxOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Map returns attribute 'map': an affine map.
-func (o MaxOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o MaxOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o MaxOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -133,7 +133,7 @@ type MaxAdaptor struct{ *ir.Adaptor }
 func (MaxAdaptor) OpName() string                       { return "affine.max" }
 func (o MaxAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o MaxAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o MaxAdaptor) Map() affine.Map                    { return dialect.Get[affine.Map](o, 0) }
+func (o MaxAdaptor) Map() affine.Map                    { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // ForOp is a view of affine.for: A counted loop whose bounds are maps.
 type ForOp struct{ *ir.Operation }
@@ -175,19 +175,19 @@ func (o ForOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Valu
 func (o ForOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // LowerBoundMap returns attribute 'lowerBoundMap': an affine map.
-func (o ForOp) LowerBoundMap() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o ForOp) LowerBoundMap() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetLowerBoundMap sets attribute 'lowerBoundMap'.
 func (o ForOp) SetLowerBoundMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // UpperBoundMap returns attribute 'upperBoundMap': an affine map.
-func (o ForOp) UpperBoundMap() affine.Map { return dialect.Get[affine.Map](o, 1) }
+func (o ForOp) UpperBoundMap() affine.Map { return dialect.Get[affine.Map](o.Operation, 1) }
 
 // SetUpperBoundMap sets attribute 'upperBoundMap'.
 func (o ForOp) SetUpperBoundMap(v affine.Map) { dialect.Set(o.Operation, 1, v) }
 
 // Step returns attribute 'step': an integer of type index.
-func (o ForOp) Step() int64 { return dialect.Get[int64](o, 2) }
+func (o ForOp) Step() int64 { return dialect.Get[int64](o.Operation, 2) }
 
 // SetStep sets attribute 'step'.
 func (o ForOp) SetStep(v int64) { dialect.Set(o.Operation, 2, v) }
@@ -205,9 +205,9 @@ func (o ForAdaptor) UpperBoundOperands() iter.Seq[*ir.Value] { return o.OperandG
 func (o ForAdaptor) UpperBoundOperandsRange() ir.Range       { return o.OperandGroup(1) }
 func (o ForAdaptor) Inits() iter.Seq[*ir.Value]              { return o.OperandGroup(2).Values() }
 func (o ForAdaptor) InitsRange() ir.Range                    { return o.OperandGroup(2) }
-func (o ForAdaptor) LowerBoundMap() affine.Map               { return dialect.Get[affine.Map](o, 0) }
-func (o ForAdaptor) UpperBoundMap() affine.Map               { return dialect.Get[affine.Map](o, 1) }
-func (o ForAdaptor) Step() int64                             { return dialect.Get[int64](o, 2) }
+func (o ForAdaptor) LowerBoundMap() affine.Map               { return dialect.Get[affine.Map](o.Adaptor, 0) }
+func (o ForAdaptor) UpperBoundMap() affine.Map               { return dialect.Get[affine.Map](o.Adaptor, 1) }
+func (o ForAdaptor) Step() int64                             { return dialect.Get[int64](o.Adaptor, 2) }
 func (o ForAdaptor) RegionBody() *ir.Region                  { return o.Region(0) }
 
 // IfOp is a view of affine.if: Runs one of two regions, by whether a point is in a set.
@@ -232,7 +232,7 @@ func (o IfOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Value
 func (o IfOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // Condition returns attribute 'condition': an integer set.
-func (o IfOp) Condition() affine.Set { return dialect.Get[affine.Set](o, 0) }
+func (o IfOp) Condition() affine.Set { return dialect.Get[affine.Set](o.Operation, 0) }
 
 // SetCondition sets attribute 'condition'.
 func (o IfOp) SetCondition(v affine.Set) { dialect.Set(o.Operation, 0, v) }
@@ -254,7 +254,7 @@ func If(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, condition
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), thenRegion)
 	b.Body(op.Region(1), elseRegion)
-	return IfOp{op}
+	return IfOp{Operation: op}
 }
 
 // IfAdaptor has the getters of [IfOp], over loose parts.
@@ -263,7 +263,7 @@ type IfAdaptor struct{ *ir.Adaptor }
 func (IfAdaptor) OpName() string                       { return "affine.if" }
 func (o IfAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o IfAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o IfAdaptor) Condition() affine.Set              { return dialect.Get[affine.Set](o, 0) }
+func (o IfAdaptor) Condition() affine.Set              { return dialect.Get[affine.Set](o.Adaptor, 0) }
 func (o IfAdaptor) ThenRegion() *ir.Region             { return o.Region(0) }
 func (o IfAdaptor) ElseRegion() *ir.Region             { return o.Region(1) }
 
@@ -289,37 +289,39 @@ func (o ParallelOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0)
 func (o ParallelOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // Reductions returns attribute 'reductions': an array in which each element is a case of arith.atomic_kind.
-func (o ParallelOp) Reductions() []arith.AtomicKind { return dialect.Get[[]arith.AtomicKind](o, 0) }
+func (o ParallelOp) Reductions() []arith.AtomicKind {
+	return dialect.Get[[]arith.AtomicKind](o.Operation, 0)
+}
 
 // SetReductions sets attribute 'reductions'.
 func (o ParallelOp) SetReductions(v []arith.AtomicKind) { dialect.Set(o.Operation, 0, v) }
 
 // LowerBoundsMap returns attribute 'lowerBoundsMap': an affine map.
-func (o ParallelOp) LowerBoundsMap() affine.Map { return dialect.Get[affine.Map](o, 1) }
+func (o ParallelOp) LowerBoundsMap() affine.Map { return dialect.Get[affine.Map](o.Operation, 1) }
 
 // SetLowerBoundsMap sets attribute 'lowerBoundsMap'.
 func (o ParallelOp) SetLowerBoundsMap(v affine.Map) { dialect.Set(o.Operation, 1, v) }
 
 // LowerBoundsGroups returns attribute 'lowerBoundsGroups': dense elements of i32.
-func (o ParallelOp) LowerBoundsGroups() []int32 { return dialect.Get[[]int32](o, 2) }
+func (o ParallelOp) LowerBoundsGroups() []int32 { return dialect.Get[[]int32](o.Operation, 2) }
 
 // SetLowerBoundsGroups sets attribute 'lowerBoundsGroups'.
 func (o ParallelOp) SetLowerBoundsGroups(v []int32) { dialect.Set(o.Operation, 2, v) }
 
 // UpperBoundsMap returns attribute 'upperBoundsMap': an affine map.
-func (o ParallelOp) UpperBoundsMap() affine.Map { return dialect.Get[affine.Map](o, 3) }
+func (o ParallelOp) UpperBoundsMap() affine.Map { return dialect.Get[affine.Map](o.Operation, 3) }
 
 // SetUpperBoundsMap sets attribute 'upperBoundsMap'.
 func (o ParallelOp) SetUpperBoundsMap(v affine.Map) { dialect.Set(o.Operation, 3, v) }
 
 // UpperBoundsGroups returns attribute 'upperBoundsGroups': dense elements of i32.
-func (o ParallelOp) UpperBoundsGroups() []int32 { return dialect.Get[[]int32](o, 4) }
+func (o ParallelOp) UpperBoundsGroups() []int32 { return dialect.Get[[]int32](o.Operation, 4) }
 
 // SetUpperBoundsGroups sets attribute 'upperBoundsGroups'.
 func (o ParallelOp) SetUpperBoundsGroups(v []int32) { dialect.Set(o.Operation, 4, v) }
 
 // Steps returns attribute 'steps': an array in which each element is an integer of type i64.
-func (o ParallelOp) Steps() []int64 { return dialect.Get[[]int64](o, 5) }
+func (o ParallelOp) Steps() []int64 { return dialect.Get[[]int64](o.Operation, 5) }
 
 // SetSteps sets attribute 'steps'.
 func (o ParallelOp) SetSteps(v []int64) { dialect.Set(o.Operation, 5, v) }
@@ -341,7 +343,7 @@ func Parallel(b *ir.Builder, resultTypes []types.Type, mapOperands []*ir.Value, 
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), region)
-	return ParallelOp{op}
+	return ParallelOp{Operation: op}
 }
 
 // ParallelAdaptor has the getters of [ParallelOp], over loose parts.
@@ -351,13 +353,13 @@ func (ParallelAdaptor) OpName() string                     { return "affine.para
 func (o ParallelAdaptor) MapOperands() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o ParallelAdaptor) MapOperandsRange() ir.Range       { return o.OperandGroup(0) }
 func (o ParallelAdaptor) Reductions() []arith.AtomicKind {
-	return dialect.Get[[]arith.AtomicKind](o, 0)
+	return dialect.Get[[]arith.AtomicKind](o.Adaptor, 0)
 }
-func (o ParallelAdaptor) LowerBoundsMap() affine.Map { return dialect.Get[affine.Map](o, 1) }
-func (o ParallelAdaptor) LowerBoundsGroups() []int32 { return dialect.Get[[]int32](o, 2) }
-func (o ParallelAdaptor) UpperBoundsMap() affine.Map { return dialect.Get[affine.Map](o, 3) }
-func (o ParallelAdaptor) UpperBoundsGroups() []int32 { return dialect.Get[[]int32](o, 4) }
-func (o ParallelAdaptor) Steps() []int64             { return dialect.Get[[]int64](o, 5) }
+func (o ParallelAdaptor) LowerBoundsMap() affine.Map { return dialect.Get[affine.Map](o.Adaptor, 1) }
+func (o ParallelAdaptor) LowerBoundsGroups() []int32 { return dialect.Get[[]int32](o.Adaptor, 2) }
+func (o ParallelAdaptor) UpperBoundsMap() affine.Map { return dialect.Get[affine.Map](o.Adaptor, 3) }
+func (o ParallelAdaptor) UpperBoundsGroups() []int32 { return dialect.Get[[]int32](o.Adaptor, 4) }
+func (o ParallelAdaptor) Steps() []int64             { return dialect.Get[[]int64](o.Adaptor, 5) }
 func (o ParallelAdaptor) RegionBody() *ir.Region     { return o.Region(0) }
 
 // YieldOp is a view of affine.yield: Ends a region, and passes values to its op.
@@ -381,7 +383,7 @@ func (o YieldOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, va
 func Yield(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("affine.yield")
 	s.AddOperandGroup(operands...)
-	return YieldOp{b.Finish(s, opts...)}
+	return YieldOp{Operation: b.Finish(s, opts...)}
 }
 
 // YieldAdaptor has the getters of [YieldOp], over loose parts.
@@ -416,7 +418,7 @@ func (o LoadOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...
 func (o LoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Map returns attribute 'map': an affine map.
-func (o LoadOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o LoadOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o LoadOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -438,7 +440,7 @@ func (LoadAdaptor) OpName() string                 { return "affine.load" }
 func (o LoadAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
 func (o LoadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o LoadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o LoadAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o, 0) }
+func (o LoadAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // StoreOp is a view of affine.store: Writes the element that a map selects.
 type StoreOp struct{ *ir.Operation }
@@ -468,7 +470,7 @@ func (o StoreOp) IndicesRange() ir.Range { return o.OperandGroup(2) }
 func (o StoreOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
 
 // Map returns attribute 'map': an affine map.
-func (o StoreOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o StoreOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o StoreOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -480,7 +482,7 @@ func Store(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, mapAttr 
 	s.AddOperandGroup(memref)
 	s.AddOperandGroup(indices...)
 	dialect.Put(s, 0, mapAttr)
-	return StoreOp{b.Finish(s, opts...)}
+	return StoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // StoreAdaptor has the getters of [StoreOp], over loose parts.
@@ -491,7 +493,7 @@ func (o StoreAdaptor) Value() *ir.Value             { return o.Operand(0) }
 func (o StoreAdaptor) MemRef() *ir.Value            { return o.Operand(1) }
 func (o StoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o StoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
-func (o StoreAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o, 0) }
+func (o StoreAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // VectorLoadOp is a view of affine.vector_load: Reads a vector that starts where a map says.
 type VectorLoadOp struct{ *ir.Operation }
@@ -518,7 +520,7 @@ func (o VectorLoadOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, val
 func (o VectorLoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Map returns attribute 'map': an affine map.
-func (o VectorLoadOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o VectorLoadOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o VectorLoadOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -540,7 +542,7 @@ func (VectorLoadAdaptor) OpName() string                 { return "affine.vector
 func (o VectorLoadAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
 func (o VectorLoadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o VectorLoadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o VectorLoadAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o, 0) }
+func (o VectorLoadAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // VectorStoreOp is a view of affine.vector_store: Writes a vector that starts where a map says.
 type VectorStoreOp struct{ *ir.Operation }
@@ -570,7 +572,7 @@ func (o VectorStoreOp) IndicesRange() ir.Range { return o.OperandGroup(2) }
 func (o VectorStoreOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
 
 // Map returns attribute 'map': an affine map.
-func (o VectorStoreOp) Map() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o VectorStoreOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetMap sets attribute 'map'.
 func (o VectorStoreOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -582,7 +584,7 @@ func VectorStore(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, ma
 	s.AddOperandGroup(memref)
 	s.AddOperandGroup(indices...)
 	dialect.Put(s, 0, mapAttr)
-	return VectorStoreOp{b.Finish(s, opts...)}
+	return VectorStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // VectorStoreAdaptor has the getters of [VectorStoreOp], over loose parts.
@@ -593,7 +595,7 @@ func (o VectorStoreAdaptor) Value() *ir.Value             { return o.Operand(0) 
 func (o VectorStoreAdaptor) MemRef() *ir.Value            { return o.Operand(1) }
 func (o VectorStoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o VectorStoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
-func (o VectorStoreAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o, 0) }
+func (o VectorStoreAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // PrefetchOp is a view of affine.prefetch: Hints that an element will soon be used.
 type PrefetchOp struct{ *ir.Operation }
@@ -617,25 +619,25 @@ func (o PrefetchOp) IndicesRange() ir.Range { return o.OperandGroup(1) }
 func (o PrefetchOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
 
 // IsWrite returns attribute 'isWrite': a boolean.
-func (o PrefetchOp) IsWrite() bool { return dialect.Get[bool](o, 0) }
+func (o PrefetchOp) IsWrite() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsWrite sets attribute 'isWrite'.
 func (o PrefetchOp) SetIsWrite(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // LocalityHint returns attribute 'localityHint': an integer of type i32 from 0 to 3.
-func (o PrefetchOp) LocalityHint() int32 { return dialect.Get[int32](o, 1) }
+func (o PrefetchOp) LocalityHint() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetLocalityHint sets attribute 'localityHint'.
 func (o PrefetchOp) SetLocalityHint(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // IsDataCache returns attribute 'isDataCache': a boolean.
-func (o PrefetchOp) IsDataCache() bool { return dialect.Get[bool](o, 2) }
+func (o PrefetchOp) IsDataCache() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetIsDataCache sets attribute 'isDataCache'.
 func (o PrefetchOp) SetIsDataCache(v bool) { dialect.Set(o.Operation, 2, v) }
 
 // Map returns attribute 'map': an affine map.
-func (o PrefetchOp) Map() affine.Map { return dialect.Get[affine.Map](o, 3) }
+func (o PrefetchOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 3) }
 
 // SetMap sets attribute 'map'.
 func (o PrefetchOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 3, v) }
@@ -649,7 +651,7 @@ func Prefetch(b *ir.Builder, memref *ir.Value, indices []*ir.Value, isWrite bool
 	dialect.Put(s, 1, localityHint)
 	dialect.Put(s, 2, isDataCache)
 	dialect.Put(s, 3, mapAttr)
-	return PrefetchOp{b.Finish(s, opts...)}
+	return PrefetchOp{Operation: b.Finish(s, opts...)}
 }
 
 // PrefetchAdaptor has the getters of [PrefetchOp], over loose parts.
@@ -659,10 +661,10 @@ func (PrefetchAdaptor) OpName() string                 { return "affine.prefetch
 func (o PrefetchAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
 func (o PrefetchAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PrefetchAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o PrefetchAdaptor) IsWrite() bool                { return dialect.Get[bool](o, 0) }
-func (o PrefetchAdaptor) LocalityHint() int32          { return dialect.Get[int32](o, 1) }
-func (o PrefetchAdaptor) IsDataCache() bool            { return dialect.Get[bool](o, 2) }
-func (o PrefetchAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o, 3) }
+func (o PrefetchAdaptor) IsWrite() bool                { return dialect.Get[bool](o.Adaptor, 0) }
+func (o PrefetchAdaptor) LocalityHint() int32          { return dialect.Get[int32](o.Adaptor, 1) }
+func (o PrefetchAdaptor) IsDataCache() bool            { return dialect.Get[bool](o.Adaptor, 2) }
+func (o PrefetchAdaptor) Map() affine.Map              { return dialect.Get[affine.Map](o.Adaptor, 3) }
 
 // DMAStartOp is a view of affine.dma_start: Starts a transfer between two memrefs.
 type DMAStartOp struct{ *ir.Operation }
@@ -683,7 +685,7 @@ func (o DMAStartOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0,
 func DMAStart(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAStartOp {
 	s := b.Start("affine.dma_start")
 	s.AddOperandGroup(operands...)
-	return DMAStartOp{b.Finish(s, opts...)}
+	return DMAStartOp{Operation: b.Finish(s, opts...)}
 }
 
 // DMAStartAdaptor has the getters of [DMAStartOp], over loose parts.
@@ -712,7 +714,7 @@ func (o DMAWaitOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, 
 func DMAWait(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAWaitOp {
 	s := b.Start("affine.dma_wait")
 	s.AddOperandGroup(operands...)
-	return DMAWaitOp{b.Finish(s, opts...)}
+	return DMAWaitOp{Operation: b.Finish(s, opts...)}
 }
 
 // DMAWaitAdaptor has the getters of [DMAWaitOp], over loose parts.
@@ -752,7 +754,7 @@ func (o DelinearizeIndexOp) MultiIndex() iter.Seq[*ir.Value] { return o.ResultGr
 func (o DelinearizeIndexOp) MultiIndexRange() ir.Range { return o.ResultGroup(0) }
 
 // StaticBasis returns attribute 'static_basis': a dense array of i64.
-func (o DelinearizeIndexOp) StaticBasis() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DelinearizeIndexOp) StaticBasis() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticBasis sets attribute 'static_basis'.
 func (o DelinearizeIndexOp) SetStaticBasis(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -764,7 +766,7 @@ func DelinearizeIndex(b *ir.Builder, multiIndexTypes []types.Type, linearIndex *
 	s.AddOperandGroup(linearIndex)
 	s.AddOperandGroup(dynamicBasis...)
 	dialect.Put(s, 0, staticBasis)
-	return DelinearizeIndexOp{b.Finish(s, opts...)}
+	return DelinearizeIndexOp{Operation: b.Finish(s, opts...)}
 }
 
 // DelinearizeIndexAdaptor has the getters of [DelinearizeIndexOp], over loose parts.
@@ -776,7 +778,7 @@ func (o DelinearizeIndexAdaptor) DynamicBasis() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DelinearizeIndexAdaptor) DynamicBasisRange() ir.Range { return o.OperandGroup(1) }
-func (o DelinearizeIndexAdaptor) StaticBasis() []int64        { return dialect.Get[[]int64](o, 0) }
+func (o DelinearizeIndexAdaptor) StaticBasis() []int64        { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // LinearizeIndexOp is a view of affine.linearize_index: Joins digits in a mixed basis into one index.
 //
@@ -808,13 +810,13 @@ func (o LinearizeIndexOp) SetDynamicBasis(values ...*ir.Value) { o.SetOperandGro
 func (o LinearizeIndexOp) LinearIndex() *ir.Value { return o.Result(0) }
 
 // StaticBasis returns attribute 'static_basis': a dense array of i64.
-func (o LinearizeIndexOp) StaticBasis() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o LinearizeIndexOp) StaticBasis() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticBasis sets attribute 'static_basis'.
 func (o LinearizeIndexOp) SetStaticBasis(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Disjoint returns attribute 'disjoint': a unit attribute or a boolean.
-func (o LinearizeIndexOp) Disjoint() bool { return dialect.Get[bool](o, 1) }
+func (o LinearizeIndexOp) Disjoint() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetDisjoint sets attribute 'disjoint'.
 func (o LinearizeIndexOp) SetDisjoint(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -853,5 +855,26 @@ func (o LinearizeIndexAdaptor) MultiIndex() iter.Seq[*ir.Value]   { return o.Ope
 func (o LinearizeIndexAdaptor) MultiIndexRange() ir.Range         { return o.OperandGroup(0) }
 func (o LinearizeIndexAdaptor) DynamicBasis() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o LinearizeIndexAdaptor) DynamicBasisRange() ir.Range       { return o.OperandGroup(1) }
-func (o LinearizeIndexAdaptor) StaticBasis() []int64              { return dialect.Get[[]int64](o, 0) }
-func (o LinearizeIndexAdaptor) Disjoint() bool                    { return dialect.Get[bool](o, 1) }
+func (o LinearizeIndexAdaptor) StaticBasis() []int64              { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o LinearizeIndexAdaptor) Disjoint() bool                    { return dialect.Get[bool](o.Adaptor, 1) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/affineops",
+		"\naffine.apply (mapOperands*) -> (result) {map}"+
+			"\naffine.min (operands*) -> (result) {map}"+
+			"\naffine.max (operands*) -> (result) {map}"+
+			"\naffine.for (lowerBoundOperands* upperBoundOperands* inits*) -> (results*) {lowerBoundMap upperBoundMap step} <region>"+
+			"\naffine.if (operands*) -> (results*) {condition} <thenRegion elseRegion>"+
+			"\naffine.parallel (mapOperands*) -> (results*) {reductions lowerBoundsMap lowerBoundsGroups upperBoundsMap upperBoundsGroups steps} <region>"+
+			"\naffine.yield (operands*) -> ()"+
+			"\naffine.load (memref indices*) -> (result) {map}"+
+			"\naffine.store (value memref indices*) -> () {map}"+
+			"\naffine.vector_load (memref indices*) -> (result) {map}"+
+			"\naffine.vector_store (value memref indices*) -> () {map}"+
+			"\naffine.prefetch (memref indices*) -> () {isWrite localityHint isDataCache map}"+
+			"\naffine.dma_start (operands*) -> ()"+
+			"\naffine.dma_wait (operands*) -> ()"+
+			"\naffine.delinearize_index (linear_index dynamic_basis*) -> (multi_index*) {static_basis}"+
+			"\naffine.linearize_index (multi_index* dynamic_basis*) -> (linear_index) {static_basis disjoint}"+
+			"\n")
+}

@@ -100,11 +100,6 @@ func (s *scope) isOutside(v *ir.Value) bool {
 	return false
 }
 
-// The tensor dialect depends on this one, so the ops that give sizes are known by name.
-func isSize(op *ir.Operation) bool {
-	return (op.Name() == "memref.dim" || op.Name() == "tensor.dim") && op.NumOperands() == 2
-}
-
 func (s *scope) isSymbol(v *ir.Value) bool {
 	op := v.DefiningOp()
 	switch {
@@ -114,40 +109,44 @@ func (s *scope) isSymbol(v *ir.Value) bool {
 		return true
 	case op == nil:
 		return false
-	case isSize(op):
-		return s.isFixedSize(op)
+	}
+	if query, ok := ir.Interface[dialect.SizeQuery](op); ok && op.NumOperands() == 2 {
+		return s.isFixedSize(v, query)
 	}
 	return all(&s.symbols, v, op.OperandRange(), s.isSymbol) && dialect.IsPure(op)
 }
 
-func (s *scope) isFixedSize(size *ir.Operation) bool {
-	if isTopLevel(size.Operand(0)) {
+func (s *scope) isFixedSize(size *ir.Value, query dialect.SizeQuery) bool {
+	shaped, number := query.Queried()
+	if isTopLevel(shaped) {
 		return true
 	}
-	dim, ok := dialect.Mixed{Value: size.Operand(1)}.Constant()
-	op := size.Operand(0).DefiningOp()
-	for op != nil && op.Name() == "memref.cast" && op.NumOperands() == 1 && op.Block() != nil && !op.ParentRegion().IsGraph() {
+	dim, ok := dialect.Mixed{Value: number}.Constant()
+	op := shaped.DefiningOp()
+	for isMemRefCast(op) && op.Block() != nil && !op.ParentRegion().IsGraph() {
 		op = op.Operand(0).DefiningOp()
 	}
 	if !ok || op == nil || op.NumResults() != 1 {
 		return false
 	}
-	group, makes := sizeGroups[op.Name()]
+	sized, makes := ir.Interface[dialect.Sized](op)
 	t, ok := op.Result(0).Type().(types.MemRefType)
 	if !makes || !ok || dim < 0 || dim >= int64(t.Rank()) {
 		return false
 	}
-	sizes := op.OperandGroup(group)
+	sizes := sized.DynamicSizes()
 	for i := range int(dim) {
 		if t.Dim(i) == types.Dynamic {
 			sizes = sizes.From(1)
 		}
 	}
-	return t.Dim(int(dim)) != types.Dynamic || sizes.Len() > 0 && all(&s.symbols, size.Result(0), sizes.Sub(0, 1), s.isSymbol)
+	return t.Dim(int(dim)) != types.Dynamic || sizes.Len() > 0 && all(&s.symbols, size, sizes.Sub(0, 1), s.isSymbol)
 }
 
-// sizeGroups says which operands hold the dynamic sizes of an op's result.
-var sizeGroups = map[string]int{"memref.alloc": 0, "memref.view": 2, "memref.subview": 2}
+func isMemRefCast(op *ir.Operation) bool {
+	return op.Has(dialect.CastLike) && op.NumOperands() == 1 && op.NumResults() == 1 &&
+		types.IsMemRef(op.Operand(0).Type()) && types.IsMemRef(op.Result(0).Type())
+}
 
 func (s *scope) isDim(v *ir.Value) bool {
 	switch op := v.DefiningOp(); {

@@ -16,7 +16,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the arith dialect.
-var Dialect = &dialect.Dialect{Name: "arith", Defs: defs, Needs: []*dialect.Dialect{ub.Dialect}, Hooks: slices.Concat(integerFolders, floatFolders, castFolders, compareFolders, dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "arith", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{ub.Dialect}, Hooks: slices.Concat(integerFolders, floatFolders, castFolders, compareFolders, dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	dialect.Materialize(BuildConstant),
 	rewrite.Canonical(slices.Concat(sumPatterns, bitPatterns, castPatterns, comparePatterns, floatPatterns)...),

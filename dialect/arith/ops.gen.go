@@ -39,7 +39,7 @@ func (ConstantOp) OpName() string { return "arith.constant" }
 func (o ConstantOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Value returns attribute 'value': an attribute with a type.
-func (o ConstantOp) Value() attrs.Typed { return dialect.Get[attrs.Typed](o, 0) }
+func (o ConstantOp) Value() attrs.Typed { return dialect.Get[attrs.Typed](o.Operation, 0) }
 
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v attrs.Typed) { dialect.Set(o.Operation, 0, v) }
@@ -56,7 +56,7 @@ func Constant(b *ir.Builder, value attrs.Typed, opts ...ir.BuildOption) *ir.Valu
 type ConstantAdaptor struct{ *ir.Adaptor }
 
 func (ConstantAdaptor) OpName() string       { return "arith.constant" }
-func (o ConstantAdaptor) Value() attrs.Typed { return dialect.Get[attrs.Typed](o, 0) }
+func (o ConstantAdaptor) Value() attrs.Typed { return dialect.Get[attrs.Typed](o.Adaptor, 0) }
 
 // AddIOp is a view of arith.addi: The sum of two integers.
 //
@@ -82,7 +82,7 @@ func (o AddIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AddIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': a case of arith.overflow.
-func (o AddIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o AddIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o AddIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -118,7 +118,7 @@ type AddIAdaptor struct{ *ir.Adaptor }
 func (AddIAdaptor) OpName() string                 { return "arith.addi" }
 func (o AddIAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o AddIAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o AddIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o AddIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // SubIOp is a view of arith.subi: The difference of two integers.
 //
@@ -144,7 +144,7 @@ func (o SubIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o SubIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': a case of arith.overflow.
-func (o SubIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o SubIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o SubIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -180,7 +180,7 @@ type SubIAdaptor struct{ *ir.Adaptor }
 func (SubIAdaptor) OpName() string                 { return "arith.subi" }
 func (o SubIAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o SubIAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o SubIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o SubIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // MulIOp is a view of arith.muli: The product of two integers.
 //
@@ -206,7 +206,7 @@ func (o MulIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MulIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': a case of arith.overflow.
-func (o MulIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o MulIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o MulIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -242,7 +242,7 @@ type MulIAdaptor struct{ *ir.Adaptor }
 func (MulIAdaptor) OpName() string                 { return "arith.muli" }
 func (o MulIAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o MulIAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o MulIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o MulIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // DivSIOp is a view of arith.divsi: Signed division, rounded towards zero.
 //
@@ -268,7 +268,7 @@ func (o DivSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DivSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // IsExact reports whether the op has attribute 'isExact'.
-func (o DivSIOp) IsExact() bool { return dialect.Get[bool](o, 0) }
+func (o DivSIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsExact sets attribute 'isExact'.
 func (o DivSIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -304,7 +304,7 @@ type DivSIAdaptor struct{ *ir.Adaptor }
 func (DivSIAdaptor) OpName() string   { return "arith.divsi" }
 func (o DivSIAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o DivSIAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o DivSIAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o DivSIAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // DivUIOp is a view of arith.divui: Unsigned division, rounded down.
 //
@@ -330,7 +330,7 @@ func (o DivUIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DivUIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // IsExact reports whether the op has attribute 'isExact'.
-func (o DivUIOp) IsExact() bool { return dialect.Get[bool](o, 0) }
+func (o DivUIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsExact sets attribute 'isExact'.
 func (o DivUIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -366,7 +366,7 @@ type DivUIAdaptor struct{ *ir.Adaptor }
 func (DivUIAdaptor) OpName() string   { return "arith.divui" }
 func (o DivUIAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o DivUIAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o DivUIAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o DivUIAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // CeilDivSIOp is a view of arith.ceildivsi: Signed division, rounded up.
 //
@@ -704,7 +704,7 @@ func (o ShLIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShLIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': a case of arith.overflow.
-func (o ShLIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o ShLIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o ShLIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -740,7 +740,7 @@ type ShLIAdaptor struct{ *ir.Adaptor }
 func (ShLIAdaptor) OpName() string                 { return "arith.shli" }
 func (o ShLIAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o ShLIAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o ShLIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o ShLIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // ShRSIOp is a view of arith.shrsi: A shift to the right that copies the sign.
 //
@@ -766,7 +766,7 @@ func (o ShRSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShRSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // IsExact reports whether the op has attribute 'isExact'.
-func (o ShRSIOp) IsExact() bool { return dialect.Get[bool](o, 0) }
+func (o ShRSIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsExact sets attribute 'isExact'.
 func (o ShRSIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -802,7 +802,7 @@ type ShRSIAdaptor struct{ *ir.Adaptor }
 func (ShRSIAdaptor) OpName() string   { return "arith.shrsi" }
 func (o ShRSIAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o ShRSIAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o ShRSIAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o ShRSIAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // ShRUIOp is a view of arith.shrui: A shift to the right that brings in zeros.
 //
@@ -828,7 +828,7 @@ func (o ShRUIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShRUIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // IsExact reports whether the op has attribute 'isExact'.
-func (o ShRUIOp) IsExact() bool { return dialect.Get[bool](o, 0) }
+func (o ShRUIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsExact sets attribute 'isExact'.
 func (o ShRUIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -864,7 +864,7 @@ type ShRUIAdaptor struct{ *ir.Adaptor }
 func (ShRUIAdaptor) OpName() string   { return "arith.shrui" }
 func (o ShRUIAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o ShRUIAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o ShRUIAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o ShRUIAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // MaxSIOp is a view of arith.maxsi: The greater of two signed integers.
 //
@@ -1054,7 +1054,7 @@ func MulSIExtended(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) Mu
 	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
-	return MulSIExtendedOp{b.Finish(s, opts...)}
+	return MulSIExtendedOp{Operation: b.Finish(s, opts...)}
 }
 
 // MulSIExtendedAdaptor has the getters of [MulSIExtendedOp], over loose parts.
@@ -1096,7 +1096,7 @@ func MulUIExtended(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) Mu
 	s.InferResultTypes = true
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
-	return MulUIExtendedOp{b.Finish(s, opts...)}
+	return MulUIExtendedOp{Operation: b.Finish(s, opts...)}
 }
 
 // MulUIExtendedAdaptor has the getters of [MulUIExtendedOp], over loose parts.
@@ -1139,7 +1139,7 @@ func AddUIExtended(b *ir.Builder, sumType, overflowType types.Type, lhs, rhs *ir
 	s.AddResultGroup(overflowType)
 	s.AddOperandGroup(lhs)
 	s.AddOperandGroup(rhs)
-	return AddUIExtendedOp{b.Finish(s, opts...)}
+	return AddUIExtendedOp{Operation: b.Finish(s, opts...)}
 }
 
 // AddUIExtendedAdaptor has the getters of [AddUIExtendedOp], over loose parts.
@@ -1173,7 +1173,7 @@ func (o AddFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AddFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AddFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AddFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AddFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1209,7 +1209,7 @@ type AddFAdaptor struct{ *ir.Adaptor }
 func (AddFAdaptor) OpName() string            { return "arith.addf" }
 func (o AddFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o AddFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o AddFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AddFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // SubFOp is a view of arith.subf: The difference of two floats.
 //
@@ -1235,7 +1235,7 @@ func (o SubFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o SubFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SubFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SubFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SubFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1271,7 +1271,7 @@ type SubFAdaptor struct{ *ir.Adaptor }
 func (SubFAdaptor) OpName() string            { return "arith.subf" }
 func (o SubFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o SubFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o SubFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SubFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MulFOp is a view of arith.mulf: The product of two floats.
 //
@@ -1297,7 +1297,7 @@ func (o MulFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MulFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MulFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MulFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o MulFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1333,7 +1333,7 @@ type MulFAdaptor struct{ *ir.Adaptor }
 func (MulFAdaptor) OpName() string            { return "arith.mulf" }
 func (o MulFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o MulFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o MulFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MulFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // DivFOp is a view of arith.divf: The quotient of two floats.
 //
@@ -1359,7 +1359,7 @@ func (o DivFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DivFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o DivFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o DivFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o DivFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1395,7 +1395,7 @@ type DivFAdaptor struct{ *ir.Adaptor }
 func (DivFAdaptor) OpName() string            { return "arith.divf" }
 func (o DivFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o DivFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o DivFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o DivFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // RemFOp is a view of arith.remf: The remainder of dividing floats, with the sign of the first.
 //
@@ -1421,7 +1421,7 @@ func (o RemFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o RemFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RemFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RemFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o RemFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1457,7 +1457,7 @@ type RemFAdaptor struct{ *ir.Adaptor }
 func (RemFAdaptor) OpName() string            { return "arith.remf" }
 func (o RemFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o RemFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o RemFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RemFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MaximumFOp is a view of arith.maximumf: The greater of two floats, or NaN if either is.
 //
@@ -1483,7 +1483,7 @@ func (o MaximumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaximumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MaximumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaximumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o MaximumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1519,7 +1519,7 @@ type MaximumFAdaptor struct{ *ir.Adaptor }
 func (MaximumFAdaptor) OpName() string            { return "arith.maximumf" }
 func (o MaximumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o MaximumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o MaximumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaximumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MinimumFOp is a view of arith.minimumf: The lesser of two floats, or NaN if either is.
 //
@@ -1545,7 +1545,7 @@ func (o MinimumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinimumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MinimumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinimumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o MinimumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1581,7 +1581,7 @@ type MinimumFAdaptor struct{ *ir.Adaptor }
 func (MinimumFAdaptor) OpName() string            { return "arith.minimumf" }
 func (o MinimumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o MinimumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o MinimumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinimumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MaxNumFOp is a view of arith.maxnumf: The greater of two floats, passing over a NaN.
 //
@@ -1607,7 +1607,7 @@ func (o MaxNumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaxNumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MaxNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaxNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o MaxNumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1643,7 +1643,7 @@ type MaxNumFAdaptor struct{ *ir.Adaptor }
 func (MaxNumFAdaptor) OpName() string            { return "arith.maxnumf" }
 func (o MaxNumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o MaxNumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o MaxNumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaxNumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MinNumFOp is a view of arith.minnumf: The lesser of two floats, passing over a NaN.
 //
@@ -1669,7 +1669,7 @@ func (o MinNumFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinNumFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MinNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o MinNumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1705,7 +1705,7 @@ type MinNumFAdaptor struct{ *ir.Adaptor }
 func (MinNumFAdaptor) OpName() string            { return "arith.minnumf" }
 func (o MinNumFAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o MinNumFAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o MinNumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinNumFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // NegFOp is a view of arith.negf: A float with its sign flipped.
 //
@@ -1725,7 +1725,7 @@ func (o NegFOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o NegFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o NegFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o NegFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o NegFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1759,7 +1759,7 @@ type NegFAdaptor struct{ *ir.Adaptor }
 
 func (NegFAdaptor) OpName() string            { return "arith.negf" }
 func (o NegFAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o NegFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o NegFAdaptor) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // ExtSIOp is a view of arith.extsi: Widens an integer by copying its sign.
 //
@@ -1841,7 +1841,7 @@ func (o TruncIOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o TruncIOp) Out() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': a case of arith.overflow.
-func (o TruncIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o TruncIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o TruncIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1875,7 +1875,7 @@ type TruncIAdaptor struct{ *ir.Adaptor }
 
 func (TruncIAdaptor) OpName() string                 { return "arith.trunci" }
 func (o TruncIAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o TruncIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o TruncIAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // ExtFOp is a view of arith.extf: Widens a float.
 //
@@ -1895,7 +1895,9 @@ func (o ExtFOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExtFOp) Out() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o ExtFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 0) }
+func (o ExtFOp) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ExtFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1927,9 +1929,11 @@ func (o ExtFOptions) Apply(s *ir.OperationState) {
 // ExtFAdaptor has the getters of [ExtFOp], over loose parts.
 type ExtFAdaptor struct{ *ir.Adaptor }
 
-func (ExtFAdaptor) OpName() string                    { return "arith.extf" }
-func (o ExtFAdaptor) In() *ir.Value                   { return o.Operand(0) }
-func (o ExtFAdaptor) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 0) }
+func (ExtFAdaptor) OpName() string  { return "arith.extf" }
+func (o ExtFAdaptor) In() *ir.Value { return o.Operand(0) }
+func (o ExtFAdaptor) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o.Adaptor, 0)
+}
 
 // TruncFOp is a view of arith.truncf: Rounds a float to a narrower type.
 //
@@ -1949,13 +1953,17 @@ func (o TruncFOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o TruncFOp) Out() *ir.Value { return o.Result(0) }
 
 // Roundingmode returns attribute 'roundingmode', if the op has it: a case of arith.rounding_mode.
-func (o TruncFOp) Roundingmode() (RoundingMode, bool) { return dialect.Lookup[RoundingMode](o, 0) }
+func (o TruncFOp) Roundingmode() (RoundingMode, bool) {
+	return dialect.Lookup[RoundingMode](o.Operation, 0)
+}
 
 // SetRoundingmode sets attribute 'roundingmode'.
 func (o TruncFOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o TruncFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 1) }
+func (o TruncFOp) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o.Operation, 1)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o TruncFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
@@ -1991,10 +1999,14 @@ func (o TruncFOptions) Apply(s *ir.OperationState) {
 // TruncFAdaptor has the getters of [TruncFOp], over loose parts.
 type TruncFAdaptor struct{ *ir.Adaptor }
 
-func (TruncFAdaptor) OpName() string                       { return "arith.truncf" }
-func (o TruncFAdaptor) In() *ir.Value                      { return o.Operand(0) }
-func (o TruncFAdaptor) Roundingmode() (RoundingMode, bool) { return dialect.Lookup[RoundingMode](o, 0) }
-func (o TruncFAdaptor) Fastmath() (FastMathFlags, bool)    { return dialect.Lookup[FastMathFlags](o, 1) }
+func (TruncFAdaptor) OpName() string  { return "arith.truncf" }
+func (o TruncFAdaptor) In() *ir.Value { return o.Operand(0) }
+func (o TruncFAdaptor) Roundingmode() (RoundingMode, bool) {
+	return dialect.Lookup[RoundingMode](o.Adaptor, 0)
+}
+func (o TruncFAdaptor) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o.Adaptor, 1)
+}
 
 // SIToFPOp is a view of arith.sitofp: The float nearest to a signed integer.
 //
@@ -2237,7 +2249,9 @@ func (o ScalingExtFOp) SetScale(v *ir.Value) { o.SetOperand(1, v) }
 func (o ScalingExtFOp) Out() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o ScalingExtFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 0) }
+func (o ScalingExtFOp) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ScalingExtFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2274,7 +2288,7 @@ func (ScalingExtFAdaptor) OpName() string     { return "arith.scaling_extf" }
 func (o ScalingExtFAdaptor) In() *ir.Value    { return o.Operand(0) }
 func (o ScalingExtFAdaptor) Scale() *ir.Value { return o.Operand(1) }
 func (o ScalingExtFAdaptor) Fastmath() (FastMathFlags, bool) {
-	return dialect.Lookup[FastMathFlags](o, 0)
+	return dialect.Lookup[FastMathFlags](o.Adaptor, 0)
 }
 
 // ScalingTruncFOp is a view of arith.scaling_truncf: Divides a float by a scale and narrows it.
@@ -2302,14 +2316,16 @@ func (o ScalingTruncFOp) Out() *ir.Value { return o.Result(0) }
 
 // Roundingmode returns attribute 'roundingmode', if the op has it: a case of arith.rounding_mode.
 func (o ScalingTruncFOp) Roundingmode() (RoundingMode, bool) {
-	return dialect.Lookup[RoundingMode](o, 0)
+	return dialect.Lookup[RoundingMode](o.Operation, 0)
 }
 
 // SetRoundingmode sets attribute 'roundingmode'.
 func (o ScalingTruncFOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
-func (o ScalingTruncFOp) Fastmath() (FastMathFlags, bool) { return dialect.Lookup[FastMathFlags](o, 1) }
+func (o ScalingTruncFOp) Fastmath() (FastMathFlags, bool) {
+	return dialect.Lookup[FastMathFlags](o.Operation, 1)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ScalingTruncFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
@@ -2350,10 +2366,10 @@ func (ScalingTruncFAdaptor) OpName() string     { return "arith.scaling_truncf" 
 func (o ScalingTruncFAdaptor) In() *ir.Value    { return o.Operand(0) }
 func (o ScalingTruncFAdaptor) Scale() *ir.Value { return o.Operand(1) }
 func (o ScalingTruncFAdaptor) Roundingmode() (RoundingMode, bool) {
-	return dialect.Lookup[RoundingMode](o, 0)
+	return dialect.Lookup[RoundingMode](o.Adaptor, 0)
 }
 func (o ScalingTruncFAdaptor) Fastmath() (FastMathFlags, bool) {
-	return dialect.Lookup[FastMathFlags](o, 1)
+	return dialect.Lookup[FastMathFlags](o.Adaptor, 1)
 }
 
 // CmpIOp is a view of arith.cmpi: Compares two integers.
@@ -2380,7 +2396,7 @@ func (o CmpIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o CmpIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Predicate returns attribute 'predicate': a case of arith.cmpi_predicate.
-func (o CmpIOp) Predicate() IntPredicate { return dialect.Get[IntPredicate](o, 0) }
+func (o CmpIOp) Predicate() IntPredicate { return dialect.Get[IntPredicate](o.Operation, 0) }
 
 // SetPredicate sets attribute 'predicate'.
 func (o CmpIOp) SetPredicate(v IntPredicate) { dialect.Set(o.Operation, 0, v) }
@@ -2401,7 +2417,7 @@ type CmpIAdaptor struct{ *ir.Adaptor }
 func (CmpIAdaptor) OpName() string            { return "arith.cmpi" }
 func (o CmpIAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o CmpIAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o CmpIAdaptor) Predicate() IntPredicate { return dialect.Get[IntPredicate](o, 0) }
+func (o CmpIAdaptor) Predicate() IntPredicate { return dialect.Get[IntPredicate](o.Adaptor, 0) }
 
 // CmpFOp is a view of arith.cmpf: Compares two floats.
 //
@@ -2427,13 +2443,13 @@ func (o CmpFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o CmpFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Predicate returns attribute 'predicate': a case of arith.cmpf_predicate.
-func (o CmpFOp) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o, 0) }
+func (o CmpFOp) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o.Operation, 0) }
 
 // SetPredicate sets attribute 'predicate'.
 func (o CmpFOp) SetPredicate(v FloatPredicate) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CmpFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o, 1) }
+func (o CmpFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 1) }
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CmpFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
@@ -2470,8 +2486,8 @@ type CmpFAdaptor struct{ *ir.Adaptor }
 func (CmpFAdaptor) OpName() string              { return "arith.cmpf" }
 func (o CmpFAdaptor) LHS() *ir.Value            { return o.Operand(0) }
 func (o CmpFAdaptor) RHS() *ir.Value            { return o.Operand(1) }
-func (o CmpFAdaptor) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o, 0) }
-func (o CmpFAdaptor) Fastmath() FastMathFlags   { return dialect.Get[FastMathFlags](o, 1) }
+func (o CmpFAdaptor) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o.Adaptor, 0) }
+func (o CmpFAdaptor) Fastmath() FastMathFlags   { return dialect.Get[FastMathFlags](o.Adaptor, 1) }
 
 // SelectOp is a view of arith.select: One of two values, by a condition.
 type SelectOp struct{ *ir.Operation }
@@ -2517,3 +2533,59 @@ func (SelectAdaptor) OpName() string          { return "arith.select" }
 func (o SelectAdaptor) Condition() *ir.Value  { return o.Operand(0) }
 func (o SelectAdaptor) TrueValue() *ir.Value  { return o.Operand(1) }
 func (o SelectAdaptor) FalseValue() *ir.Value { return o.Operand(2) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/arith",
+		"\narith.constant () -> (result) {value}"+
+			"\narith.addi (lhs rhs) -> (result) {overflowFlags}"+
+			"\narith.subi (lhs rhs) -> (result) {overflowFlags}"+
+			"\narith.muli (lhs rhs) -> (result) {overflowFlags}"+
+			"\narith.divsi (lhs rhs) -> (result) {isExact}"+
+			"\narith.divui (lhs rhs) -> (result) {isExact}"+
+			"\narith.ceildivsi (lhs rhs) -> (result)"+
+			"\narith.ceildivui (lhs rhs) -> (result)"+
+			"\narith.floordivsi (lhs rhs) -> (result)"+
+			"\narith.remsi (lhs rhs) -> (result)"+
+			"\narith.remui (lhs rhs) -> (result)"+
+			"\narith.andi (lhs rhs) -> (result)"+
+			"\narith.ori (lhs rhs) -> (result)"+
+			"\narith.xori (lhs rhs) -> (result)"+
+			"\narith.shli (lhs rhs) -> (result) {overflowFlags}"+
+			"\narith.shrsi (lhs rhs) -> (result) {isExact}"+
+			"\narith.shrui (lhs rhs) -> (result) {isExact}"+
+			"\narith.maxsi (lhs rhs) -> (result)"+
+			"\narith.maxui (lhs rhs) -> (result)"+
+			"\narith.minsi (lhs rhs) -> (result)"+
+			"\narith.minui (lhs rhs) -> (result)"+
+			"\narith.mulsi_extended (lhs rhs) -> (low high)"+
+			"\narith.mului_extended (lhs rhs) -> (low high)"+
+			"\narith.addui_extended (lhs rhs) -> (sum overflow)"+
+			"\narith.addf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.subf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.mulf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.divf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.remf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.maximumf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.minimumf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.maxnumf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.minnumf (lhs rhs) -> (result) {fastmath}"+
+			"\narith.negf (operand) -> (result) {fastmath}"+
+			"\narith.extsi (in) -> (out)"+
+			"\narith.extui (in) -> (out)"+
+			"\narith.trunci (in) -> (out) {overflowFlags}"+
+			"\narith.extf (in) -> (out) {fastmath}"+
+			"\narith.truncf (in) -> (out) {roundingmode fastmath}"+
+			"\narith.sitofp (in) -> (out)"+
+			"\narith.uitofp (in) -> (out)"+
+			"\narith.fptosi (in) -> (out)"+
+			"\narith.fptoui (in) -> (out)"+
+			"\narith.index_cast (in) -> (out)"+
+			"\narith.index_castui (in) -> (out)"+
+			"\narith.bitcast (in) -> (out)"+
+			"\narith.scaling_extf (in scale) -> (out) {fastmath}"+
+			"\narith.scaling_truncf (in scale) -> (out) {roundingmode fastmath}"+
+			"\narith.cmpi (lhs rhs) -> (result) {predicate}"+
+			"\narith.cmpf (lhs rhs) -> (result) {predicate fastmath}"+
+			"\narith.select (condition true_value false_value) -> (result)"+
+			"\n")
+}

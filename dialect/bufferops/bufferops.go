@@ -16,7 +16,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the bufferization dialect.
-var Dialect = &dialect.Dialect{Name: "bufferization", Defs: defs, Needs: []*dialect.Dialect{memref.Dialect, tensor.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "bufferization", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{memref.Dialect, tensor.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	dialect.Syntax(parseAllocTensor, printAllocTensor),
 	dialect.Verify(verifyAllocTensor),

@@ -42,7 +42,7 @@ func (o AllocTensorOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // MemorySpace returns attribute 'memory_space', if the op has it: an attribute.
 func (o AllocTensorOp) MemorySpace() (types.Attribute, bool) {
-	return dialect.Lookup[types.Attribute](o, 0)
+	return dialect.Lookup[types.Attribute](o.Operation, 0)
 }
 
 // SetMemorySpace sets attribute 'memory_space'.
@@ -84,7 +84,7 @@ func (o AllocTensorAdaptor) DynamicSizesRange() ir.Range       { return o.Operan
 func (o AllocTensorAdaptor) Copy() *ir.Value                   { return o.OperandGroup(1).First() }
 func (o AllocTensorAdaptor) SizeHint() *ir.Value               { return o.OperandGroup(2).First() }
 func (o AllocTensorAdaptor) MemorySpace() (types.Attribute, bool) {
-	return dialect.Lookup[types.Attribute](o, 0)
+	return dialect.Lookup[types.Attribute](o.Adaptor, 0)
 }
 
 // DeallocTensorOp is a view of bufferization.dealloc_tensor: Frees the buffer that a tensor gets.
@@ -105,7 +105,7 @@ func (o DeallocTensorOp) SetTensor(v *ir.Value) { o.SetOperand(0, v) }
 func DeallocTensor(b *ir.Builder, tensor *ir.Value, opts ...ir.BuildOption) DeallocTensorOp {
 	s := b.Start("bufferization.dealloc_tensor")
 	s.AddOperandGroup(tensor)
-	return DeallocTensorOp{b.Finish(s, opts...)}
+	return DeallocTensorOp{Operation: b.Finish(s, opts...)}
 }
 
 // DeallocTensorAdaptor has the getters of [DeallocTensorOp], over loose parts.
@@ -138,13 +138,13 @@ func (o MaterializeInDestinationOp) SetDest(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaterializeInDestinationOp) ResultValue() *ir.Value { return o.ResultGroup(0).First() }
 
 // Restrict reports whether the op has attribute 'restrict'.
-func (o MaterializeInDestinationOp) Restrict() bool { return dialect.Get[bool](o, 0) }
+func (o MaterializeInDestinationOp) Restrict() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetRestrict sets attribute 'restrict'.
 func (o MaterializeInDestinationOp) SetRestrict(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Writable reports whether the op has attribute 'writable'.
-func (o MaterializeInDestinationOp) Writable() bool { return dialect.Get[bool](o, 1) }
+func (o MaterializeInDestinationOp) Writable() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetWritable sets attribute 'writable'.
 func (o MaterializeInDestinationOp) SetWritable(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -177,8 +177,8 @@ func (MaterializeInDestinationAdaptor) OpName() string {
 }
 func (o MaterializeInDestinationAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
 func (o MaterializeInDestinationAdaptor) Dest() *ir.Value        { return o.Operand(1) }
-func (o MaterializeInDestinationAdaptor) Restrict() bool         { return dialect.Get[bool](o, 0) }
-func (o MaterializeInDestinationAdaptor) Writable() bool         { return dialect.Get[bool](o, 1) }
+func (o MaterializeInDestinationAdaptor) Restrict() bool         { return dialect.Get[bool](o.Adaptor, 0) }
+func (o MaterializeInDestinationAdaptor) Writable() bool         { return dialect.Get[bool](o.Adaptor, 1) }
 
 // ToTensorOp is a view of bufferization.to_tensor: Gives the contents of a buffer as a tensor.
 //
@@ -198,13 +198,13 @@ func (o ToTensorOp) SetBuffer(v *ir.Value) { o.SetOperand(0, v) }
 func (o ToTensorOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Restrict reports whether the op has attribute 'restrict'.
-func (o ToTensorOp) Restrict() bool { return dialect.Get[bool](o, 0) }
+func (o ToTensorOp) Restrict() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetRestrict sets attribute 'restrict'.
 func (o ToTensorOp) SetRestrict(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Writable reports whether the op has attribute 'writable'.
-func (o ToTensorOp) Writable() bool { return dialect.Get[bool](o, 1) }
+func (o ToTensorOp) Writable() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetWritable sets attribute 'writable'.
 func (o ToTensorOp) SetWritable(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -234,8 +234,8 @@ type ToTensorAdaptor struct{ *ir.Adaptor }
 
 func (ToTensorAdaptor) OpName() string      { return "bufferization.to_tensor" }
 func (o ToTensorAdaptor) Buffer() *ir.Value { return o.Operand(0) }
-func (o ToTensorAdaptor) Restrict() bool    { return dialect.Get[bool](o, 0) }
-func (o ToTensorAdaptor) Writable() bool    { return dialect.Get[bool](o, 1) }
+func (o ToTensorAdaptor) Restrict() bool    { return dialect.Get[bool](o.Adaptor, 0) }
+func (o ToTensorAdaptor) Writable() bool    { return dialect.Get[bool](o.Adaptor, 1) }
 
 // ToBufferOp is a view of bufferization.to_buffer: Gives the buffer that a tensor gets.
 //
@@ -255,7 +255,7 @@ func (o ToBufferOp) SetTensor(v *ir.Value) { o.SetOperand(0, v) }
 func (o ToBufferOp) Buffer() *ir.Value { return o.Result(0) }
 
 // ReadOnly reports whether the op has attribute 'read_only'.
-func (o ToBufferOp) ReadOnly() bool { return dialect.Get[bool](o, 0) }
+func (o ToBufferOp) ReadOnly() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetReadOnly sets attribute 'read_only'.
 func (o ToBufferOp) SetReadOnly(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -289,7 +289,7 @@ type ToBufferAdaptor struct{ *ir.Adaptor }
 
 func (ToBufferAdaptor) OpName() string      { return "bufferization.to_buffer" }
 func (o ToBufferAdaptor) Tensor() *ir.Value { return o.Operand(0) }
-func (o ToBufferAdaptor) ReadOnly() bool    { return dialect.Get[bool](o, 0) }
+func (o ToBufferAdaptor) ReadOnly() bool    { return dialect.Get[bool](o.Adaptor, 0) }
 
 // CloneOp is a view of bufferization.clone: Gives a buffer with the same contents, to be freed on its own.
 //
@@ -370,7 +370,7 @@ func Dealloc(b *ir.Builder, memrefs, conditions, retained []*ir.Value, opts ...i
 	s.AddOperandGroup(memrefs...)
 	s.AddOperandGroup(conditions...)
 	s.AddOperandGroup(retained...)
-	return DeallocOp{b.Finish(s, opts...)}
+	return DeallocOp{Operation: b.Finish(s, opts...)}
 }
 
 // DeallocAdaptor has the getters of [DeallocOp], over loose parts.
@@ -383,3 +383,15 @@ func (o DeallocAdaptor) Conditions() iter.Seq[*ir.Value] { return o.OperandGroup
 func (o DeallocAdaptor) ConditionsRange() ir.Range       { return o.OperandGroup(1) }
 func (o DeallocAdaptor) Retained() iter.Seq[*ir.Value]   { return o.OperandGroup(2).Values() }
 func (o DeallocAdaptor) RetainedRange() ir.Range         { return o.OperandGroup(2) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/bufferops",
+		"\nbufferization.alloc_tensor (dynamic_sizes* copy? size_hint?) -> (result) {memory_space}"+
+			"\nbufferization.dealloc_tensor (tensor) -> ()"+
+			"\nbufferization.materialize_in_destination (source dest) -> (result?) {restrict writable}"+
+			"\nbufferization.to_tensor (buffer) -> (result) {restrict writable}"+
+			"\nbufferization.to_buffer (tensor) -> (buffer) {read_only}"+
+			"\nbufferization.clone (input) -> (output)"+
+			"\nbufferization.dealloc (memrefs* conditions* retained*) -> (updatedConditions*)"+
+			"\n")
+}

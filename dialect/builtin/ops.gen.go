@@ -19,13 +19,15 @@ type ModuleOp struct{ *ir.Operation }
 func (ModuleOp) OpName() string { return "builtin.module" }
 
 // SymName returns attribute 'sym_name', if the op has it: a string.
-func (o ModuleOp) SymName() (string, bool) { return dialect.Lookup[string](o, 0) }
+func (o ModuleOp) SymName() (string, bool) { return dialect.Lookup[string](o.Operation, 0) }
 
 // SetSymName sets attribute 'sym_name'.
 func (o ModuleOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o ModuleOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 1) }
+func (o ModuleOp) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o.Operation, 1)
+}
 
 // SetSymVisibility sets attribute 'sym_visibility'.
 func (o ModuleOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 1, v) }
@@ -57,9 +59,9 @@ func (o ModuleOptions) Apply(s *ir.OperationState) {
 type ModuleAdaptor struct{ *ir.Adaptor }
 
 func (ModuleAdaptor) OpName() string            { return "builtin.module" }
-func (o ModuleAdaptor) SymName() (string, bool) { return dialect.Lookup[string](o, 0) }
+func (o ModuleAdaptor) SymName() (string, bool) { return dialect.Lookup[string](o.Adaptor, 0) }
 func (o ModuleAdaptor) SymVisibility() (ir.Visibility, bool) {
-	return dialect.Lookup[ir.Visibility](o, 1)
+	return dialect.Lookup[ir.Visibility](o.Adaptor, 1)
 }
 func (o ModuleAdaptor) BodyRegion() *ir.Region { return o.Region(0) }
 
@@ -91,7 +93,7 @@ func UnrealizedConversionCast(b *ir.Builder, outputTypes []types.Type, inputs []
 	s := b.Start("builtin.unrealized_conversion_cast")
 	s.AddResultGroup(outputTypes...)
 	s.AddOperandGroup(inputs...)
-	return UnrealizedConversionCastOp{b.Finish(s, opts...)}
+	return UnrealizedConversionCastOp{Operation: b.Finish(s, opts...)}
 }
 
 // UnrealizedConversionCastAdaptor has the getters of [UnrealizedConversionCastOp], over loose parts.
@@ -102,3 +104,10 @@ func (o UnrealizedConversionCastAdaptor) Inputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(0).Values()
 }
 func (o UnrealizedConversionCastAdaptor) InputsRange() ir.Range { return o.OperandGroup(0) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/builtin",
+		"\nbuiltin.module () -> () {sym_name sym_visibility} <bodyRegion>"+
+			"\nbuiltin.unrealized_conversion_cast (inputs*) -> (outputs*)"+
+			"\n")
+}

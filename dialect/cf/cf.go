@@ -16,7 +16,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the cf dialect.
-var Dialect = &dialect.Dialect{Name: "cf", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "cf", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	patterns,
 	dialect.Syntax(parseSwitch, printSwitch),

@@ -25,7 +25,7 @@ func (o AssertOp) Arg() *ir.Value { return o.Operand(0) }
 func (o AssertOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 
 // Msg returns attribute 'msg': a string.
-func (o AssertOp) Msg() string { return dialect.Get[string](o, 0) }
+func (o AssertOp) Msg() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetMsg sets attribute 'msg'.
 func (o AssertOp) SetMsg(v string) { dialect.Set(o.Operation, 0, v) }
@@ -35,7 +35,7 @@ func Assert(b *ir.Builder, arg *ir.Value, msg string, opts ...ir.BuildOption) As
 	s := b.Start("cf.assert")
 	s.AddOperandGroup(arg)
 	dialect.Put(s, 0, msg)
-	return AssertOp{b.Finish(s, opts...)}
+	return AssertOp{Operation: b.Finish(s, opts...)}
 }
 
 // AssertAdaptor has the getters of [AssertOp], over loose parts.
@@ -43,7 +43,7 @@ type AssertAdaptor struct{ *ir.Adaptor }
 
 func (AssertAdaptor) OpName() string   { return "cf.assert" }
 func (o AssertAdaptor) Arg() *ir.Value { return o.Operand(0) }
-func (o AssertAdaptor) Msg() string    { return dialect.Get[string](o, 0) }
+func (o AssertAdaptor) Msg() string    { return dialect.Get[string](o.Adaptor, 0) }
 
 // BrOp is a view of cf.br: Goes on at another block.
 //
@@ -73,7 +73,7 @@ func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block, opts ...ir.Buil
 	s := b.Start("cf.br")
 	s.AddOperandGroup(destOperands...)
 	s.Successors = append(s.Successors, dest)
-	return BrOp{b.Finish(s, opts...)}
+	return BrOp{Operation: b.Finish(s, opts...)}
 }
 
 // BrAdaptor has the getters of [BrOp], over loose parts.
@@ -116,7 +116,7 @@ func (o CondBrOp) FalseDestOperandsRange() ir.Range { return o.OperandGroup(2) }
 func (o CondBrOp) SetFalseDestOperands(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
 
 // BranchWeights returns attribute 'branch_weights', if the op has it: a dense array of i32.
-func (o CondBrOp) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o, 0) }
+func (o CondBrOp) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o.Operation, 0) }
 
 // SetBranchWeights sets attribute 'branch_weights'.
 func (o CondBrOp) SetBranchWeights(v []int32) { dialect.Set(o.Operation, 0, v) }
@@ -141,7 +141,7 @@ func CondBr(b *ir.Builder, condition *ir.Value, trueDestOperands, falseDestOpera
 	s.AddOperandGroup(falseDestOperands...)
 	s.Successors = append(s.Successors, trueDest)
 	s.Successors = append(s.Successors, falseDest)
-	return CondBrOp{b.Finish(s, opts...)}
+	return CondBrOp{Operation: b.Finish(s, opts...)}
 }
 
 // CondBrOptions has the attributes that [CondBr] may leave out. A zero field is not set.
@@ -169,7 +169,7 @@ func (o CondBrAdaptor) TrueDestOperands() iter.Seq[*ir.Value]  { return o.Operan
 func (o CondBrAdaptor) TrueDestOperandsRange() ir.Range        { return o.OperandGroup(1) }
 func (o CondBrAdaptor) FalseDestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o CondBrAdaptor) FalseDestOperandsRange() ir.Range       { return o.OperandGroup(2) }
-func (o CondBrAdaptor) BranchWeights() ([]int32, bool)         { return dialect.Lookup[[]int32](o, 0) }
+func (o CondBrAdaptor) BranchWeights() ([]int32, bool)         { return dialect.Lookup[[]int32](o.Adaptor, 0) }
 
 // SwitchOp is a view of cf.switch: Goes on at the block that is listed for an integer.
 type SwitchOp struct{ *ir.Operation }
@@ -200,7 +200,7 @@ func (o SwitchOp) CaseOperandsRange() ir.Range { return o.OperandGroup(2) }
 
 // CaseOperandsLists returns the lists that make up operand 'caseOperands'.
 func (o SwitchOp) CaseOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o, 1))
+	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o.Operation, 1))
 }
 
 // SetCaseOperands replaces operand 'caseOperands'.
@@ -212,14 +212,14 @@ func (o SwitchOp) SetCaseOperands(lists [][]*ir.Value) {
 
 // CaseValues returns attribute 'case_values', if the op has it: dense elements of an integer type.
 func (o SwitchOp) CaseValues() (attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[attrs.DenseElementsAttr](o, 0)
+	return dialect.Lookup[attrs.DenseElementsAttr](o.Operation, 0)
 }
 
 // SetCaseValues sets attribute 'case_values'.
 func (o SwitchOp) SetCaseValues(v attrs.DenseElementsAttr) { dialect.Set(o.Operation, 0, v) }
 
 // CaseOperandSegments returns attribute 'case_operand_segments': a dense array of i32.
-func (o SwitchOp) CaseOperandSegments() []int32 { return dialect.Get[[]int32](o, 1) }
+func (o SwitchOp) CaseOperandSegments() []int32 { return dialect.Get[[]int32](o.Operation, 1) }
 
 // DefaultDestination returns successor 'defaultDestination'.
 func (o SwitchOp) DefaultDestination() *ir.Block { return o.Successor(0) }
@@ -245,7 +245,7 @@ func Switch(b *ir.Builder, flag *ir.Value, defaultOperands []*ir.Value, caseOper
 	dialect.Put(s, 1, caseOperandsSizes)
 	s.Successors = append(s.Successors, defaultDestination)
 	s.Successors = append(s.Successors, caseDestinations...)
-	return SwitchOp{b.Finish(s, opts...)}
+	return SwitchOp{Operation: b.Finish(s, opts...)}
 }
 
 // SwitchOptions has the attributes that [Switch] may leave out. A zero field is not set.
@@ -274,9 +274,18 @@ func (o SwitchAdaptor) DefaultOperandsRange() ir.Range       { return o.OperandG
 func (o SwitchAdaptor) CaseOperands() iter.Seq[*ir.Value]    { return o.OperandGroup(2).Values() }
 func (o SwitchAdaptor) CaseOperandsRange() ir.Range          { return o.OperandGroup(2) }
 func (o SwitchAdaptor) CaseOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o, 1))
+	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o.Adaptor, 1))
 }
 func (o SwitchAdaptor) CaseValues() (attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[attrs.DenseElementsAttr](o, 0)
+	return dialect.Lookup[attrs.DenseElementsAttr](o.Adaptor, 0)
 }
-func (o SwitchAdaptor) CaseOperandSegments() []int32 { return dialect.Get[[]int32](o, 1) }
+func (o SwitchAdaptor) CaseOperandSegments() []int32 { return dialect.Get[[]int32](o.Adaptor, 1) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/cf",
+		"\ncf.assert (arg) -> () {msg}"+
+			"\ncf.br (destOperands*) -> () [dest]"+
+			"\ncf.cond_br (condition trueDestOperands* falseDestOperands*) -> () {branch_weights} [trueDest falseDest]"+
+			"\ncf.switch (flag defaultOperands* caseOperands*) -> () {case_values case_operand_segments} [defaultDestination caseDestinations*]"+
+			"\n")
+}

@@ -5,38 +5,29 @@ package complexops
 import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
+	core "github.com/go-mlir/mlir/internal/dialects/complexops"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
+// Dialect is the complex dialect.
+var Dialect = core.Dialect
+
+// NumberAttr is a complex number, as in #complex.number<:f32 1.0, 2.0>.
+type NumberAttr = core.NumberAttr
+
+// NumberParams holds the parts of a [NumberAttr], which have one type.
+type NumberParams = core.NumberParams
+
+// Number returns the number of the float type elem that is nearest to value.
+func Number(elem types.FloatType, value complex128) NumberAttr {
+	return core.Number(elem, value)
+}
+
 // AddOp is a view of complex.add: The sum of two complex numbers.
 //
 //	complex.add $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
-type AddOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AddOp) OpName() string { return "complex.add" }
-
-// LHS returns operand 'lhs': a complex number of floats.
-func (o AddOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o AddOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a complex number of floats.
-func (o AddOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o AddOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AddOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o AddOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type AddOp = core.AddOp
 
 // Add builds [AddOp], and returns its result. It accepts [AddOptions].
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -66,39 +57,17 @@ func (o AddOptions) Apply(s *ir.OperationState) {
 // AddAdaptor has the getters of [AddOp], over loose parts.
 type AddAdaptor struct{ *ir.Adaptor }
 
-func (AddAdaptor) OpName() string                  { return "complex.add" }
-func (o AddAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o AddAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o AddAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AddAdaptor) OpName() string   { return "complex.add" }
+func (o AddAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o AddAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o AddAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SubOp is a view of complex.sub: The difference of two complex numbers.
 //
 //	complex.sub $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
-type SubOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SubOp) OpName() string { return "complex.sub" }
-
-// LHS returns operand 'lhs': a complex number of floats.
-func (o SubOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o SubOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a complex number of floats.
-func (o SubOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o SubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o SubOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SubOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o SubOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type SubOp = core.SubOp
 
 // Sub builds [SubOp], and returns its result. It accepts [SubOptions].
 func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -128,39 +97,17 @@ func (o SubOptions) Apply(s *ir.OperationState) {
 // SubAdaptor has the getters of [SubOp], over loose parts.
 type SubAdaptor struct{ *ir.Adaptor }
 
-func (SubAdaptor) OpName() string                  { return "complex.sub" }
-func (o SubAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o SubAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o SubAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SubAdaptor) OpName() string   { return "complex.sub" }
+func (o SubAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o SubAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o SubAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // MulOp is a view of complex.mul: The product of two complex numbers.
 //
 //	complex.mul $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
-type MulOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MulOp) OpName() string { return "complex.mul" }
-
-// LHS returns operand 'lhs': a complex number of floats.
-func (o MulOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o MulOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a complex number of floats.
-func (o MulOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o MulOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o MulOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o MulOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type MulOp = core.MulOp
 
 // Mul builds [MulOp], and returns its result. It accepts [MulOptions].
 func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -190,39 +137,17 @@ func (o MulOptions) Apply(s *ir.OperationState) {
 // MulAdaptor has the getters of [MulOp], over loose parts.
 type MulAdaptor struct{ *ir.Adaptor }
 
-func (MulAdaptor) OpName() string                  { return "complex.mul" }
-func (o MulAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o MulAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o MulAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (MulAdaptor) OpName() string   { return "complex.mul" }
+func (o MulAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o MulAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o MulAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // DivOp is a view of complex.div: The quotient of two complex numbers.
 //
 //	complex.div $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
-type DivOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DivOp) OpName() string { return "complex.div" }
-
-// LHS returns operand 'lhs': a complex number of floats.
-func (o DivOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o DivOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a complex number of floats.
-func (o DivOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o DivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o DivOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o DivOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o DivOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type DivOp = core.DivOp
 
 // Div builds [DivOp], and returns its result. It accepts [DivOptions].
 func Div(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -252,10 +177,12 @@ func (o DivOptions) Apply(s *ir.OperationState) {
 // DivAdaptor has the getters of [DivOp], over loose parts.
 type DivAdaptor struct{ *ir.Adaptor }
 
-func (DivAdaptor) OpName() string                  { return "complex.div" }
-func (o DivAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o DivAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o DivAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (DivAdaptor) OpName() string   { return "complex.div" }
+func (o DivAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o DivAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o DivAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // PowOp is a view of complex.pow: A complex number to a complex power.
 //
@@ -281,7 +208,9 @@ func (o PowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o PowOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o PowOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o PowOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -314,10 +243,12 @@ func (o PowOptions) Apply(s *ir.OperationState) {
 // PowAdaptor has the getters of [PowOp], over loose parts.
 type PowAdaptor struct{ *ir.Adaptor }
 
-func (PowAdaptor) OpName() string                  { return "complex.pow" }
-func (o PowAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o PowAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o PowAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (PowAdaptor) OpName() string   { return "complex.pow" }
+func (o PowAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o PowAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o PowAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Atan2Op is a view of complex.atan2: The inverse tangent of a quotient.
 //
@@ -343,7 +274,9 @@ func (o Atan2Op) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o Atan2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Atan2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Atan2Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Atan2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -376,33 +309,17 @@ func (o Atan2Options) Apply(s *ir.OperationState) {
 // Atan2Adaptor has the getters of [Atan2Op], over loose parts.
 type Atan2Adaptor struct{ *ir.Adaptor }
 
-func (Atan2Adaptor) OpName() string                  { return "complex.atan2" }
-func (o Atan2Adaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o Atan2Adaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o Atan2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Atan2Adaptor) OpName() string   { return "complex.atan2" }
+func (o Atan2Adaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o Atan2Adaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o Atan2Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // NegOp is a view of complex.neg: A complex number with both signs flipped.
 //
 //	complex.neg $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
-type NegOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (NegOp) OpName() string { return "complex.neg" }
-
-// Complex returns operand 'complex': a complex number of floats.
-func (o NegOp) Complex() *ir.Value { return o.Operand(0) }
-
-// SetComplex replaces operand 'complex'.
-func (o NegOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o NegOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o NegOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o NegOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type NegOp = core.NegOp
 
 // Neg builds [NegOp], and returns its result. It accepts [NegOptions].
 func Neg(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -431,32 +348,16 @@ func (o NegOptions) Apply(s *ir.OperationState) {
 // NegAdaptor has the getters of [NegOp], over loose parts.
 type NegAdaptor struct{ *ir.Adaptor }
 
-func (NegAdaptor) OpName() string                  { return "complex.neg" }
-func (o NegAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o NegAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (NegAdaptor) OpName() string       { return "complex.neg" }
+func (o NegAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o NegAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ConjOp is a view of complex.conj: The conjugate.
 //
 //	complex.conj $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
-type ConjOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConjOp) OpName() string { return "complex.conj" }
-
-// Complex returns operand 'complex': a complex number of floats.
-func (o ConjOp) Complex() *ir.Value { return o.Operand(0) }
-
-// SetComplex replaces operand 'complex'.
-func (o ConjOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o ConjOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ConjOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o ConjOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type ConjOp = core.ConjOp
 
 // Conj builds [ConjOp], and returns its result. It accepts [ConjOptions].
 func Conj(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -485,9 +386,11 @@ func (o ConjOptions) Apply(s *ir.OperationState) {
 // ConjAdaptor has the getters of [ConjOp], over loose parts.
 type ConjAdaptor struct{ *ir.Adaptor }
 
-func (ConjAdaptor) OpName() string                  { return "complex.conj" }
-func (o ConjAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o ConjAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ConjAdaptor) OpName() string       { return "complex.conj" }
+func (o ConjAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o ConjAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SignOp is a view of complex.sign: A complex number over its magnitude.
 //
@@ -507,7 +410,9 @@ func (o SignOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o SignOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SignOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SignOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SignOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -539,9 +444,11 @@ func (o SignOptions) Apply(s *ir.OperationState) {
 // SignAdaptor has the getters of [SignOp], over loose parts.
 type SignAdaptor struct{ *ir.Adaptor }
 
-func (SignAdaptor) OpName() string                  { return "complex.sign" }
-func (o SignAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o SignAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SignAdaptor) OpName() string       { return "complex.sign" }
+func (o SignAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o SignAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SqrtOp is a view of complex.sqrt: The square root.
 //
@@ -561,7 +468,9 @@ func (o SqrtOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o SqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SqrtOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -593,9 +502,11 @@ func (o SqrtOptions) Apply(s *ir.OperationState) {
 // SqrtAdaptor has the getters of [SqrtOp], over loose parts.
 type SqrtAdaptor struct{ *ir.Adaptor }
 
-func (SqrtAdaptor) OpName() string                  { return "complex.sqrt" }
-func (o SqrtAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o SqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SqrtAdaptor) OpName() string       { return "complex.sqrt" }
+func (o SqrtAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o SqrtAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // RsqrtOp is a view of complex.rsqrt: One over the square root.
 //
@@ -615,7 +526,9 @@ func (o RsqrtOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o RsqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RsqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o RsqrtOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -647,32 +560,16 @@ func (o RsqrtOptions) Apply(s *ir.OperationState) {
 // RsqrtAdaptor has the getters of [RsqrtOp], over loose parts.
 type RsqrtAdaptor struct{ *ir.Adaptor }
 
-func (RsqrtAdaptor) OpName() string                  { return "complex.rsqrt" }
-func (o RsqrtAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (RsqrtAdaptor) OpName() string       { return "complex.rsqrt" }
+func (o RsqrtAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ExpOp is a view of complex.exp: e to a power.
 //
 //	complex.exp $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
-type ExpOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ExpOp) OpName() string { return "complex.exp" }
-
-// Complex returns operand 'complex': a complex number of floats.
-func (o ExpOp) Complex() *ir.Value { return o.Operand(0) }
-
-// SetComplex replaces operand 'complex'.
-func (o ExpOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o ExpOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ExpOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o ExpOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type ExpOp = core.ExpOp
 
 // Exp builds [ExpOp], and returns its result. It accepts [ExpOptions].
 func Exp(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -701,9 +598,11 @@ func (o ExpOptions) Apply(s *ir.OperationState) {
 // ExpAdaptor has the getters of [ExpOp], over loose parts.
 type ExpAdaptor struct{ *ir.Adaptor }
 
-func (ExpAdaptor) OpName() string                  { return "complex.exp" }
-func (o ExpAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o ExpAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ExpAdaptor) OpName() string       { return "complex.exp" }
+func (o ExpAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o ExpAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Expm1Op is a view of complex.expm1: e to a power, less one.
 //
@@ -723,7 +622,9 @@ func (o Expm1Op) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o Expm1Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Expm1Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Expm1Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Expm1Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -755,32 +656,16 @@ func (o Expm1Options) Apply(s *ir.OperationState) {
 // Expm1Adaptor has the getters of [Expm1Op], over loose parts.
 type Expm1Adaptor struct{ *ir.Adaptor }
 
-func (Expm1Adaptor) OpName() string                  { return "complex.expm1" }
-func (o Expm1Adaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o Expm1Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Expm1Adaptor) OpName() string       { return "complex.expm1" }
+func (o Expm1Adaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o Expm1Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // LogOp is a view of complex.log: The natural logarithm.
 //
 //	complex.log $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
-type LogOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (LogOp) OpName() string { return "complex.log" }
-
-// Complex returns operand 'complex': a complex number of floats.
-func (o LogOp) Complex() *ir.Value { return o.Operand(0) }
-
-// SetComplex replaces operand 'complex'.
-func (o LogOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a complex number of floats.
-func (o LogOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o LogOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o LogOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type LogOp = core.LogOp
 
 // Log builds [LogOp], and returns its result. It accepts [LogOptions].
 func Log(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -809,9 +694,11 @@ func (o LogOptions) Apply(s *ir.OperationState) {
 // LogAdaptor has the getters of [LogOp], over loose parts.
 type LogAdaptor struct{ *ir.Adaptor }
 
-func (LogAdaptor) OpName() string                  { return "complex.log" }
-func (o LogAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o LogAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (LogAdaptor) OpName() string       { return "complex.log" }
+func (o LogAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o LogAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Log1pOp is a view of complex.log1p: The natural logarithm of one more than the operand.
 //
@@ -831,7 +718,9 @@ func (o Log1pOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log1pOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log1pOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Log1pOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Log1pOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -863,9 +752,11 @@ func (o Log1pOptions) Apply(s *ir.OperationState) {
 // Log1pAdaptor has the getters of [Log1pOp], over loose parts.
 type Log1pAdaptor struct{ *ir.Adaptor }
 
-func (Log1pAdaptor) OpName() string                  { return "complex.log1p" }
-func (o Log1pAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o Log1pAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Log1pAdaptor) OpName() string       { return "complex.log1p" }
+func (o Log1pAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o Log1pAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SinOp is a view of complex.sin: The sine.
 //
@@ -885,7 +776,9 @@ func (o SinOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SinOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -917,9 +810,11 @@ func (o SinOptions) Apply(s *ir.OperationState) {
 // SinAdaptor has the getters of [SinOp], over loose parts.
 type SinAdaptor struct{ *ir.Adaptor }
 
-func (SinAdaptor) OpName() string                  { return "complex.sin" }
-func (o SinAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o SinAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SinAdaptor) OpName() string       { return "complex.sin" }
+func (o SinAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o SinAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // CosOp is a view of complex.cos: The cosine.
 //
@@ -939,7 +834,9 @@ func (o CosOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o CosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o CosOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -971,9 +868,11 @@ func (o CosOptions) Apply(s *ir.OperationState) {
 // CosAdaptor has the getters of [CosOp], over loose parts.
 type CosAdaptor struct{ *ir.Adaptor }
 
-func (CosAdaptor) OpName() string                  { return "complex.cos" }
-func (o CosAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o CosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (CosAdaptor) OpName() string       { return "complex.cos" }
+func (o CosAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o CosAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // TanOp is a view of complex.tan: The tangent.
 //
@@ -993,7 +892,9 @@ func (o TanOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o TanOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o TanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1025,9 +926,11 @@ func (o TanOptions) Apply(s *ir.OperationState) {
 // TanAdaptor has the getters of [TanOp], over loose parts.
 type TanAdaptor struct{ *ir.Adaptor }
 
-func (TanAdaptor) OpName() string                  { return "complex.tan" }
-func (o TanAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o TanAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (TanAdaptor) OpName() string       { return "complex.tan" }
+func (o TanAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o TanAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // TanhOp is a view of complex.tanh: The hyperbolic tangent.
 //
@@ -1047,7 +950,9 @@ func (o TanhOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o TanhOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o TanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1079,9 +984,11 @@ func (o TanhOptions) Apply(s *ir.OperationState) {
 // TanhAdaptor has the getters of [TanhOp], over loose parts.
 type TanhAdaptor struct{ *ir.Adaptor }
 
-func (TanhAdaptor) OpName() string                  { return "complex.tanh" }
-func (o TanhAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o TanhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (TanhAdaptor) OpName() string       { return "complex.tanh" }
+func (o TanhAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o TanhAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AbsOp is a view of complex.abs: The magnitude.
 //
@@ -1101,7 +1008,9 @@ func (o AbsOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o AbsOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AbsOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AbsOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AbsOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1133,9 +1042,11 @@ func (o AbsOptions) Apply(s *ir.OperationState) {
 // AbsAdaptor has the getters of [AbsOp], over loose parts.
 type AbsAdaptor struct{ *ir.Adaptor }
 
-func (AbsAdaptor) OpName() string                  { return "complex.abs" }
-func (o AbsAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o AbsAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AbsAdaptor) OpName() string       { return "complex.abs" }
+func (o AbsAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o AbsAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AngleOp is a view of complex.angle: The angle from the positive real axis.
 //
@@ -1155,7 +1066,9 @@ func (o AngleOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
 func (o AngleOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AngleOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AngleOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AngleOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1187,32 +1100,16 @@ func (o AngleOptions) Apply(s *ir.OperationState) {
 // AngleAdaptor has the getters of [AngleOp], over loose parts.
 type AngleAdaptor struct{ *ir.Adaptor }
 
-func (AngleAdaptor) OpName() string                  { return "complex.angle" }
-func (o AngleAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o AngleAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AngleAdaptor) OpName() string       { return "complex.angle" }
+func (o AngleAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o AngleAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ReOp is a view of complex.re: The real part.
 //
 //	complex.re $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
-type ReOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReOp) OpName() string { return "complex.re" }
-
-// Complex returns operand 'complex': a complex number of floats.
-func (o ReOp) Complex() *ir.Value { return o.Operand(0) }
-
-// SetComplex replaces operand 'complex'.
-func (o ReOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
-
-// Real returns result 'real': a float.
-func (o ReOp) Real() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ReOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o ReOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type ReOp = core.ReOp
 
 // Re builds [ReOp], and returns its result. It accepts [ReOptions].
 func Re(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1241,32 +1138,16 @@ func (o ReOptions) Apply(s *ir.OperationState) {
 // ReAdaptor has the getters of [ReOp], over loose parts.
 type ReAdaptor struct{ *ir.Adaptor }
 
-func (ReAdaptor) OpName() string                  { return "complex.re" }
-func (o ReAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o ReAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ReAdaptor) OpName() string       { return "complex.re" }
+func (o ReAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o ReAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ImOp is a view of complex.im: The imaginary part.
 //
 //	complex.im $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
-type ImOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ImOp) OpName() string { return "complex.im" }
-
-// Complex returns operand 'complex': a complex number of floats.
-func (o ImOp) Complex() *ir.Value { return o.Operand(0) }
-
-// SetComplex replaces operand 'complex'.
-func (o ImOp) SetComplex(v *ir.Value) { o.SetOperand(0, v) }
-
-// Imaginary returns result 'imaginary': a float.
-func (o ImOp) Imaginary() *ir.Value { return o.Result(0) }
-
-// Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ImOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
-
-// SetFastmath sets attribute 'fastmath'.
-func (o ImOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
+type ImOp = core.ImOp
 
 // Im builds [ImOp], and returns its result. It accepts [ImOptions].
 func Im(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1295,9 +1176,11 @@ func (o ImOptions) Apply(s *ir.OperationState) {
 // ImAdaptor has the getters of [ImOp], over loose parts.
 type ImAdaptor struct{ *ir.Adaptor }
 
-func (ImAdaptor) OpName() string                  { return "complex.im" }
-func (o ImAdaptor) Complex() *ir.Value            { return o.Operand(0) }
-func (o ImAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ImAdaptor) OpName() string       { return "complex.im" }
+func (o ImAdaptor) Complex() *ir.Value { return o.Operand(0) }
+func (o ImAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // EqualOp is a view of complex.eq: Whether both parts are equal.
 //
@@ -1402,7 +1285,7 @@ func (o PowIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath', if the op has it: a case of arith.fastmath.
 func (o PowIOp) Fastmath() (arith.FastMathFlags, bool) {
-	return dialect.Lookup[arith.FastMathFlags](o, 0)
+	return dialect.Lookup[arith.FastMathFlags](o.Operation, 0)
 }
 
 // SetFastmath sets attribute 'fastmath'.
@@ -1440,31 +1323,13 @@ func (PowIAdaptor) OpName() string   { return "complex.powi" }
 func (o PowIAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o PowIAdaptor) RHS() *ir.Value { return o.Operand(1) }
 func (o PowIAdaptor) Fastmath() (arith.FastMathFlags, bool) {
-	return dialect.Lookup[arith.FastMathFlags](o, 0)
+	return dialect.Lookup[arith.FastMathFlags](o.Adaptor, 0)
 }
 
 // CreateOp is a view of complex.create: A complex number from its parts.
 //
 //	complex.create $real `,` $imaginary attr-dict `:` type($complex)
-type CreateOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CreateOp) OpName() string { return "complex.create" }
-
-// Real returns operand 'real': a float.
-func (o CreateOp) Real() *ir.Value { return o.Operand(0) }
-
-// SetReal replaces operand 'real'.
-func (o CreateOp) SetReal(v *ir.Value) { o.SetOperand(0, v) }
-
-// Imaginary returns operand 'imaginary': a float.
-func (o CreateOp) Imaginary() *ir.Value { return o.Operand(1) }
-
-// SetImaginary replaces operand 'imaginary'.
-func (o CreateOp) SetImaginary(v *ir.Value) { o.SetOperand(1, v) }
-
-// Complex returns result 'complex': a complex number of floats.
-func (o CreateOp) Complex() *ir.Value { return o.Result(0) }
+type CreateOp = core.CreateOp
 
 // Create builds [CreateOp], and returns its result.
 func Create(b *ir.Builder, realValue, imaginary *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1485,19 +1350,7 @@ func (o CreateAdaptor) Imaginary() *ir.Value { return o.Operand(1) }
 // ConstantOp is a view of complex.constant: A complex number, from an array of its two parts.
 //
 //	complex.constant $value attr-dict `:` type($complex)
-type ConstantOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConstantOp) OpName() string { return "complex.constant" }
-
-// Complex returns result 'complex': a complex number.
-func (o ConstantOp) Complex() *ir.Value { return o.Result(0) }
-
-// Value returns attribute 'value': an array in which each element is an attribute.
-func (o ConstantOp) Value() []types.Attribute { return dialect.Get[[]types.Attribute](o, 0) }
-
-// SetValue sets attribute 'value'.
-func (o ConstantOp) SetValue(v []types.Attribute) { dialect.Set(o.Operation, 0, v) }
+type ConstantOp = core.ConstantOp
 
 // Constant builds [ConstantOp], and returns its result.
 func Constant(b *ir.Builder, complexType types.Type, value []types.Attribute, opts ...ir.BuildOption) *ir.Value {
@@ -1510,25 +1363,15 @@ func Constant(b *ir.Builder, complexType types.Type, value []types.Attribute, op
 // ConstantAdaptor has the getters of [ConstantOp], over loose parts.
 type ConstantAdaptor struct{ *ir.Adaptor }
 
-func (ConstantAdaptor) OpName() string             { return "complex.constant" }
-func (o ConstantAdaptor) Value() []types.Attribute { return dialect.Get[[]types.Attribute](o, 0) }
+func (ConstantAdaptor) OpName() string { return "complex.constant" }
+func (o ConstantAdaptor) Value() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Adaptor, 0)
+}
 
 // BitcastOp is a view of complex.bitcast: Reads a complex number's bits as a scalar, or the reverse.
 //
 //	complex.bitcast $operand attr-dict `:` type($operand) `to` type($result)
-type BitcastOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BitcastOp) OpName() string { return "complex.bitcast" }
-
-// OperandValue returns operand 'operand': any type.
-func (o BitcastOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o BitcastOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': any type.
-func (o BitcastOp) ResultValue() *ir.Value { return o.Result(0) }
+type BitcastOp = core.BitcastOp
 
 // Bitcast builds [BitcastOp], and returns its result.
 func Bitcast(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {

@@ -7,7 +7,7 @@ import (
 )
 
 // Dialect is the emitc dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "emitc", Defs: defs, Partial: true, MissingTypes: []string{}}
+var Dialect = &dialect.Dialect{Name: "emitc", GivesWay: true, Defs: defs, Partial: true, MissingTypes: []string{}}
 
 // PtrDiffT returns !emitc.ptrdiff_t.
 func PtrDiffT() PtrDiffTType { return ptrDiffT.Must(struct{}{}) }

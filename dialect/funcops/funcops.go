@@ -16,7 +16,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the func dialect.
-var Dialect = &dialect.Dialect{Name: "func", Defs: defs, Needs: []*dialect.Dialect{cf.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "func", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{cf.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(inliner),
 	patterns,
 	dialect.Materialize(buildConstant),

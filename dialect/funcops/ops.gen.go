@@ -18,26 +18,30 @@ type FuncOp struct{ *ir.Operation }
 func (FuncOp) OpName() string { return "func.func" }
 
 // SymName returns attribute 'sym_name': a string.
-func (o FuncOp) SymName() string { return dialect.Get[string](o, 0) }
+func (o FuncOp) SymName() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetSymName sets attribute 'sym_name'.
 func (o FuncOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
 // FunctionType returns attribute 'function_type': a function type.
-func (o FuncOp) FunctionType() types.FunctionType { return dialect.Get[types.FunctionType](o, 1) }
+func (o FuncOp) FunctionType() types.FunctionType {
+	return dialect.Get[types.FunctionType](o.Operation, 1)
+}
 
 // SetFunctionType sets attribute 'function_type'.
 func (o FuncOp) SetFunctionType(v types.FunctionType) { dialect.Set(o.Operation, 1, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o FuncOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 2) }
+func (o FuncOp) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o.Operation, 2)
+}
 
 // SetSymVisibility sets attribute 'sym_visibility'.
 func (o FuncOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 2, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o FuncOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 3)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 3)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -45,14 +49,14 @@ func (o FuncOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation,
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o FuncOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 4)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 4)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
 func (o FuncOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 4, v) }
 
 // NoInline reports whether the op has attribute 'no_inline'.
-func (o FuncOp) NoInline() bool { return dialect.Get[bool](o, 5) }
+func (o FuncOp) NoInline() bool { return dialect.Get[bool](o.Operation, 5) }
 
 // SetNoInline sets attribute 'no_inline'.
 func (o FuncOp) SetNoInline(v bool) { dialect.Set(o.Operation, 5, v) }
@@ -68,7 +72,7 @@ func Func(b *ir.Builder, symName string, functionType types.FunctionType, body f
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), body)
-	return FuncOp{op}
+	return FuncOp{Operation: op}
 }
 
 // FuncOptions has the attributes that [Func] may leave out. A zero field is not set.
@@ -102,19 +106,21 @@ func (o FuncOptions) Apply(s *ir.OperationState) {
 // FuncAdaptor has the getters of [FuncOp], over loose parts.
 type FuncAdaptor struct{ *ir.Adaptor }
 
-func (FuncAdaptor) OpName() string                     { return "func.func" }
-func (o FuncAdaptor) SymName() string                  { return dialect.Get[string](o, 0) }
-func (o FuncAdaptor) FunctionType() types.FunctionType { return dialect.Get[types.FunctionType](o, 1) }
+func (FuncAdaptor) OpName() string    { return "func.func" }
+func (o FuncAdaptor) SymName() string { return dialect.Get[string](o.Adaptor, 0) }
+func (o FuncAdaptor) FunctionType() types.FunctionType {
+	return dialect.Get[types.FunctionType](o.Adaptor, 1)
+}
 func (o FuncAdaptor) SymVisibility() (ir.Visibility, bool) {
-	return dialect.Lookup[ir.Visibility](o, 2)
+	return dialect.Lookup[ir.Visibility](o.Adaptor, 2)
 }
 func (o FuncAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 3)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 3)
 }
 func (o FuncAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 4)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 4)
 }
-func (o FuncAdaptor) NoInline() bool   { return dialect.Get[bool](o, 5) }
+func (o FuncAdaptor) NoInline() bool   { return dialect.Get[bool](o.Adaptor, 5) }
 func (o FuncAdaptor) Body() *ir.Region { return o.Region(0) }
 
 // ReturnOp is a view of func.return: Ends a function, and gives its results.
@@ -138,7 +144,7 @@ func (o ReturnOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, v
 func Return(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("func.return")
 	s.AddOperandGroup(operands...)
-	return ReturnOp{b.Finish(s, opts...)}
+	return ReturnOp{Operation: b.Finish(s, opts...)}
 }
 
 // ReturnAdaptor has the getters of [ReturnOp], over loose parts.
@@ -172,14 +178,14 @@ func (o CallOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Val
 func (o CallOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // Callee returns attribute 'callee': a symbol reference without nesting.
-func (o CallOp) Callee() string { return dialect.Get[string](o, 0) }
+func (o CallOp) Callee() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetCallee sets attribute 'callee'.
 func (o CallOp) SetCallee(v string) { dialect.Set(o.Operation, 0, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o CallOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 1)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -187,14 +193,14 @@ func (o CallOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation,
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o CallOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 2)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 2)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
 func (o CallOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 2, v) }
 
 // NoInline reports whether the op has attribute 'no_inline'.
-func (o CallOp) NoInline() bool { return dialect.Get[bool](o, 3) }
+func (o CallOp) NoInline() bool { return dialect.Get[bool](o.Operation, 3) }
 
 // SetNoInline sets attribute 'no_inline'.
 func (o CallOp) SetNoInline(v bool) { dialect.Set(o.Operation, 3, v) }
@@ -229,14 +235,14 @@ type CallAdaptor struct{ *ir.Adaptor }
 func (CallAdaptor) OpName() string                       { return "func.call" }
 func (o CallAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o CallAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o CallAdaptor) Callee() string                     { return dialect.Get[string](o, 0) }
+func (o CallAdaptor) Callee() string                     { return dialect.Get[string](o.Adaptor, 0) }
 func (o CallAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 1)
 }
 func (o CallAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 2)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 2)
 }
-func (o CallAdaptor) NoInline() bool { return dialect.Get[bool](o, 3) }
+func (o CallAdaptor) NoInline() bool { return dialect.Get[bool](o.Adaptor, 3) }
 
 // CallIndirectOp is a view of func.call_indirect: Calls a function that is a value.
 //
@@ -269,7 +275,7 @@ func (o CallIndirectOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o CallIndirectOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 0)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 0)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -277,7 +283,7 @@ func (o CallIndirectOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Op
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o CallIndirectOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 1)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -289,7 +295,7 @@ func CallIndirect(b *ir.Builder, callee *ir.Value, calleeOperands []*ir.Value, o
 	s.InferResultTypes = true
 	s.AddOperandGroup(callee)
 	s.AddOperandGroup(calleeOperands...)
-	return CallIndirectOp{b.Finish(s, opts...)}
+	return CallIndirectOp{Operation: b.Finish(s, opts...)}
 }
 
 // CallIndirectOptions has the attributes that [CallIndirect] may leave out. A zero field is not set.
@@ -320,10 +326,10 @@ func (o CallIndirectAdaptor) Callee() *ir.Value                   { return o.Ope
 func (o CallIndirectAdaptor) CalleeOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o CallIndirectAdaptor) CalleeOperandsRange() ir.Range       { return o.OperandGroup(1) }
 func (o CallIndirectAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 0)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 0)
 }
 func (o CallIndirectAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 1)
 }
 
 // ConstantOp is a view of func.constant: A function as a value.
@@ -338,7 +344,7 @@ func (ConstantOp) OpName() string { return "func.constant" }
 func (o ConstantOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Value returns attribute 'value': a symbol reference without nesting.
-func (o ConstantOp) Value() string { return dialect.Get[string](o, 0) }
+func (o ConstantOp) Value() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v string) { dialect.Set(o.Operation, 0, v) }
@@ -355,4 +361,14 @@ func Constant(b *ir.Builder, resultType types.Type, value string, opts ...ir.Bui
 type ConstantAdaptor struct{ *ir.Adaptor }
 
 func (ConstantAdaptor) OpName() string  { return "func.constant" }
-func (o ConstantAdaptor) Value() string { return dialect.Get[string](o, 0) }
+func (o ConstantAdaptor) Value() string { return dialect.Get[string](o.Adaptor, 0) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/funcops",
+		"\nfunc.func () -> () {sym_name function_type sym_visibility arg_attrs res_attrs no_inline} <body>"+
+			"\nfunc.return (operands*) -> ()"+
+			"\nfunc.call (operands*) -> (results*) {callee arg_attrs res_attrs no_inline}"+
+			"\nfunc.call_indirect (callee callee_operands*) -> (results*) {arg_attrs res_attrs}"+
+			"\nfunc.constant () -> (result) {value}"+
+			"\n")
+}

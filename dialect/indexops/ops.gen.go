@@ -4,12 +4,30 @@ package indexops
 
 import (
 	"github.com/go-mlir/mlir/dialect"
+	core "github.com/go-mlir/mlir/internal/dialects/indexops"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
-// String returns the value as MLIR text spells it.
-func (e Predicate) String() string { return predicate.Text(e) }
+// A Predicate is how [Cmp] compares.
+type Predicate = core.Predicate
+
+// The predicates: S is signed, and U unsigned.
+const (
+	EQ  = core.EQ
+	NE  = core.NE
+	SLT = core.SLT
+	SLE = core.SLE
+	SGT = core.SGT
+	SGE = core.SGE
+	ULT = core.ULT
+	ULE = core.ULE
+	UGT = core.UGT
+	UGE = core.UGE
+)
+
+// Dialect is the index dialect.
+var Dialect = core.Dialect
 
 // AddOp is a view of index.add: The sum of two indices.
 //
@@ -53,25 +71,7 @@ func (o AddAdaptor) RHS() *ir.Value { return o.Operand(1) }
 // SubOp is a view of index.sub: The difference of two indices.
 //
 //	index.sub $lhs `,` $rhs attr-dict
-type SubOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SubOp) OpName() string { return "index.sub" }
-
-// LHS returns operand 'lhs': index.
-func (o SubOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o SubOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': index.
-func (o SubOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o SubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': index.
-func (o SubOp) ResultValue() *ir.Value { return o.Result(0) }
+type SubOp = core.SubOp
 
 // Sub builds [SubOp], and returns its result.
 func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -404,25 +404,7 @@ func (o RemUAdaptor) RHS() *ir.Value { return o.Operand(1) }
 // MaxSOp is a view of index.maxs: The greater of two signed indices.
 //
 //	index.maxs $lhs `,` $rhs attr-dict
-type MaxSOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MaxSOp) OpName() string { return "index.maxs" }
-
-// LHS returns operand 'lhs': index.
-func (o MaxSOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o MaxSOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': index.
-func (o MaxSOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o MaxSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': index.
-func (o MaxSOp) ResultValue() *ir.Value { return o.Result(0) }
+type MaxSOp = core.MaxSOp
 
 // MaxS builds [MaxSOp], and returns its result.
 func MaxS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -443,25 +425,7 @@ func (o MaxSAdaptor) RHS() *ir.Value { return o.Operand(1) }
 // MaxUOp is a view of index.maxu: The greater of two unsigned indices.
 //
 //	index.maxu $lhs `,` $rhs attr-dict
-type MaxUOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MaxUOp) OpName() string { return "index.maxu" }
-
-// LHS returns operand 'lhs': index.
-func (o MaxUOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o MaxUOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': index.
-func (o MaxUOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o MaxUOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': index.
-func (o MaxUOp) ResultValue() *ir.Value { return o.Result(0) }
+type MaxUOp = core.MaxUOp
 
 // MaxU builds [MaxUOp], and returns its result.
 func MaxU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -482,25 +446,7 @@ func (o MaxUAdaptor) RHS() *ir.Value { return o.Operand(1) }
 // MinSOp is a view of index.mins: The lesser of two signed indices.
 //
 //	index.mins $lhs `,` $rhs attr-dict
-type MinSOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MinSOp) OpName() string { return "index.mins" }
-
-// LHS returns operand 'lhs': index.
-func (o MinSOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o MinSOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': index.
-func (o MinSOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o MinSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': index.
-func (o MinSOp) ResultValue() *ir.Value { return o.Result(0) }
+type MinSOp = core.MinSOp
 
 // MinS builds [MinSOp], and returns its result.
 func MinS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -521,25 +467,7 @@ func (o MinSAdaptor) RHS() *ir.Value { return o.Operand(1) }
 // MinUOp is a view of index.minu: The lesser of two unsigned indices.
 //
 //	index.minu $lhs `,` $rhs attr-dict
-type MinUOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MinUOp) OpName() string { return "index.minu" }
-
-// LHS returns operand 'lhs': index.
-func (o MinUOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o MinUOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': index.
-func (o MinUOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o MinUOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': index.
-func (o MinUOp) ResultValue() *ir.Value { return o.Result(0) }
+type MinUOp = core.MinUOp
 
 // MinU builds [MinUOp], and returns its result.
 func MinU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -856,31 +784,7 @@ func (o CastUAdaptor) Input() *ir.Value { return o.Operand(0) }
 // CmpOp is a view of index.cmp: Compares two indices.
 //
 //	index.cmp `` $pred `(` $lhs `,` $rhs `)` attr-dict
-type CmpOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CmpOp) OpName() string { return "index.cmp" }
-
-// LHS returns operand 'lhs': index.
-func (o CmpOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o CmpOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': index.
-func (o CmpOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o CmpOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': i1.
-func (o CmpOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Pred returns attribute 'pred': a case of index.cmp_predicate.
-func (o CmpOp) Pred() Predicate { return dialect.Get[Predicate](o, 0) }
-
-// SetPred sets attribute 'pred'.
-func (o CmpOp) SetPred(v Predicate) { dialect.Set(o.Operation, 0, v) }
+type CmpOp = core.CmpOp
 
 // Cmp builds [CmpOp], and returns its result.
 func Cmp(b *ir.Builder, lhs, rhs *ir.Value, pred Predicate, opts ...ir.BuildOption) *ir.Value {
@@ -898,7 +802,7 @@ type CmpAdaptor struct{ *ir.Adaptor }
 func (CmpAdaptor) OpName() string    { return "index.cmp" }
 func (o CmpAdaptor) LHS() *ir.Value  { return o.Operand(0) }
 func (o CmpAdaptor) RHS() *ir.Value  { return o.Operand(1) }
-func (o CmpAdaptor) Pred() Predicate { return dialect.Get[Predicate](o, 0) }
+func (o CmpAdaptor) Pred() Predicate { return dialect.Get[Predicate](o.Adaptor, 0) }
 
 // SizeOfOp is a view of index.sizeof: The number of bits in an index on the target.
 //
@@ -926,19 +830,7 @@ func (SizeOfAdaptor) OpName() string { return "index.sizeof" }
 // ConstantOp is a view of index.constant: An index.
 //
 //	index.constant attr-dict $value
-type ConstantOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConstantOp) OpName() string { return "index.constant" }
-
-// ResultValue returns result 'result': index.
-func (o ConstantOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Value returns attribute 'value': an integer of type index.
-func (o ConstantOp) Value() int64 { return dialect.Get[int64](o, 0) }
-
-// SetValue sets attribute 'value'.
-func (o ConstantOp) SetValue(v int64) { dialect.Set(o.Operation, 0, v) }
+type ConstantOp = core.ConstantOp
 
 // Constant builds [ConstantOp], and returns its result.
 func Constant(b *ir.Builder, value int64, opts ...ir.BuildOption) *ir.Value {
@@ -952,24 +844,12 @@ func Constant(b *ir.Builder, value int64, opts ...ir.BuildOption) *ir.Value {
 type ConstantAdaptor struct{ *ir.Adaptor }
 
 func (ConstantAdaptor) OpName() string { return "index.constant" }
-func (o ConstantAdaptor) Value() int64 { return dialect.Get[int64](o, 0) }
+func (o ConstantAdaptor) Value() int64 { return dialect.Get[int64](o.Adaptor, 0) }
 
 // BoolConstantOp is a view of index.bool.constant: True or false.
 //
 //	index.bool.constant attr-dict $value
-type BoolConstantOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BoolConstantOp) OpName() string { return "index.bool.constant" }
-
-// ResultValue returns result 'result': i1.
-func (o BoolConstantOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Value returns attribute 'value': a boolean.
-func (o BoolConstantOp) Value() bool { return dialect.Get[bool](o, 0) }
-
-// SetValue sets attribute 'value'.
-func (o BoolConstantOp) SetValue(v bool) { dialect.Set(o.Operation, 0, v) }
+type BoolConstantOp = core.BoolConstantOp
 
 // BoolConstant builds [BoolConstantOp], and returns its result.
 func BoolConstant(b *ir.Builder, value bool, opts ...ir.BuildOption) *ir.Value {
@@ -983,4 +863,4 @@ func BoolConstant(b *ir.Builder, value bool, opts ...ir.BuildOption) *ir.Value {
 type BoolConstantAdaptor struct{ *ir.Adaptor }
 
 func (BoolConstantAdaptor) OpName() string { return "index.bool.constant" }
-func (o BoolConstantAdaptor) Value() bool  { return dialect.Get[bool](o, 0) }
+func (o BoolConstantAdaptor) Value() bool  { return dialect.Get[bool](o.Adaptor, 0) }

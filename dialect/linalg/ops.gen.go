@@ -7,60 +7,161 @@ import (
 
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
+	core "github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
-// String returns the value as MLIR text spells it.
-func (e IteratorKind) String() string { return iteratorKind.Text(e) }
+// Generic builds [GenericOp], with a map for each input and output. The body is
+// given an element of each, and ends in [Yield]. It accepts [GenericOptions].
+func Generic(b *ir.Builder, inputs, outputs []*ir.Value, maps []affine.Map, iterators []IteratorKind, body func(args []*ir.Value), opts ...ir.BuildOption) GenericOp {
+	b.Helper()
+	return core.Generic(b, inputs, outputs, maps, iterators, body, opts...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e Cast) String() string { return cast.Text(e) }
+// Map builds [MapOp]. The body is given an element of each input and of the output.
+func Map(b *ir.Builder, inputs []*ir.Value, output *ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) MapOp {
+	b.Helper()
+	return core.Map(b, inputs, output, body, opts...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e Function) String() string { return function.Text(e) }
+// Reduce builds [ReduceOp]. The body is given an element of each input, and then
+// what has been accumulated for each.
+func Reduce(b *ir.Builder, inputs, outputs []*ir.Value, dimensions []int64, body func(args []*ir.Value), opts ...ir.BuildOption) ReduceOp {
+	b.Helper()
+	return core.Reduce(b, inputs, outputs, dimensions, body, opts...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e WinogradSize) String() string { return winogradSize.Text(e) }
+// Transpose builds [TransposeOp]. Dimension i of the output is permutation[i] of the input.
+func Transpose(b *ir.Builder, input, output *ir.Value, permutation []int64, opts ...ir.BuildOption) TransposeOp {
+	b.Helper()
+	return core.Transpose(b, input, output, permutation, opts...)
+}
+
+// Broadcast builds [BroadcastOp]. The dimensions are those of the output that the input lacks.
+func Broadcast(b *ir.Builder, input, output *ir.Value, dimensions []int64, opts ...ir.BuildOption) BroadcastOp {
+	b.Helper()
+	return core.Broadcast(b, input, output, dimensions, opts...)
+}
+
+// Contract builds [ContractOp], with a map for each operand. It accepts [ContractOptions].
+func Contract(b *ir.Builder, lhs, rhs, output *ir.Value, maps []affine.Map, opts ...ir.BuildOption) ContractOp {
+	b.Helper()
+	return core.Contract(b, lhs, rhs, output, maps, opts...)
+}
+
+// Elementwise builds [ElementwiseOp]. It accepts [ElementwiseOptions].
+func Elementwise(b *ir.Builder, fn Function, inputs []*ir.Value, output *ir.Value, opts ...ir.BuildOption) ElementwiseOp {
+	b.Helper()
+	return core.Elementwise(b, fn, inputs, output, opts...)
+}
+
+// Softmax builds [SoftmaxOp].
+func Softmax(b *ir.Builder, input, output *ir.Value, dimension int64, opts ...ir.BuildOption) SoftmaxOp {
+	b.Helper()
+	return core.Softmax(b, input, output, dimension, opts...)
+}
+
+// Fill builds [FillOp].
+func Fill(b *ir.Builder, value, output *ir.Value, opts ...ir.BuildOption) FillOp {
+	b.Helper()
+	return core.Fill(b, value, output, opts...)
+}
+
+// An IteratorKind says how the iterations of a loop depend on each other.
+type IteratorKind = core.IteratorKind
+
+// The kinds of loop.
+const (
+	Parallel  = core.Parallel
+	Reduction = core.Reduction
+)
+
+// A Cast is how an op reads integers when it converts its inputs to its output's type.
+type Cast = core.Cast
+
+// The casts.
+const (
+	CastSigned   = core.CastSigned
+	CastUnsigned = core.CastUnsigned
+)
+
+// A Function is what [Elementwise] applies.
+type Function = core.Function
+
+// The functions: of one argument up to FuncErf, of two up to FuncPowF, and then of three.
+const (
+	FuncExp         = core.FuncExp
+	FuncLog         = core.FuncLog
+	FuncAbs         = core.FuncAbs
+	FuncCeil        = core.FuncCeil
+	FuncFloor       = core.FuncFloor
+	FuncNegF        = core.FuncNegF
+	FuncReciprocal  = core.FuncReciprocal
+	FuncRound       = core.FuncRound
+	FuncSqrt        = core.FuncSqrt
+	FuncRsqrt       = core.FuncRsqrt
+	FuncSquare      = core.FuncSquare
+	FuncTanh        = core.FuncTanh
+	FuncErf         = core.FuncErf
+	FuncAdd         = core.FuncAdd
+	FuncSub         = core.FuncSub
+	FuncMul         = core.FuncMul
+	FuncDiv         = core.FuncDiv
+	FuncDivUnsigned = core.FuncDivUnsigned
+	FuncMaxSigned   = core.FuncMaxSigned
+	FuncMinSigned   = core.FuncMinSigned
+	FuncMaxUnsigned = core.FuncMaxUnsigned
+	FuncMinUnsigned = core.FuncMinUnsigned
+	FuncPowF        = core.FuncPowF
+	FuncSelect      = core.FuncSelect
+)
+
+// A WinogradSize is the F(m, r) of a Winograd convolution: m outputs at a time
+// from a filter of r taps.
+type WinogradSize = core.WinogradSize
+
+// The sizes, as m by r.
+const (
+	Winograd2x3 = core.Winograd2x3
+	Winograd4x3 = core.Winograd4x3
+	Winograd2x5 = core.Winograd2x5
+)
+
+// Dialect is the linalg dialect.
+var Dialect = core.Dialect
+
+// Pack builds [PackOp], which tiles each of dims by its size in tiles. Padding may
+// be nil if the tiles fit. It accepts [PackOptions].
+func Pack(b *ir.Builder, source, dest, padding *ir.Value, dims []int64, tiles []dialect.Mixed, opts ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Pack(b, source, dest, padding, dims, tiles, opts...)
+}
+
+// Unpack builds [UnpackOp], which undoes [Pack]. It accepts [UnpackOptions].
+func Unpack(b *ir.Builder, source, dest *ir.Value, dims []int64, tiles []dialect.Mixed, opts ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Unpack(b, source, dest, dims, tiles, opts...)
+}
+
+// Structured is the op interface of a perfect loop nest. Its operands are its
+// inputs and then its destinations. Its methods are for ops that verify.
+type Structured = core.Structured
+
+// StaticLoopRanges returns how often each loop runs, or [types.Dynamic].
+func StaticLoopRanges(s Structured) (ranges []int64) {
+	return core.StaticLoopRanges(s)
+}
+
+// LoopRanges returns how often each loop runs, and builds at b's point the ops
+// that give the dynamic sizes.
+func LoopRanges(b *ir.Builder, s Structured) (ranges []dialect.Mixed) {
+	b.Helper()
+	return core.LoopRanges(b, s)
+}
 
 // CopyOp is a view of linalg.copy: Copies each element, converted to the output's type.
-type CopyOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CopyOp) OpName() string { return "linalg.copy" }
-
-// Inputs ranges over operand 'inputs', each any type.
-func (o CopyOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o CopyOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o CopyOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Outputs ranges over operand 'outputs', each a shaped type.
-func (o CopyOp) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OutputsRange returns all of operand 'outputs'.
-func (o CopyOp) OutputsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetOutputs replaces operand 'outputs'.
-func (o CopyOp) SetOutputs(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultTensors ranges over result 'result_tensors', each a ranked tensor.
-func (o CopyOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultTensorsRange returns all of result 'result_tensors'.
-func (o CopyOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
-
-// Cast returns attribute 'cast': a case of linalg.type_fn.
-func (o CopyOp) Cast() Cast { return dialect.Get[Cast](o, 0) }
-
-// SetCast sets attribute 'cast'.
-func (o CopyOp) SetCast(v Cast) { dialect.Set(o.Operation, 0, v) }
-
-// RegionBody returns region 'region'.
-func (o CopyOp) RegionBody() *ir.Region { return o.Region(0) }
+type CopyOp = core.CopyOp
 
 // CopyOptions has the attributes that [Copy] may leave out. A zero field is not set.
 type CopyOptions struct {
@@ -86,41 +187,11 @@ func (o CopyAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGroup(0).Va
 func (o CopyAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o CopyAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o CopyAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o CopyAdaptor) Cast() Cast                   { return dialect.Get[Cast](o, 0) }
+func (o CopyAdaptor) Cast() Cast                   { return dialect.Get[Cast](o.Adaptor, 0) }
 func (o CopyAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // FillOp is a view of linalg.fill: Sets each element to one value.
-type FillOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (FillOp) OpName() string { return "linalg.fill" }
-
-// Inputs ranges over operand 'inputs', each any type.
-func (o FillOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o FillOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o FillOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Outputs ranges over operand 'outputs', each a shaped type.
-func (o FillOp) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OutputsRange returns all of operand 'outputs'.
-func (o FillOp) OutputsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetOutputs replaces operand 'outputs'.
-func (o FillOp) SetOutputs(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultTensors ranges over result 'result_tensors', each a ranked tensor.
-func (o FillOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultTensorsRange returns all of result 'result_tensors'.
-func (o FillOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
-
-// RegionBody returns region 'region'.
-func (o FillOp) RegionBody() *ir.Region { return o.Region(0) }
+type FillOp = core.FillOp
 
 // FillAdaptor has the getters of [FillOp], over loose parts.
 type FillAdaptor struct{ *ir.Adaptor }
@@ -1152,13 +1223,13 @@ func (o MatmulOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGroup(0).
 func (o MatmulOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o MatmulOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
+func (o MatmulOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o.Operation, 0) }
 
 // SetIndexingMaps sets attribute 'indexing_maps'.
 func (o MatmulOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // Cast returns attribute 'cast': a case of linalg.type_fn.
-func (o MatmulOp) Cast() Cast { return dialect.Get[Cast](o, 1) }
+func (o MatmulOp) Cast() Cast { return dialect.Get[Cast](o.Operation, 1) }
 
 // SetCast sets attribute 'cast'.
 func (o MatmulOp) SetCast(v Cast) { dialect.Set(o.Operation, 1, v) }
@@ -1194,8 +1265,8 @@ func (o MatmulAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGroup(0).
 func (o MatmulAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o MatmulAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o MatmulAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o MatmulAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o, 0) }
-func (o MatmulAdaptor) Cast() Cast                   { return dialect.Get[Cast](o, 1) }
+func (o MatmulAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o.Adaptor, 0) }
+func (o MatmulAdaptor) Cast() Cast                   { return dialect.Get[Cast](o.Adaptor, 1) }
 func (o MatmulAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // BatchMatmulOp is a view of linalg.batch_matmul: Sums products: out[bmn] += a[bmk] * b[bkn].
@@ -1229,13 +1300,13 @@ func (o BatchMatmulOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGrou
 func (o BatchMatmulOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o BatchMatmulOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
+func (o BatchMatmulOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o.Operation, 0) }
 
 // SetIndexingMaps sets attribute 'indexing_maps'.
 func (o BatchMatmulOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // Cast returns attribute 'cast': a case of linalg.type_fn.
-func (o BatchMatmulOp) Cast() Cast { return dialect.Get[Cast](o, 1) }
+func (o BatchMatmulOp) Cast() Cast { return dialect.Get[Cast](o.Operation, 1) }
 
 // SetCast sets attribute 'cast'.
 func (o BatchMatmulOp) SetCast(v Cast) { dialect.Set(o.Operation, 1, v) }
@@ -1271,9 +1342,11 @@ func (o BatchMatmulAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGrou
 func (o BatchMatmulAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o BatchMatmulAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o BatchMatmulAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o BatchMatmulAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o, 0) }
-func (o BatchMatmulAdaptor) Cast() Cast                   { return dialect.Get[Cast](o, 1) }
-func (o BatchMatmulAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
+func (o BatchMatmulAdaptor) IndexingMaps() []affine.Map {
+	return dialect.Get[[]affine.Map](o.Adaptor, 0)
+}
+func (o BatchMatmulAdaptor) Cast() Cast             { return dialect.Get[Cast](o.Adaptor, 1) }
+func (o BatchMatmulAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // BatchReduceMatmulOp is a view of linalg.batch_reduce_matmul: Sums products: out[mn] += a[bmk] * b[bkn].
 type BatchReduceMatmulOp struct{ *ir.Operation }
@@ -1306,13 +1379,15 @@ func (o BatchReduceMatmulOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resu
 func (o BatchReduceMatmulOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o BatchReduceMatmulOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
+func (o BatchReduceMatmulOp) IndexingMaps() []affine.Map {
+	return dialect.Get[[]affine.Map](o.Operation, 0)
+}
 
 // SetIndexingMaps sets attribute 'indexing_maps'.
 func (o BatchReduceMatmulOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // Cast returns attribute 'cast': a case of linalg.type_fn.
-func (o BatchReduceMatmulOp) Cast() Cast { return dialect.Get[Cast](o, 1) }
+func (o BatchReduceMatmulOp) Cast() Cast { return dialect.Get[Cast](o.Operation, 1) }
 
 // SetCast sets attribute 'cast'.
 func (o BatchReduceMatmulOp) SetCast(v Cast) { dialect.Set(o.Operation, 1, v) }
@@ -1348,9 +1423,11 @@ func (o BatchReduceMatmulAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Opera
 func (o BatchReduceMatmulAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o BatchReduceMatmulAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o BatchReduceMatmulAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o BatchReduceMatmulAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o, 0) }
-func (o BatchReduceMatmulAdaptor) Cast() Cast                   { return dialect.Get[Cast](o, 1) }
-func (o BatchReduceMatmulAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
+func (o BatchReduceMatmulAdaptor) IndexingMaps() []affine.Map {
+	return dialect.Get[[]affine.Map](o.Adaptor, 0)
+}
+func (o BatchReduceMatmulAdaptor) Cast() Cast             { return dialect.Get[Cast](o.Adaptor, 1) }
+func (o BatchReduceMatmulAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // QuantizedMatmulOp is a view of linalg.quantized_matmul: Sums products, less their zero points: out[mn] += a[mk] * b[kn].
 type QuantizedMatmulOp struct{ *ir.Operation }
@@ -1899,13 +1976,13 @@ func (o Conv1DNwcWcfOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGro
 func (o Conv1DNwcWcfOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o Conv1DNwcWcfOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv1DNwcWcfOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv1DNwcWcfOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o Conv1DNwcWcfOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv1DNwcWcfOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv1DNwcWcfOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -1941,8 +2018,8 @@ func (o Conv1DNwcWcfAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGro
 func (o Conv1DNwcWcfAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv1DNwcWcfAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv1DNwcWcfAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv1DNwcWcfAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv1DNwcWcfAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv1DNwcWcfAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv1DNwcWcfAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv1DNwcWcfAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv1DNcwFcwOp is a view of linalg.conv_1d_ncw_fcw: Convolves an image with a filter: out[nfw] += a[ncW] * b[fcx].
@@ -1976,13 +2053,13 @@ func (o Conv1DNcwFcwOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGro
 func (o Conv1DNcwFcwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o Conv1DNcwFcwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv1DNcwFcwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv1DNcwFcwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o Conv1DNcwFcwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv1DNcwFcwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv1DNcwFcwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2018,8 +2095,8 @@ func (o Conv1DNcwFcwAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGro
 func (o Conv1DNcwFcwAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv1DNcwFcwAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv1DNcwFcwAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv1DNcwFcwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv1DNcwFcwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv1DNcwFcwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv1DNcwFcwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv1DNcwFcwAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNhwcHwcfOp is a view of linalg.conv_2d_nhwc_hwcf: Convolves an image with a filter: out[nhwf] += a[nHWc] * b[yxcf].
@@ -2053,13 +2130,13 @@ func (o Conv2DNhwcHwcfOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o Conv2DNhwcHwcfOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNhwcHwcfOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNhwcHwcfOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNhwcHwcfOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNhwcHwcfOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcHwcfOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNhwcHwcfOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2095,8 +2172,8 @@ func (o Conv2DNhwcHwcfAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o Conv2DNhwcHwcfAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNhwcHwcfAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNhwcHwcfAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNhwcHwcfAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNhwcHwcfAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcHwcfAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNhwcHwcfAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNhwcHwcfAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNhwcHwcfQOp is a view of linalg.conv_2d_nhwc_hwcf_q: Convolves an image with a filter, less their zero points: out[nhwf] += a[nHWc] * b[yxcf].
@@ -2130,13 +2207,13 @@ func (o Conv2DNhwcHwcfQOp) ResultTensors() iter.Seq[*ir.Value] { return o.Result
 func (o Conv2DNhwcHwcfQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNhwcHwcfQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNhwcHwcfQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNhwcHwcfQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNhwcHwcfQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcHwcfQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNhwcHwcfQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2172,8 +2249,8 @@ func (o Conv2DNhwcHwcfQAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operand
 func (o Conv2DNhwcHwcfQAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNhwcHwcfQAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNhwcHwcfQAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNhwcHwcfQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNhwcHwcfQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcHwcfQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNhwcHwcfQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNhwcHwcfQAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNhwcFhwcOp is a view of linalg.conv_2d_nhwc_fhwc: Convolves an image with a filter: out[nhwf] += a[nHWc] * b[fyxc].
@@ -2207,13 +2284,13 @@ func (o Conv2DNhwcFhwcOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o Conv2DNhwcFhwcOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNhwcFhwcOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNhwcFhwcOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNhwcFhwcOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNhwcFhwcOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcFhwcOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNhwcFhwcOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2249,8 +2326,8 @@ func (o Conv2DNhwcFhwcAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o Conv2DNhwcFhwcAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNhwcFhwcAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNhwcFhwcAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNhwcFhwcAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNhwcFhwcAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcFhwcAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNhwcFhwcAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNhwcFhwcAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNhwcFhwcQOp is a view of linalg.conv_2d_nhwc_fhwc_q: Convolves an image with a filter, less their zero points: out[nhwf] += a[nHWc] * b[fyxc].
@@ -2284,13 +2361,13 @@ func (o Conv2DNhwcFhwcQOp) ResultTensors() iter.Seq[*ir.Value] { return o.Result
 func (o Conv2DNhwcFhwcQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNhwcFhwcQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNhwcFhwcQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNhwcFhwcQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNhwcFhwcQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcFhwcQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNhwcFhwcQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2326,8 +2403,8 @@ func (o Conv2DNhwcFhwcQAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operand
 func (o Conv2DNhwcFhwcQAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNhwcFhwcQAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNhwcFhwcQAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNhwcFhwcQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNhwcFhwcQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwcFhwcQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNhwcFhwcQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNhwcFhwcQAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNchwFchwOp is a view of linalg.conv_2d_nchw_fchw: Convolves an image with a filter: out[nfhw] += a[ncHW] * b[fcyx].
@@ -2361,13 +2438,13 @@ func (o Conv2DNchwFchwOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o Conv2DNchwFchwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNchwFchwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNchwFchwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNchwFchwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNchwFchwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNchwFchwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNchwFchwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2403,8 +2480,8 @@ func (o Conv2DNchwFchwAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o Conv2DNchwFchwAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNchwFchwAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNchwFchwAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNchwFchwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNchwFchwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNchwFchwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNchwFchwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNchwFchwAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNchwFchwQOp is a view of linalg.conv_2d_nchw_fchw_q: Convolves an image with a filter, less their zero points: out[nfhw] += a[ncHW] * b[fcyx].
@@ -2438,13 +2515,13 @@ func (o Conv2DNchwFchwQOp) ResultTensors() iter.Seq[*ir.Value] { return o.Result
 func (o Conv2DNchwFchwQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNchwFchwQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNchwFchwQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNchwFchwQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNchwFchwQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNchwFchwQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNchwFchwQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2480,8 +2557,8 @@ func (o Conv2DNchwFchwQAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operand
 func (o Conv2DNchwFchwQAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNchwFchwQAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNchwFchwQAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNchwFchwQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNchwFchwQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNchwFchwQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNchwFchwQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNchwFchwQAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNgchwFgchwOp is a view of linalg.conv_2d_ngchw_fgchw: Convolves an image with a filter: out[ngfhw] += a[ngcHW] * b[fgcyx].
@@ -2515,13 +2592,13 @@ func (o Conv2DNgchwFgchwOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resul
 func (o Conv2DNgchwFgchwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNgchwFgchwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNgchwFgchwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNgchwFgchwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNgchwFgchwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNgchwFgchwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNgchwFgchwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2557,8 +2634,8 @@ func (o Conv2DNgchwFgchwAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operan
 func (o Conv2DNgchwFgchwAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNgchwFgchwAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNgchwFgchwAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNgchwFgchwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNgchwFgchwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNgchwFgchwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNgchwFgchwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNgchwFgchwAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNgchwGfchwOp is a view of linalg.conv_2d_ngchw_gfchw: Convolves an image with a filter: out[ngfhw] += a[ngcHW] * b[gfcyx].
@@ -2592,13 +2669,13 @@ func (o Conv2DNgchwGfchwOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resul
 func (o Conv2DNgchwGfchwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNgchwGfchwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNgchwGfchwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNgchwGfchwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNgchwGfchwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNgchwGfchwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNgchwGfchwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2634,8 +2711,8 @@ func (o Conv2DNgchwGfchwAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operan
 func (o Conv2DNgchwGfchwAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNgchwGfchwAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNgchwGfchwAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNgchwGfchwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNgchwGfchwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNgchwGfchwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNgchwGfchwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNgchwGfchwAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNgchwGfchwQOp is a view of linalg.conv_2d_ngchw_gfchw_q: Convolves an image with a filter, less their zero points: out[ngfhw] += a[ngcHW] * b[gfcyx].
@@ -2669,13 +2746,13 @@ func (o Conv2DNgchwGfchwQOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resu
 func (o Conv2DNgchwGfchwQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNgchwGfchwQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNgchwGfchwQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNgchwGfchwQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNgchwGfchwQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNgchwGfchwQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNgchwGfchwQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2711,8 +2788,8 @@ func (o Conv2DNgchwGfchwQAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Opera
 func (o Conv2DNgchwGfchwQAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNgchwGfchwQAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNgchwGfchwQAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNgchwGfchwQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNgchwGfchwQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNgchwGfchwQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNgchwGfchwQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNgchwGfchwQAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNhwgcGfhwcOp is a view of linalg.conv_2d_nhwgc_gfhwc: Convolves an image with a filter: out[nhwgf] += a[nHWgc] * b[gfyxc].
@@ -2746,13 +2823,13 @@ func (o Conv2DNhwgcGfhwcOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resul
 func (o Conv2DNhwgcGfhwcOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNhwgcGfhwcOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNhwgcGfhwcOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNhwgcGfhwcOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNhwgcGfhwcOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwgcGfhwcOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNhwgcGfhwcOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2788,8 +2865,8 @@ func (o Conv2DNhwgcGfhwcAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operan
 func (o Conv2DNhwgcGfhwcAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNhwgcGfhwcAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNhwgcGfhwcAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNhwgcGfhwcAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNhwgcGfhwcAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwgcGfhwcAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNhwgcGfhwcAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNhwgcGfhwcAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv2DNhwgcGfhwcQOp is a view of linalg.conv_2d_nhwgc_gfhwc_q: Convolves an image with a filter, less their zero points: out[nhwgf] += a[nHWgc] * b[gfyxc].
@@ -2823,13 +2900,13 @@ func (o Conv2DNhwgcGfhwcQOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resu
 func (o Conv2DNhwgcGfhwcQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o Conv2DNhwgcGfhwcQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv2DNhwgcGfhwcQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv2DNhwgcGfhwcQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o Conv2DNhwgcGfhwcQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwgcGfhwcQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv2DNhwgcGfhwcQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2865,8 +2942,8 @@ func (o Conv2DNhwgcGfhwcQAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Opera
 func (o Conv2DNhwgcGfhwcQAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv2DNhwgcGfhwcQAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv2DNhwgcGfhwcQAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv2DNhwgcGfhwcQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv2DNhwgcGfhwcQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv2DNhwgcGfhwcQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv2DNhwgcGfhwcQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv2DNhwgcGfhwcQAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv3DNdhwcDhwcfOp is a view of linalg.conv_3d_ndhwc_dhwcf: Convolves an image with a filter: out[ndhwf] += a[nDHWc] * b[zyxcf].
@@ -2900,13 +2977,13 @@ func (o Conv3DNdhwcDhwcfOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resul
 func (o Conv3DNdhwcDhwcfOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o Conv3DNdhwcDhwcfOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv3DNdhwcDhwcfOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv3DNdhwcDhwcfOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o Conv3DNdhwcDhwcfOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv3DNdhwcDhwcfOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv3DNdhwcDhwcfOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -2942,8 +3019,8 @@ func (o Conv3DNdhwcDhwcfAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operan
 func (o Conv3DNdhwcDhwcfAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv3DNdhwcDhwcfAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv3DNdhwcDhwcfAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv3DNdhwcDhwcfAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv3DNdhwcDhwcfAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv3DNdhwcDhwcfAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv3DNdhwcDhwcfAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv3DNdhwcDhwcfAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv3DNdhwcDhwcfQOp is a view of linalg.conv_3d_ndhwc_dhwcf_q: Convolves an image with a filter, less their zero points: out[ndhwf] += a[nDHWc] * b[zyxcf].
@@ -2977,13 +3054,13 @@ func (o Conv3DNdhwcDhwcfQOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resu
 func (o Conv3DNdhwcDhwcfQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o Conv3DNdhwcDhwcfQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv3DNdhwcDhwcfQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv3DNdhwcDhwcfQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o Conv3DNdhwcDhwcfQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv3DNdhwcDhwcfQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv3DNdhwcDhwcfQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3019,8 +3096,8 @@ func (o Conv3DNdhwcDhwcfQAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Opera
 func (o Conv3DNdhwcDhwcfQAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv3DNdhwcDhwcfQAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv3DNdhwcDhwcfQAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv3DNdhwcDhwcfQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv3DNdhwcDhwcfQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv3DNdhwcDhwcfQAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv3DNdhwcDhwcfQAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv3DNdhwcDhwcfQAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // Conv3DNcdhwFcdhwOp is a view of linalg.conv_3d_ncdhw_fcdhw: Convolves an image with a filter: out[nfdhw] += a[ncDHW] * b[fczyx].
@@ -3054,13 +3131,13 @@ func (o Conv3DNcdhwFcdhwOp) ResultTensors() iter.Seq[*ir.Value] { return o.Resul
 func (o Conv3DNcdhwFcdhwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o Conv3DNcdhwFcdhwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o Conv3DNcdhwFcdhwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o Conv3DNcdhwFcdhwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o Conv3DNcdhwFcdhwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o Conv3DNcdhwFcdhwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o Conv3DNcdhwFcdhwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3096,8 +3173,8 @@ func (o Conv3DNcdhwFcdhwAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operan
 func (o Conv3DNcdhwFcdhwAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o Conv3DNcdhwFcdhwAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o Conv3DNcdhwFcdhwAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o Conv3DNcdhwFcdhwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o Conv3DNcdhwFcdhwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o Conv3DNcdhwFcdhwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o Conv3DNcdhwFcdhwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o Conv3DNcdhwFcdhwAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // DepthwiseConv1DNwcWcOp is a view of linalg.depthwise_conv_1d_nwc_wc: Convolves an image with a filter: out[nwc] += a[nWc] * b[xc].
@@ -3131,13 +3208,13 @@ func (o DepthwiseConv1DNwcWcOp) ResultTensors() iter.Seq[*ir.Value] { return o.R
 func (o DepthwiseConv1DNwcWcOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o DepthwiseConv1DNwcWcOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv1DNwcWcOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv1DNwcWcOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o DepthwiseConv1DNwcWcOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv1DNwcWcOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv1DNwcWcOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3173,8 +3250,8 @@ func (o DepthwiseConv1DNwcWcAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Op
 func (o DepthwiseConv1DNwcWcAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o DepthwiseConv1DNwcWcAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o DepthwiseConv1DNwcWcAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o DepthwiseConv1DNwcWcAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv1DNwcWcAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv1DNwcWcAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv1DNwcWcAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o DepthwiseConv1DNwcWcAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // DepthwiseConv1DNcwCwOp is a view of linalg.depthwise_conv_1d_ncw_cw: Convolves an image with a filter: out[ncw] += a[ncW] * b[cx].
@@ -3208,13 +3285,13 @@ func (o DepthwiseConv1DNcwCwOp) ResultTensors() iter.Seq[*ir.Value] { return o.R
 func (o DepthwiseConv1DNcwCwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o DepthwiseConv1DNcwCwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv1DNcwCwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv1DNcwCwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o DepthwiseConv1DNcwCwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv1DNcwCwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv1DNcwCwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3250,8 +3327,8 @@ func (o DepthwiseConv1DNcwCwAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Op
 func (o DepthwiseConv1DNcwCwAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o DepthwiseConv1DNcwCwAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o DepthwiseConv1DNcwCwAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o DepthwiseConv1DNcwCwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv1DNcwCwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv1DNcwCwAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv1DNcwCwAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o DepthwiseConv1DNcwCwAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // DepthwiseConv1DNwcWcmOp is a view of linalg.depthwise_conv_1d_nwc_wcm: Convolves an image with a filter: out[nwcm] += a[nWc] * b[xcm].
@@ -3287,13 +3364,13 @@ func (o DepthwiseConv1DNwcWcmOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv1DNwcWcmOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o DepthwiseConv1DNwcWcmOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv1DNwcWcmOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv1DNwcWcmOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o DepthwiseConv1DNwcWcmOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv1DNwcWcmOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv1DNwcWcmOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3331,8 +3408,8 @@ func (o DepthwiseConv1DNwcWcmAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv1DNwcWcmAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv1DNwcWcmAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv1DNwcWcmAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv1DNwcWcmAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv1DNwcWcmAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o DepthwiseConv1DNwcWcmAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv2DNhwcHwcOp is a view of linalg.depthwise_conv_2d_nhwc_hwc: Convolves an image with a filter: out[nhwc] += a[nHWc] * b[yxc].
@@ -3368,13 +3445,13 @@ func (o DepthwiseConv2DNhwcHwcOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv2DNhwcHwcOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv2DNhwcHwcOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv2DNhwcHwcOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv2DNhwcHwcOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3414,8 +3491,8 @@ func (o DepthwiseConv2DNhwcHwcAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv2DNhwcHwcAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv2DNhwcHwcAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv2DNhwcHwcAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv2DNhwcHwcAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o DepthwiseConv2DNhwcHwcAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv2DNhwcHwcQOp is a view of linalg.depthwise_conv_2d_nhwc_hwc_q: Convolves an image with a filter, less their zero points: out[nhwc] += a[nHWc] * b[yxc].
@@ -3451,13 +3528,13 @@ func (o DepthwiseConv2DNhwcHwcQOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv2DNhwcHwcQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv2DNhwcHwcQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv2DNhwcHwcQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv2DNhwcHwcQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3497,8 +3574,10 @@ func (o DepthwiseConv2DNhwcHwcQAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv2DNhwcHwcQAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv2DNhwcHwcQAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv2DNhwcHwcQAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcQAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv2DNhwcHwcQAdaptor) Dilations() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 1)
+}
 func (o DepthwiseConv2DNhwcHwcQAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv2DNchwChwOp is a view of linalg.depthwise_conv_2d_nchw_chw: Convolves an image with a filter: out[nchw] += a[ncHW] * b[cyx].
@@ -3534,13 +3613,13 @@ func (o DepthwiseConv2DNchwChwOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv2DNchwChwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNchwChwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv2DNchwChwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv2DNchwChwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNchwChwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNchwChwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv2DNchwChwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3580,8 +3659,8 @@ func (o DepthwiseConv2DNchwChwAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv2DNchwChwAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv2DNchwChwAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv2DNchwChwAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNchwChwAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv2DNchwChwAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o DepthwiseConv2DNchwChwAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv2DNhwcHwcmOp is a view of linalg.depthwise_conv_2d_nhwc_hwcm: Convolves an image with a filter: out[nhwcm] += a[nHWc] * b[yxcm].
@@ -3617,13 +3696,13 @@ func (o DepthwiseConv2DNhwcHwcmOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv2DNhwcHwcmOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcmOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv2DNhwcHwcmOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv2DNhwcHwcmOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcmOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcmOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv2DNhwcHwcmOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3663,8 +3742,10 @@ func (o DepthwiseConv2DNhwcHwcmAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv2DNhwcHwcmAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv2DNhwcHwcmAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv2DNhwcHwcmAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcmAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv2DNhwcHwcmAdaptor) Dilations() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 1)
+}
 func (o DepthwiseConv2DNhwcHwcmAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv2DNhwcHwcmQOp is a view of linalg.depthwise_conv_2d_nhwc_hwcm_q: Convolves an image with a filter, less their zero points: out[nhwcm] += a[nHWc] * b[yxcm].
@@ -3700,13 +3781,13 @@ func (o DepthwiseConv2DNhwcHwcmQOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv2DNhwcHwcmQOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcmQOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv2DNhwcHwcmQOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv2DNhwcHwcmQOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o DepthwiseConv2DNhwcHwcmQOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcmQOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv2DNhwcHwcmQOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3746,8 +3827,10 @@ func (o DepthwiseConv2DNhwcHwcmQAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv2DNhwcHwcmQAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv2DNhwcHwcmQAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv2DNhwcHwcmQAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv2DNhwcHwcmQAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv2DNhwcHwcmQAdaptor) Dilations() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 1)
+}
 func (o DepthwiseConv2DNhwcHwcmQAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv3DNdhwcDhwcOp is a view of linalg.depthwise_conv_3d_ndhwc_dhwc: Convolves an image with a filter: out[ndhwc] += a[nDHWc] * b[zyxc].
@@ -3783,13 +3866,13 @@ func (o DepthwiseConv3DNdhwcDhwcOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv3DNdhwcDhwcOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o DepthwiseConv3DNdhwcDhwcOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv3DNdhwcDhwcOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv3DNdhwcDhwcOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o DepthwiseConv3DNdhwcDhwcOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv3DNdhwcDhwcOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv3DNdhwcDhwcOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3829,8 +3912,10 @@ func (o DepthwiseConv3DNdhwcDhwcAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv3DNdhwcDhwcAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv3DNdhwcDhwcAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv3DNdhwcDhwcAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv3DNdhwcDhwcAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv3DNdhwcDhwcAdaptor) Dilations() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 1)
+}
 func (o DepthwiseConv3DNdhwcDhwcAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv3DNcdhwCdhwOp is a view of linalg.depthwise_conv_3d_ncdhw_cdhw: Convolves an image with a filter: out[ncdhw] += a[ncDHW] * b[czyx].
@@ -3866,13 +3951,13 @@ func (o DepthwiseConv3DNcdhwCdhwOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv3DNcdhwCdhwOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o DepthwiseConv3DNcdhwCdhwOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv3DNcdhwCdhwOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv3DNcdhwCdhwOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o DepthwiseConv3DNcdhwCdhwOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv3DNcdhwCdhwOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv3DNcdhwCdhwOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3912,8 +3997,10 @@ func (o DepthwiseConv3DNcdhwCdhwAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv3DNcdhwCdhwAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv3DNcdhwCdhwAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv3DNcdhwCdhwAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv3DNcdhwCdhwAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o DepthwiseConv3DNcdhwCdhwAdaptor) Dilations() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 1)
+}
 func (o DepthwiseConv3DNcdhwCdhwAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // DepthwiseConv3DNdhwcDhwcmOp is a view of linalg.depthwise_conv_3d_ndhwc_dhwcm: Convolves an image with a filter: out[ndhwcm] += a[nDHWc] * b[zyxcm].
@@ -3949,13 +4036,13 @@ func (o DepthwiseConv3DNdhwcDhwcmOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o DepthwiseConv3DNdhwcDhwcmOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o DepthwiseConv3DNdhwcDhwcmOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DepthwiseConv3DNdhwcDhwcmOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o DepthwiseConv3DNdhwcDhwcmOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o DepthwiseConv3DNdhwcDhwcmOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv3DNdhwcDhwcmOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o DepthwiseConv3DNdhwcDhwcmOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -3997,8 +4084,12 @@ func (o DepthwiseConv3DNdhwcDhwcmAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o DepthwiseConv3DNdhwcDhwcmAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o DepthwiseConv3DNdhwcDhwcmAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o DepthwiseConv3DNdhwcDhwcmAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o DepthwiseConv3DNdhwcDhwcmAdaptor) Strides() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 0)
+}
+func (o DepthwiseConv3DNdhwcDhwcmAdaptor) Dilations() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 1)
+}
 func (o DepthwiseConv3DNdhwcDhwcmAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // PoolingNwcSumOp is a view of linalg.pooling_nwc_sum: Combines each window of an image with add.
@@ -4032,13 +4123,13 @@ func (o PoolingNwcSumOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGr
 func (o PoolingNwcSumOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNwcSumOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNwcSumOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNwcSumOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNwcSumOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcSumOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNwcSumOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4074,8 +4165,8 @@ func (o PoolingNwcSumAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGr
 func (o PoolingNwcSumAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNwcSumAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNwcSumAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNwcSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNwcSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNwcSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNwcSumAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNwcMaxOp is a view of linalg.pooling_nwc_max: Combines each window of an image with max_signed.
@@ -4109,13 +4200,13 @@ func (o PoolingNwcMaxOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGr
 func (o PoolingNwcMaxOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNwcMaxOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNwcMaxOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNwcMaxOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNwcMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNwcMaxOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4151,8 +4242,8 @@ func (o PoolingNwcMaxAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGr
 func (o PoolingNwcMaxAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNwcMaxAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNwcMaxAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNwcMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNwcMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNwcMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNwcMaxAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNwcMinOp is a view of linalg.pooling_nwc_min: Combines each window of an image with min_signed.
@@ -4186,13 +4277,13 @@ func (o PoolingNwcMinOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGr
 func (o PoolingNwcMinOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNwcMinOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNwcMinOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNwcMinOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNwcMinOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMinOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNwcMinOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4228,8 +4319,8 @@ func (o PoolingNwcMinAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGr
 func (o PoolingNwcMinAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNwcMinAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNwcMinAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNwcMinAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNwcMinAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMinAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNwcMinAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNwcMinAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNwcMaxUnsignedOp is a view of linalg.pooling_nwc_max_unsigned: Combines each window of an image with max_unsigned.
@@ -4265,13 +4356,13 @@ func (o PoolingNwcMaxUnsignedOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o PoolingNwcMaxUnsignedOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNwcMaxUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNwcMaxUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNwcMaxUnsignedOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNwcMaxUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMaxUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNwcMaxUnsignedOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4309,8 +4400,8 @@ func (o PoolingNwcMaxUnsignedAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o PoolingNwcMaxUnsignedAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o PoolingNwcMaxUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNwcMaxUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMaxUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNwcMaxUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNwcMaxUnsignedAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // PoolingNwcMinUnsignedOp is a view of linalg.pooling_nwc_min_unsigned: Combines each window of an image with min_unsigned.
@@ -4346,13 +4437,13 @@ func (o PoolingNwcMinUnsignedOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o PoolingNwcMinUnsignedOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNwcMinUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNwcMinUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNwcMinUnsignedOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNwcMinUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMinUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNwcMinUnsignedOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4390,8 +4481,8 @@ func (o PoolingNwcMinUnsignedAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o PoolingNwcMinUnsignedAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o PoolingNwcMinUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNwcMinUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNwcMinUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNwcMinUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNwcMinUnsignedAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // PoolingNcwSumOp is a view of linalg.pooling_ncw_sum: Combines each window of an image with add.
@@ -4425,13 +4516,13 @@ func (o PoolingNcwSumOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGr
 func (o PoolingNcwSumOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNcwSumOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNcwSumOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNcwSumOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNcwSumOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNcwSumOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNcwSumOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4467,8 +4558,8 @@ func (o PoolingNcwSumAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGr
 func (o PoolingNcwSumAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNcwSumAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNcwSumAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNcwSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNcwSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNcwSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNcwSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNcwSumAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNcwMaxOp is a view of linalg.pooling_ncw_max: Combines each window of an image with max_signed.
@@ -4502,13 +4593,13 @@ func (o PoolingNcwMaxOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGr
 func (o PoolingNcwMaxOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 1.
-func (o PoolingNcwMaxOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNcwMaxOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNcwMaxOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 1.
-func (o PoolingNcwMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNcwMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNcwMaxOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4544,8 +4635,8 @@ func (o PoolingNcwMaxAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGr
 func (o PoolingNcwMaxAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNcwMaxAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNcwMaxAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNcwMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNcwMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNcwMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNcwMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNcwMaxAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNhwcSumOp is a view of linalg.pooling_nhwc_sum: Combines each window of an image with add.
@@ -4579,13 +4670,13 @@ func (o PoolingNhwcSumOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o PoolingNhwcSumOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNhwcSumOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNhwcSumOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNhwcSumOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNhwcSumOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcSumOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNhwcSumOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4621,8 +4712,8 @@ func (o PoolingNhwcSumAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o PoolingNhwcSumAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNhwcSumAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNhwcSumAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNhwcSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNhwcSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNhwcSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNhwcSumAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNhwcMaxOp is a view of linalg.pooling_nhwc_max: Combines each window of an image with max_signed.
@@ -4656,13 +4747,13 @@ func (o PoolingNhwcMaxOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o PoolingNhwcMaxOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNhwcMaxOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNhwcMaxOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNhwcMaxOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNhwcMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNhwcMaxOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4698,8 +4789,8 @@ func (o PoolingNhwcMaxAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o PoolingNhwcMaxAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNhwcMaxAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNhwcMaxAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNhwcMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNhwcMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNhwcMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNhwcMaxAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNhwcMinOp is a view of linalg.pooling_nhwc_min: Combines each window of an image with min_signed.
@@ -4733,13 +4824,13 @@ func (o PoolingNhwcMinOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o PoolingNhwcMinOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNhwcMinOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNhwcMinOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNhwcMinOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNhwcMinOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMinOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNhwcMinOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4775,8 +4866,8 @@ func (o PoolingNhwcMinAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o PoolingNhwcMinAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNhwcMinAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNhwcMinAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNhwcMinAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNhwcMinAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMinAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNhwcMinAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNhwcMinAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNhwcMaxUnsignedOp is a view of linalg.pooling_nhwc_max_unsigned: Combines each window of an image with max_unsigned.
@@ -4812,13 +4903,13 @@ func (o PoolingNhwcMaxUnsignedOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o PoolingNhwcMaxUnsignedOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNhwcMaxUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNhwcMaxUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNhwcMaxUnsignedOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNhwcMaxUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMaxUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNhwcMaxUnsignedOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4858,8 +4949,8 @@ func (o PoolingNhwcMaxUnsignedAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o PoolingNhwcMaxUnsignedAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o PoolingNhwcMaxUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNhwcMaxUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMaxUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNhwcMaxUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNhwcMaxUnsignedAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // PoolingNhwcMinUnsignedOp is a view of linalg.pooling_nhwc_min_unsigned: Combines each window of an image with min_unsigned.
@@ -4895,13 +4986,13 @@ func (o PoolingNhwcMinUnsignedOp) ResultTensors() iter.Seq[*ir.Value] {
 func (o PoolingNhwcMinUnsignedOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNhwcMinUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNhwcMinUnsignedOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNhwcMinUnsignedOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNhwcMinUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMinUnsignedOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNhwcMinUnsignedOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4941,8 +5032,8 @@ func (o PoolingNhwcMinUnsignedAdaptor) Outputs() iter.Seq[*ir.Value] {
 	return o.OperandGroup(1).Values()
 }
 func (o PoolingNhwcMinUnsignedAdaptor) OutputsRange() ir.Range { return o.OperandGroup(1) }
-func (o PoolingNhwcMinUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNhwcMinUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNhwcMinUnsignedAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNhwcMinUnsignedAdaptor) Dilations() []int64     { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNhwcMinUnsignedAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // PoolingNchwSumOp is a view of linalg.pooling_nchw_sum: Combines each window of an image with add.
@@ -4976,13 +5067,13 @@ func (o PoolingNchwSumOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o PoolingNchwSumOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNchwSumOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNchwSumOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNchwSumOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNchwSumOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNchwSumOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNchwSumOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -5018,8 +5109,8 @@ func (o PoolingNchwSumAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o PoolingNchwSumAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNchwSumAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNchwSumAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNchwSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNchwSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNchwSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNchwSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNchwSumAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNchwMaxOp is a view of linalg.pooling_nchw_max: Combines each window of an image with max_signed.
@@ -5053,13 +5144,13 @@ func (o PoolingNchwMaxOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultG
 func (o PoolingNchwMaxOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 2.
-func (o PoolingNchwMaxOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNchwMaxOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNchwMaxOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 2.
-func (o PoolingNchwMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNchwMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNchwMaxOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -5095,8 +5186,8 @@ func (o PoolingNchwMaxAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandG
 func (o PoolingNchwMaxAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNchwMaxAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNchwMaxAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNchwMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNchwMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNchwMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNchwMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNchwMaxAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNdhwcSumOp is a view of linalg.pooling_ndhwc_sum: Combines each window of an image with add.
@@ -5130,13 +5221,13 @@ func (o PoolingNdhwcSumOp) ResultTensors() iter.Seq[*ir.Value] { return o.Result
 func (o PoolingNdhwcSumOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o PoolingNdhwcSumOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNdhwcSumOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNdhwcSumOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o PoolingNdhwcSumOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNdhwcSumOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNdhwcSumOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -5172,8 +5263,8 @@ func (o PoolingNdhwcSumAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operand
 func (o PoolingNdhwcSumAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNdhwcSumAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNdhwcSumAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNdhwcSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNdhwcSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNdhwcSumAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNdhwcSumAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNdhwcSumAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNdhwcMaxOp is a view of linalg.pooling_ndhwc_max: Combines each window of an image with max_signed.
@@ -5207,13 +5298,13 @@ func (o PoolingNdhwcMaxOp) ResultTensors() iter.Seq[*ir.Value] { return o.Result
 func (o PoolingNdhwcMaxOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o PoolingNdhwcMaxOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNdhwcMaxOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNdhwcMaxOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o PoolingNdhwcMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNdhwcMaxOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNdhwcMaxOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -5249,8 +5340,8 @@ func (o PoolingNdhwcMaxAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operand
 func (o PoolingNdhwcMaxAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNdhwcMaxAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNdhwcMaxAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNdhwcMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNdhwcMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNdhwcMaxAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNdhwcMaxAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNdhwcMaxAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // PoolingNdhwcMinOp is a view of linalg.pooling_ndhwc_min: Combines each window of an image with min_signed.
@@ -5284,13 +5375,13 @@ func (o PoolingNdhwcMinOp) ResultTensors() iter.Seq[*ir.Value] { return o.Result
 func (o PoolingNdhwcMinOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
 
 // Strides returns attribute 'strides': dense elements of i64 of length 3.
-func (o PoolingNdhwcMinOp) Strides() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PoolingNdhwcMinOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStrides sets attribute 'strides'.
 func (o PoolingNdhwcMinOp) SetStrides(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Dilations returns attribute 'dilations': dense elements of i64 of length 3.
-func (o PoolingNdhwcMinOp) Dilations() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNdhwcMinOp) Dilations() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetDilations sets attribute 'dilations'.
 func (o PoolingNdhwcMinOp) SetDilations(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -5326,66 +5417,12 @@ func (o PoolingNdhwcMinAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.Operand
 func (o PoolingNdhwcMinAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o PoolingNdhwcMinAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PoolingNdhwcMinAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PoolingNdhwcMinAdaptor) Strides() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o PoolingNdhwcMinAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o, 1) }
+func (o PoolingNdhwcMinAdaptor) Strides() []int64             { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PoolingNdhwcMinAdaptor) Dilations() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
 func (o PoolingNdhwcMinAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
 
 // GenericOp is a view of linalg.generic: Runs its body at each point of a loop nest, on the elements that its maps select.
-type GenericOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (GenericOp) OpName() string { return "linalg.generic" }
-
-// Inputs ranges over operand 'inputs', each any type.
-func (o GenericOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o GenericOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o GenericOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Outputs ranges over operand 'outputs', each a shaped type.
-func (o GenericOp) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OutputsRange returns all of operand 'outputs'.
-func (o GenericOp) OutputsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetOutputs replaces operand 'outputs'.
-func (o GenericOp) SetOutputs(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultTensors ranges over result 'result_tensors', each a ranked tensor.
-func (o GenericOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultTensorsRange returns all of result 'result_tensors'.
-func (o GenericOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
-
-// IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o GenericOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
-
-// SetIndexingMaps sets attribute 'indexing_maps'.
-func (o GenericOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
-
-// IteratorTypes returns attribute 'iterator_types': an array in which each element is a case of linalg.iterator_type.
-func (o GenericOp) IteratorTypes() []IteratorKind { return dialect.Get[[]IteratorKind](o, 1) }
-
-// SetIteratorTypes sets attribute 'iterator_types'.
-func (o GenericOp) SetIteratorTypes(v []IteratorKind) { dialect.Set(o.Operation, 1, v) }
-
-// Doc returns attribute 'doc', if the op has it: a string.
-func (o GenericOp) Doc() (string, bool) { return dialect.Lookup[string](o, 2) }
-
-// SetDoc sets attribute 'doc'.
-func (o GenericOp) SetDoc(v string) { dialect.Set(o.Operation, 2, v) }
-
-// LibraryCall returns attribute 'library_call', if the op has it: a string.
-func (o GenericOp) LibraryCall() (string, bool) { return dialect.Lookup[string](o, 3) }
-
-// SetLibraryCall sets attribute 'library_call'.
-func (o GenericOp) SetLibraryCall(v string) { dialect.Set(o.Operation, 3, v) }
-
-// RegionBody returns region 'region'.
-func (o GenericOp) RegionBody() *ir.Region { return o.Region(0) }
+type GenericOp = core.GenericOp
 
 // GenericOptions has the attributes that [Generic] may leave out. A zero field is not set.
 type GenericOptions struct {
@@ -5410,61 +5447,21 @@ func (o GenericOptions) Apply(s *ir.OperationState) {
 // GenericAdaptor has the getters of [GenericOp], over loose parts.
 type GenericAdaptor struct{ *ir.Adaptor }
 
-func (GenericAdaptor) OpName() string                  { return "linalg.generic" }
-func (o GenericAdaptor) Inputs() iter.Seq[*ir.Value]   { return o.OperandGroup(0).Values() }
-func (o GenericAdaptor) InputsRange() ir.Range         { return o.OperandGroup(0) }
-func (o GenericAdaptor) Outputs() iter.Seq[*ir.Value]  { return o.OperandGroup(1).Values() }
-func (o GenericAdaptor) OutputsRange() ir.Range        { return o.OperandGroup(1) }
-func (o GenericAdaptor) IndexingMaps() []affine.Map    { return dialect.Get[[]affine.Map](o, 0) }
-func (o GenericAdaptor) IteratorTypes() []IteratorKind { return dialect.Get[[]IteratorKind](o, 1) }
-func (o GenericAdaptor) Doc() (string, bool)           { return dialect.Lookup[string](o, 2) }
-func (o GenericAdaptor) LibraryCall() (string, bool)   { return dialect.Lookup[string](o, 3) }
-func (o GenericAdaptor) RegionBody() *ir.Region        { return o.Region(0) }
+func (GenericAdaptor) OpName() string                 { return "linalg.generic" }
+func (o GenericAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGroup(0).Values() }
+func (o GenericAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
+func (o GenericAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
+func (o GenericAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
+func (o GenericAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o.Adaptor, 0) }
+func (o GenericAdaptor) IteratorTypes() []IteratorKind {
+	return dialect.Get[[]IteratorKind](o.Adaptor, 1)
+}
+func (o GenericAdaptor) Doc() (string, bool)         { return dialect.Lookup[string](o.Adaptor, 2) }
+func (o GenericAdaptor) LibraryCall() (string, bool) { return dialect.Lookup[string](o.Adaptor, 3) }
+func (o GenericAdaptor) RegionBody() *ir.Region      { return o.Region(0) }
 
 // ContractOp is a view of linalg.contract: Sums products over the loops that its output does not use.
-type ContractOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ContractOp) OpName() string { return "linalg.contract" }
-
-// Inputs ranges over operand 'inputs', each any type.
-func (o ContractOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o ContractOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o ContractOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Outputs ranges over operand 'outputs', each a shaped type.
-func (o ContractOp) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OutputsRange returns all of operand 'outputs'.
-func (o ContractOp) OutputsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetOutputs replaces operand 'outputs'.
-func (o ContractOp) SetOutputs(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultTensors ranges over result 'result_tensors', each a shaped type.
-func (o ContractOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultTensorsRange returns all of result 'result_tensors'.
-func (o ContractOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
-
-// IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o ContractOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
-
-// SetIndexingMaps sets attribute 'indexing_maps'.
-func (o ContractOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
-
-// Cast returns attribute 'cast': a case of linalg.type_fn.
-func (o ContractOp) Cast() Cast { return dialect.Get[Cast](o, 1) }
-
-// SetCast sets attribute 'cast'.
-func (o ContractOp) SetCast(v Cast) { dialect.Set(o.Operation, 1, v) }
-
-// Combiner returns region 'combiner'.
-func (o ContractOp) Combiner() *ir.Region { return o.Region(0) }
+type ContractOp = core.ContractOp
 
 // ContractOptions has the attributes that [Contract] may leave out. A zero field is not set.
 type ContractOptions struct {
@@ -5490,54 +5487,12 @@ func (o ContractAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGroup(0
 func (o ContractAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o ContractAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o ContractAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o ContractAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o, 0) }
-func (o ContractAdaptor) Cast() Cast                   { return dialect.Get[Cast](o, 1) }
+func (o ContractAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o.Adaptor, 0) }
+func (o ContractAdaptor) Cast() Cast                   { return dialect.Get[Cast](o.Adaptor, 1) }
 func (o ContractAdaptor) Combiner() *ir.Region         { return o.Region(0) }
 
 // ElementwiseOp is a view of linalg.elementwise: Applies a function to inputs that may be transposed or broadcast.
-type ElementwiseOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ElementwiseOp) OpName() string { return "linalg.elementwise" }
-
-// Inputs ranges over operand 'inputs', each any type.
-func (o ElementwiseOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o ElementwiseOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o ElementwiseOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Outputs ranges over operand 'outputs', each a shaped type.
-func (o ElementwiseOp) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OutputsRange returns all of operand 'outputs'.
-func (o ElementwiseOp) OutputsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetOutputs replaces operand 'outputs'.
-func (o ElementwiseOp) SetOutputs(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultTensors ranges over result 'result_tensors', each a ranked tensor.
-func (o ElementwiseOp) ResultTensors() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultTensorsRange returns all of result 'result_tensors'.
-func (o ElementwiseOp) ResultTensorsRange() ir.Range { return o.ResultGroup(0) }
-
-// Kind returns attribute 'kind': a case of linalg.elementwise_kind.
-func (o ElementwiseOp) Kind() Function { return dialect.Get[Function](o, 0) }
-
-// SetKind sets attribute 'kind'.
-func (o ElementwiseOp) SetKind(v Function) { dialect.Set(o.Operation, 0, v) }
-
-// IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o ElementwiseOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 1) }
-
-// SetIndexingMaps sets attribute 'indexing_maps'.
-func (o ElementwiseOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 1, v) }
-
-// RegionBody returns region 'region'.
-func (o ElementwiseOp) RegionBody() *ir.Region { return o.Region(0) }
+type ElementwiseOp = core.ElementwiseOp
 
 // ElementwiseOptions has the attributes that [Elementwise] may leave out. A zero field is not set.
 type ElementwiseOptions struct {
@@ -5563,39 +5518,14 @@ func (o ElementwiseAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGrou
 func (o ElementwiseAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
 func (o ElementwiseAdaptor) Outputs() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o ElementwiseAdaptor) OutputsRange() ir.Range       { return o.OperandGroup(1) }
-func (o ElementwiseAdaptor) Kind() Function               { return dialect.Get[Function](o, 0) }
-func (o ElementwiseAdaptor) IndexingMaps() []affine.Map   { return dialect.Get[[]affine.Map](o, 1) }
-func (o ElementwiseAdaptor) RegionBody() *ir.Region       { return o.Region(0) }
+func (o ElementwiseAdaptor) Kind() Function               { return dialect.Get[Function](o.Adaptor, 0) }
+func (o ElementwiseAdaptor) IndexingMaps() []affine.Map {
+	return dialect.Get[[]affine.Map](o.Adaptor, 1)
+}
+func (o ElementwiseAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // MapOp is a view of linalg.map: Runs its body on the matching elements of inputs of one shape.
-type MapOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MapOp) OpName() string { return "linalg.map" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor or a memref.
-func (o MapOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o MapOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o MapOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Init returns operand 'init': a ranked tensor or a memref.
-func (o MapOp) Init() *ir.Value { return o.OperandGroup(1).First() }
-
-// SetInit replaces operand 'init'.
-func (o MapOp) SetInit(v *ir.Value) { o.SetOperandGroup(1, v) }
-
-// ResultValues ranges over result 'result', each a tensor.
-func (o MapOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'result'.
-func (o MapOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Mapper returns region 'mapper'.
-func (o MapOp) Mapper() *ir.Region { return o.Region(0) }
+type MapOp = core.MapOp
 
 // MapAdaptor has the getters of [MapOp], over loose parts.
 type MapAdaptor struct{ *ir.Adaptor }
@@ -5607,43 +5537,7 @@ func (o MapAdaptor) Init() *ir.Value             { return o.OperandGroup(1).Firs
 func (o MapAdaptor) Mapper() *ir.Region          { return o.Region(0) }
 
 // ReduceOp is a view of linalg.reduce: Combines the elements along some dimensions.
-type ReduceOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReduceOp) OpName() string { return "linalg.reduce" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor or a memref.
-func (o ReduceOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o ReduceOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o ReduceOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Inits ranges over operand 'inits', each a ranked tensor or a memref.
-func (o ReduceOp) Inits() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// InitsRange returns all of operand 'inits'.
-func (o ReduceOp) InitsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetInits replaces operand 'inits'.
-func (o ReduceOp) SetInits(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultValues ranges over result 'results', each a tensor.
-func (o ReduceOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o ReduceOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Dimensions returns attribute 'dimensions': a dense array of i64 in increasing order.
-func (o ReduceOp) Dimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetDimensions sets attribute 'dimensions'.
-func (o ReduceOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// Combiner returns region 'combiner'.
-func (o ReduceOp) Combiner() *ir.Region { return o.Region(0) }
+type ReduceOp = core.ReduceOp
 
 // ReduceAdaptor has the getters of [ReduceOp], over loose parts.
 type ReduceAdaptor struct{ *ir.Adaptor }
@@ -5653,41 +5547,11 @@ func (o ReduceAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).V
 func (o ReduceAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
 func (o ReduceAdaptor) Inits() iter.Seq[*ir.Value]  { return o.OperandGroup(1).Values() }
 func (o ReduceAdaptor) InitsRange() ir.Range        { return o.OperandGroup(1) }
-func (o ReduceAdaptor) Dimensions() []int64         { return dialect.Get[[]int64](o, 0) }
+func (o ReduceAdaptor) Dimensions() []int64         { return dialect.Get[[]int64](o.Adaptor, 0) }
 func (o ReduceAdaptor) Combiner() *ir.Region        { return o.Region(0) }
 
 // TransposeOp is a view of linalg.transpose: Copies with the dimensions in another order.
-type TransposeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (TransposeOp) OpName() string { return "linalg.transpose" }
-
-// Input returns operand 'input': a ranked tensor or a memref.
-func (o TransposeOp) Input() *ir.Value { return o.Operand(0) }
-
-// SetInput replaces operand 'input'.
-func (o TransposeOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
-
-// Init returns operand 'init': a ranked tensor or a memref.
-func (o TransposeOp) Init() *ir.Value { return o.Operand(1) }
-
-// SetInit replaces operand 'init'.
-func (o TransposeOp) SetInit(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValues ranges over result 'result', each a tensor.
-func (o TransposeOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'result'.
-func (o TransposeOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Permutation returns attribute 'permutation': a dense array of i64.
-func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetPermutation sets attribute 'permutation'.
-func (o TransposeOp) SetPermutation(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// RegionBody returns region 'region'.
-func (o TransposeOp) RegionBody() *ir.Region { return o.Region(0) }
+type TransposeOp = core.TransposeOp
 
 // TransposeAdaptor has the getters of [TransposeOp], over loose parts.
 type TransposeAdaptor struct{ *ir.Adaptor }
@@ -5695,41 +5559,11 @@ type TransposeAdaptor struct{ *ir.Adaptor }
 func (TransposeAdaptor) OpName() string           { return "linalg.transpose" }
 func (o TransposeAdaptor) Input() *ir.Value       { return o.Operand(0) }
 func (o TransposeAdaptor) Init() *ir.Value        { return o.Operand(1) }
-func (o TransposeAdaptor) Permutation() []int64   { return dialect.Get[[]int64](o, 0) }
+func (o TransposeAdaptor) Permutation() []int64   { return dialect.Get[[]int64](o.Adaptor, 0) }
 func (o TransposeAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // BroadcastOp is a view of linalg.broadcast: Repeats its input along new dimensions.
-type BroadcastOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BroadcastOp) OpName() string { return "linalg.broadcast" }
-
-// Input returns operand 'input': a ranked tensor or a memref.
-func (o BroadcastOp) Input() *ir.Value { return o.Operand(0) }
-
-// SetInput replaces operand 'input'.
-func (o BroadcastOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
-
-// Init returns operand 'init': a ranked tensor or a memref.
-func (o BroadcastOp) Init() *ir.Value { return o.Operand(1) }
-
-// SetInit replaces operand 'init'.
-func (o BroadcastOp) SetInit(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValues ranges over result 'result', each a tensor.
-func (o BroadcastOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'result'.
-func (o BroadcastOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Dimensions returns attribute 'dimensions': a dense array of i64.
-func (o BroadcastOp) Dimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetDimensions sets attribute 'dimensions'.
-func (o BroadcastOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// RegionBody returns region 'region'.
-func (o BroadcastOp) RegionBody() *ir.Region { return o.Region(0) }
+type BroadcastOp = core.BroadcastOp
 
 // BroadcastAdaptor has the getters of [BroadcastOp], over loose parts.
 type BroadcastAdaptor struct{ *ir.Adaptor }
@@ -5737,29 +5571,17 @@ type BroadcastAdaptor struct{ *ir.Adaptor }
 func (BroadcastAdaptor) OpName() string           { return "linalg.broadcast" }
 func (o BroadcastAdaptor) Input() *ir.Value       { return o.Operand(0) }
 func (o BroadcastAdaptor) Init() *ir.Value        { return o.Operand(1) }
-func (o BroadcastAdaptor) Dimensions() []int64    { return dialect.Get[[]int64](o, 0) }
+func (o BroadcastAdaptor) Dimensions() []int64    { return dialect.Get[[]int64](o.Adaptor, 0) }
 func (o BroadcastAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // YieldOp is a view of linalg.yield: Ends a body with an element for each output.
-type YieldOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (YieldOp) OpName() string { return "linalg.yield" }
-
-// Values ranges over operand 'values', each any type.
-func (o YieldOp) Values() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// ValuesRange returns all of operand 'values'.
-func (o YieldOp) ValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetValues replaces operand 'values'.
-func (o YieldOp) SetValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+type YieldOp = core.YieldOp
 
 // Yield builds [YieldOp].
 func Yield(b *ir.Builder, values []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("linalg.yield")
 	s.AddOperandGroup(values...)
-	return YieldOp{b.Finish(s, opts...)}
+	return YieldOp{Operation: b.Finish(s, opts...)}
 }
 
 // YieldAdaptor has the getters of [YieldOp], over loose parts.
@@ -5772,19 +5594,7 @@ func (o YieldAdaptor) ValuesRange() ir.Range       { return o.OperandGroup(0) }
 // IndexOp is a view of linalg.index: The counter of one of the enclosing op's loops.
 //
 //	linalg.index $dim attr-dict `:` type($result)
-type IndexOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (IndexOp) OpName() string { return "linalg.index" }
-
-// ResultValue returns result 'result': index.
-func (o IndexOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Dim returns attribute 'dim': an integer of type i64 that is not negative.
-func (o IndexOp) Dim() int64 { return dialect.Get[int64](o, 0) }
-
-// SetDim sets attribute 'dim'.
-func (o IndexOp) SetDim(v int64) { dialect.Set(o.Operation, 0, v) }
+type IndexOp = core.IndexOp
 
 // Index builds [IndexOp], and returns its result.
 func Index(b *ir.Builder, dim int64, opts ...ir.BuildOption) *ir.Value {
@@ -5798,39 +5608,12 @@ func Index(b *ir.Builder, dim int64, opts ...ir.BuildOption) *ir.Value {
 type IndexAdaptor struct{ *ir.Adaptor }
 
 func (IndexAdaptor) OpName() string { return "linalg.index" }
-func (o IndexAdaptor) Dim() int64   { return dialect.Get[int64](o, 0) }
+func (o IndexAdaptor) Dim() int64   { return dialect.Get[int64](o.Adaptor, 0) }
 
 // SoftmaxOp is a view of linalg.softmax: Scales exponentials to sum to one along a dimension.
 //
 //	linalg.softmax attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
-type SoftmaxOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SoftmaxOp) OpName() string { return "linalg.softmax" }
-
-// Input returns operand 'input': a shaped type.
-func (o SoftmaxOp) Input() *ir.Value { return o.Operand(0) }
-
-// SetInput replaces operand 'input'.
-func (o SoftmaxOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
-
-// Output returns operand 'output': a shaped type.
-func (o SoftmaxOp) Output() *ir.Value { return o.Operand(1) }
-
-// SetOutput replaces operand 'output'.
-func (o SoftmaxOp) SetOutput(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValues ranges over result 'result', each a ranked tensor.
-func (o SoftmaxOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'result'.
-func (o SoftmaxOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Dimension returns attribute 'dimension': an integer of type i64.
-func (o SoftmaxOp) Dimension() int64 { return dialect.Get[int64](o, 0) }
-
-// SetDimension sets attribute 'dimension'.
-func (o SoftmaxOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
+type SoftmaxOp = core.SoftmaxOp
 
 // SoftmaxAdaptor has the getters of [SoftmaxOp], over loose parts.
 type SoftmaxAdaptor struct{ *ir.Adaptor }
@@ -5838,79 +5621,15 @@ type SoftmaxAdaptor struct{ *ir.Adaptor }
 func (SoftmaxAdaptor) OpName() string      { return "linalg.softmax" }
 func (o SoftmaxAdaptor) Input() *ir.Value  { return o.Operand(0) }
 func (o SoftmaxAdaptor) Output() *ir.Value { return o.Operand(1) }
-func (o SoftmaxAdaptor) Dimension() int64  { return dialect.Get[int64](o, 0) }
+func (o SoftmaxAdaptor) Dimension() int64  { return dialect.Get[int64](o.Adaptor, 0) }
 
 // PackOp is a view of linalg.pack: Cuts dimensions into tiles, which become the innermost ones.
 //
 //	linalg.pack $source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)
-type PackOp struct{ *ir.Operation }
+type PackOp = core.PackOp
 
-// OpName returns the op's full name.
-func (PackOp) OpName() string { return "linalg.pack" }
-
-// SourceValue returns operand 'source': a ranked tensor.
-func (o PackOp) SourceValue() *ir.Value { return o.Operand(0) }
-
-// SetSourceValue replaces operand 'source'.
-func (o PackOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// Dest returns operand 'dest': a ranked tensor.
-func (o PackOp) Dest() *ir.Value { return o.Operand(1) }
-
-// SetDest replaces operand 'dest'.
-func (o PackOp) SetDest(v *ir.Value) { o.SetOperand(1, v) }
-
-// PaddingValue returns operand 'padding_value', or nil: any type.
-func (o PackOp) PaddingValue() *ir.Value { return o.OperandGroup(2).First() }
-
-// SetPaddingValue replaces operand 'padding_value'; nil removes it.
-func (o PackOp) SetPaddingValue(v *ir.Value) { o.SetOperandGroup(2, v) }
-
-// InnerTiles ranges over operand 'inner_tiles', each index.
-func (o PackOp) InnerTiles() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
-
-// InnerTilesRange returns all of operand 'inner_tiles'.
-func (o PackOp) InnerTilesRange() ir.Range { return o.OperandGroup(3) }
-
-// SetInnerTiles replaces operand 'inner_tiles'.
-func (o PackOp) SetInnerTiles(values ...*ir.Value) { o.SetOperandGroup(3, values...) }
-
-// ResultValue returns result 'result': a ranked tensor.
-func (o PackOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// OuterDimsPerm returns attribute 'outer_dims_perm': a dense array of i64.
-func (o PackOp) OuterDimsPerm() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetOuterDimsPerm sets attribute 'outer_dims_perm'.
-func (o PackOp) SetOuterDimsPerm(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// InnerDimsPos returns attribute 'inner_dims_pos': a dense array of i64.
-func (o PackOp) InnerDimsPos() []int64 { return dialect.Get[[]int64](o, 1) }
-
-// SetInnerDimsPos sets attribute 'inner_dims_pos'.
-func (o PackOp) SetInnerDimsPos(v []int64) { dialect.Set(o.Operation, 1, v) }
-
-// StaticInnerTiles returns attribute 'static_inner_tiles': a dense array of i64.
-func (o PackOp) StaticInnerTiles() []int64 { return dialect.Get[[]int64](o, 2) }
-
-// SetStaticInnerTiles sets attribute 'static_inner_tiles'.
-func (o PackOp) SetStaticInnerTiles(v []int64) { dialect.Set(o.Operation, 2, v) }
-
-// PackOptions has the attributes that [Pack] may leave out. A zero field is not set.
-type PackOptions struct {
-	_             [0]func()
-	OuterDimsPerm []int64 // by default array<i64>
-}
-
-// Apply makes the options an [ir.BuildOption].
-func (o PackOptions) Apply(s *ir.OperationState) {
-	if !s.Expect("linalg.pack") {
-		return
-	}
-	if o.OuterDimsPerm != nil {
-		dialect.Put(s, 0, o.OuterDimsPerm)
-	}
-}
+// PackOptions has the attributes that [Pack] may leave out.
+type PackOptions = core.PackOptions
 
 // PackAdaptor has the getters of [PackOp], over loose parts.
 type PackAdaptor struct{ *ir.Adaptor }
@@ -5921,75 +5640,17 @@ func (o PackAdaptor) Dest() *ir.Value                 { return o.Operand(1) }
 func (o PackAdaptor) PaddingValue() *ir.Value         { return o.OperandGroup(2).First() }
 func (o PackAdaptor) InnerTiles() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
 func (o PackAdaptor) InnerTilesRange() ir.Range       { return o.OperandGroup(3) }
-func (o PackAdaptor) OuterDimsPerm() []int64          { return dialect.Get[[]int64](o, 0) }
-func (o PackAdaptor) InnerDimsPos() []int64           { return dialect.Get[[]int64](o, 1) }
-func (o PackAdaptor) StaticInnerTiles() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o PackAdaptor) OuterDimsPerm() []int64          { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PackAdaptor) InnerDimsPos() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o PackAdaptor) StaticInnerTiles() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // UnpackOp is a view of linalg.unpack: Joins the tiles that a pack made.
 //
 //	linalg.unpack $source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)
-type UnpackOp struct{ *ir.Operation }
+type UnpackOp = core.UnpackOp
 
-// OpName returns the op's full name.
-func (UnpackOp) OpName() string { return "linalg.unpack" }
-
-// SourceValue returns operand 'source': a ranked tensor.
-func (o UnpackOp) SourceValue() *ir.Value { return o.Operand(0) }
-
-// SetSourceValue replaces operand 'source'.
-func (o UnpackOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// Dest returns operand 'dest': a ranked tensor.
-func (o UnpackOp) Dest() *ir.Value { return o.Operand(1) }
-
-// SetDest replaces operand 'dest'.
-func (o UnpackOp) SetDest(v *ir.Value) { o.SetOperand(1, v) }
-
-// InnerTiles ranges over operand 'inner_tiles', each index.
-func (o UnpackOp) InnerTiles() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
-
-// InnerTilesRange returns all of operand 'inner_tiles'.
-func (o UnpackOp) InnerTilesRange() ir.Range { return o.OperandGroup(2) }
-
-// SetInnerTiles replaces operand 'inner_tiles'.
-func (o UnpackOp) SetInnerTiles(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
-
-// ResultValue returns result 'result': a ranked tensor.
-func (o UnpackOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// OuterDimsPerm returns attribute 'outer_dims_perm': a dense array of i64.
-func (o UnpackOp) OuterDimsPerm() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetOuterDimsPerm sets attribute 'outer_dims_perm'.
-func (o UnpackOp) SetOuterDimsPerm(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// InnerDimsPos returns attribute 'inner_dims_pos': a dense array of i64.
-func (o UnpackOp) InnerDimsPos() []int64 { return dialect.Get[[]int64](o, 1) }
-
-// SetInnerDimsPos sets attribute 'inner_dims_pos'.
-func (o UnpackOp) SetInnerDimsPos(v []int64) { dialect.Set(o.Operation, 1, v) }
-
-// StaticInnerTiles returns attribute 'static_inner_tiles': a dense array of i64.
-func (o UnpackOp) StaticInnerTiles() []int64 { return dialect.Get[[]int64](o, 2) }
-
-// SetStaticInnerTiles sets attribute 'static_inner_tiles'.
-func (o UnpackOp) SetStaticInnerTiles(v []int64) { dialect.Set(o.Operation, 2, v) }
-
-// UnpackOptions has the attributes that [Unpack] may leave out. A zero field is not set.
-type UnpackOptions struct {
-	_             [0]func()
-	OuterDimsPerm []int64 // by default array<i64>
-}
-
-// Apply makes the options an [ir.BuildOption].
-func (o UnpackOptions) Apply(s *ir.OperationState) {
-	if !s.Expect("linalg.unpack") {
-		return
-	}
-	if o.OuterDimsPerm != nil {
-		dialect.Put(s, 0, o.OuterDimsPerm)
-	}
-}
+// UnpackOptions has the attributes that [Unpack] may leave out.
+type UnpackOptions = core.UnpackOptions
 
 // UnpackAdaptor has the getters of [UnpackOp], over loose parts.
 type UnpackAdaptor struct{ *ir.Adaptor }
@@ -5999,38 +5660,14 @@ func (o UnpackAdaptor) SourceValue() *ir.Value          { return o.Operand(0) }
 func (o UnpackAdaptor) Dest() *ir.Value                 { return o.Operand(1) }
 func (o UnpackAdaptor) InnerTiles() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o UnpackAdaptor) InnerTilesRange() ir.Range       { return o.OperandGroup(2) }
-func (o UnpackAdaptor) OuterDimsPerm() []int64          { return dialect.Get[[]int64](o, 0) }
-func (o UnpackAdaptor) InnerDimsPos() []int64           { return dialect.Get[[]int64](o, 1) }
-func (o UnpackAdaptor) StaticInnerTiles() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o UnpackAdaptor) OuterDimsPerm() []int64          { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o UnpackAdaptor) InnerDimsPos() []int64           { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o UnpackAdaptor) StaticInnerTiles() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // WinogradFilterTransformOp is a view of linalg.winograd_filter_transform: Takes a filter into the Winograd domain.
 //
 //	linalg.winograd_filter_transform attr-dict `fmr` `(` $fmr `)` `ins` `(` $filter `:` type($filter) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)
-type WinogradFilterTransformOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (WinogradFilterTransformOp) OpName() string { return "linalg.winograd_filter_transform" }
-
-// Filter returns operand 'filter': a ranked tensor of rank 4.
-func (o WinogradFilterTransformOp) Filter() *ir.Value { return o.Operand(0) }
-
-// SetFilter replaces operand 'filter'.
-func (o WinogradFilterTransformOp) SetFilter(v *ir.Value) { o.SetOperand(0, v) }
-
-// Output returns operand 'output': a ranked tensor of rank 4.
-func (o WinogradFilterTransformOp) Output() *ir.Value { return o.Operand(1) }
-
-// SetOutput replaces operand 'output'.
-func (o WinogradFilterTransformOp) SetOutput(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of rank 4.
-func (o WinogradFilterTransformOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fmr returns attribute 'fmr': a case of linalg.winograd_size.
-func (o WinogradFilterTransformOp) Fmr() WinogradSize { return dialect.Get[WinogradSize](o, 0) }
-
-// SetFmr sets attribute 'fmr'.
-func (o WinogradFilterTransformOp) SetFmr(v WinogradSize) { dialect.Set(o.Operation, 0, v) }
+type WinogradFilterTransformOp = core.WinogradFilterTransformOp
 
 // WinogradFilterTransform builds [WinogradFilterTransformOp], and returns its result.
 func WinogradFilterTransform(b *ir.Builder, resultType types.Type, filter, output *ir.Value, fmr WinogradSize, opts ...ir.BuildOption) *ir.Value {
@@ -6048,36 +5685,14 @@ type WinogradFilterTransformAdaptor struct{ *ir.Adaptor }
 func (WinogradFilterTransformAdaptor) OpName() string      { return "linalg.winograd_filter_transform" }
 func (o WinogradFilterTransformAdaptor) Filter() *ir.Value { return o.Operand(0) }
 func (o WinogradFilterTransformAdaptor) Output() *ir.Value { return o.Operand(1) }
-func (o WinogradFilterTransformAdaptor) Fmr() WinogradSize { return dialect.Get[WinogradSize](o, 0) }
+func (o WinogradFilterTransformAdaptor) Fmr() WinogradSize {
+	return dialect.Get[WinogradSize](o.Adaptor, 0)
+}
 
 // WinogradInputTransformOp is a view of linalg.winograd_input_transform: Takes the tiles of an image into the Winograd domain.
 //
 //	linalg.winograd_input_transform attr-dict `fmr` `(` $fmr `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)
-type WinogradInputTransformOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (WinogradInputTransformOp) OpName() string { return "linalg.winograd_input_transform" }
-
-// Input returns operand 'input': a ranked tensor of rank 4.
-func (o WinogradInputTransformOp) Input() *ir.Value { return o.Operand(0) }
-
-// SetInput replaces operand 'input'.
-func (o WinogradInputTransformOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
-
-// Output returns operand 'output': a ranked tensor of rank 6.
-func (o WinogradInputTransformOp) Output() *ir.Value { return o.Operand(1) }
-
-// SetOutput replaces operand 'output'.
-func (o WinogradInputTransformOp) SetOutput(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of rank 6.
-func (o WinogradInputTransformOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fmr returns attribute 'fmr': a case of linalg.winograd_size.
-func (o WinogradInputTransformOp) Fmr() WinogradSize { return dialect.Get[WinogradSize](o, 0) }
-
-// SetFmr sets attribute 'fmr'.
-func (o WinogradInputTransformOp) SetFmr(v WinogradSize) { dialect.Set(o.Operation, 0, v) }
+type WinogradInputTransformOp = core.WinogradInputTransformOp
 
 // WinogradInputTransform builds [WinogradInputTransformOp], and returns its result.
 func WinogradInputTransform(b *ir.Builder, resultType types.Type, input, output *ir.Value, fmr WinogradSize, opts ...ir.BuildOption) *ir.Value {
@@ -6095,36 +5710,14 @@ type WinogradInputTransformAdaptor struct{ *ir.Adaptor }
 func (WinogradInputTransformAdaptor) OpName() string      { return "linalg.winograd_input_transform" }
 func (o WinogradInputTransformAdaptor) Input() *ir.Value  { return o.Operand(0) }
 func (o WinogradInputTransformAdaptor) Output() *ir.Value { return o.Operand(1) }
-func (o WinogradInputTransformAdaptor) Fmr() WinogradSize { return dialect.Get[WinogradSize](o, 0) }
+func (o WinogradInputTransformAdaptor) Fmr() WinogradSize {
+	return dialect.Get[WinogradSize](o.Adaptor, 0)
+}
 
 // WinogradOutputTransformOp is a view of linalg.winograd_output_transform: Takes tiles back from the Winograd domain.
 //
 //	linalg.winograd_output_transform attr-dict `fmr` `(` $fmr `)` `ins` `(` $value `:` type($value) `)` `outs` `(` $output `:` type($output) `)` `->` type($result)
-type WinogradOutputTransformOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (WinogradOutputTransformOp) OpName() string { return "linalg.winograd_output_transform" }
-
-// Value returns operand 'value': a ranked tensor of rank 6.
-func (o WinogradOutputTransformOp) Value() *ir.Value { return o.Operand(0) }
-
-// SetValue replaces operand 'value'.
-func (o WinogradOutputTransformOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// Output returns operand 'output': a ranked tensor of rank 4.
-func (o WinogradOutputTransformOp) Output() *ir.Value { return o.Operand(1) }
-
-// SetOutput replaces operand 'output'.
-func (o WinogradOutputTransformOp) SetOutput(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of rank 4.
-func (o WinogradOutputTransformOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Fmr returns attribute 'fmr': a case of linalg.winograd_size.
-func (o WinogradOutputTransformOp) Fmr() WinogradSize { return dialect.Get[WinogradSize](o, 0) }
-
-// SetFmr sets attribute 'fmr'.
-func (o WinogradOutputTransformOp) SetFmr(v WinogradSize) { dialect.Set(o.Operation, 0, v) }
+type WinogradOutputTransformOp = core.WinogradOutputTransformOp
 
 // WinogradOutputTransform builds [WinogradOutputTransformOp], and returns its result.
 func WinogradOutputTransform(b *ir.Builder, resultType types.Type, value, output *ir.Value, fmr WinogradSize, opts ...ir.BuildOption) *ir.Value {
@@ -6142,4 +5735,6 @@ type WinogradOutputTransformAdaptor struct{ *ir.Adaptor }
 func (WinogradOutputTransformAdaptor) OpName() string      { return "linalg.winograd_output_transform" }
 func (o WinogradOutputTransformAdaptor) Value() *ir.Value  { return o.Operand(0) }
 func (o WinogradOutputTransformAdaptor) Output() *ir.Value { return o.Operand(1) }
-func (o WinogradOutputTransformAdaptor) Fmr() WinogradSize { return dialect.Get[WinogradSize](o, 0) }
+func (o WinogradOutputTransformAdaptor) Fmr() WinogradSize {
+	return dialect.Get[WinogradSize](o.Adaptor, 0)
+}

@@ -7,78 +7,928 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	core "github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
-// String returns the value as MLIR text spells it.
-func (e AsmDialect) String() string { return asmDialects.Text(e) }
+// NewAttr returns the attribute A of this dialect with the given parameters, as in
+//
+//	llvm.NewAttr[llvm.DIFileAttr](llvm.DIFileParams{Name: "a.c", Directory: "src"})
+func NewAttr[A interface {
+	~struct{ attrs.Interned[P] }
+	types.Attribute
+}, P comparable](params P) (A, error) {
+	return core.NewAttr[A, P](params)
+}
 
-// String returns the value as MLIR text spells it.
-func (e AtomicBinOp) String() string { return atomicBinOps.Text(e) }
+// ConstantInt builds an integer constant of type t.
+func ConstantInt(b *ir.Builder, t types.Type, value int64, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.ConstantInt(b, t, value, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e Ordering) String() string { return orderings.Text(e) }
+// ConstantFloat builds a float constant of type t.
+func ConstantFloat(b *ir.Builder, t types.Type, value float64, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.ConstantFloat(b, t, value, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e CConv) String() string { return cconvs.Text(e) }
+// GEP builds [GEPOp], which has the type of base. The first index counts whole
+// elements of type elem, and the others go into one. It accepts [GEPOptions].
+func GEP(b *ir.Builder, elem types.Type, base *ir.Value, indices []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.GEP(b, elem, base, indices, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e ComdatKind) String() string { return comdatKinds.Text(e) }
+// Func builds [FuncOp], a declaration if body is nil. It accepts [FuncOptions].
+func Func(b *ir.Builder, name string, signature FunctionType, body func(args []*ir.Value), options ...ir.BuildOption) FuncOp {
+	b.Helper()
+	return core.Func(b, name, signature, body, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e IntPredicate) String() string { return intPredicates.Text(e) }
+// Call builds a call of callee. It accepts [CallOptions].
+func Call(b *ir.Builder, callee FuncOp, operands []*ir.Value, options ...ir.BuildOption) CallOp {
+	b.Helper()
+	return core.Call(b, callee, operands, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e FloatPredicate) String() string { return floatPredicates.Text(e) }
+// CallNamed builds a call of the function with that name. It accepts [CallOptions].
+func CallNamed(b *ir.Builder, signature FunctionType, callee string, operands []*ir.Value, options ...ir.BuildOption) CallOp {
+	b.Helper()
+	return core.CallNamed(b, signature, callee, operands, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e FPExceptions) String() string { return fpExceptions.Text(e) }
+// CallIndirect builds a call through a pointer. It accepts [CallOptions].
+func CallIndirect(b *ir.Builder, signature FunctionType, callee *ir.Value, operands []*ir.Value, options ...ir.BuildOption) CallOp {
+	b.Helper()
+	return core.CallIndirect(b, signature, callee, operands, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e RoundingMode) String() string { return roundingModes.Text(e) }
+// Assume builds [AssumeOp], without operand bundles.
+func Assume(b *ir.Builder, cond *ir.Value, options ...ir.BuildOption) AssumeOp {
+	b.Helper()
+	return core.Assume(b, cond, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e FastMathFlags) String() string { return fastMathFlags.Text(e) }
+// AccessGroupAttr is #llvm.access_group: a set of memory accesses.
+type AccessGroupAttr = core.AccessGroupAttr
 
-// String returns the value as MLIR text spells it.
-func (e OverflowFlags) String() string { return overflowFlags.Text(e) }
+// AccessGroupParams are the parameters of [AccessGroupAttr].
+type AccessGroupParams = core.AccessGroupParams
 
-// String returns the value as MLIR text spells it.
-func (e GEPFlags) String() string { return gepFlags.Text(e) }
+// AddressSpaceAttr is #llvm.address_space: an address space.
+type AddressSpaceAttr = core.AddressSpaceAttr
 
-// String returns the value as MLIR text spells it.
-func (e FramePointer) String() string { return framePointers.Text(e) }
+// AddressSpaceParams are the parameters of [AddressSpaceAttr].
+type AddressSpaceParams = core.AddressSpaceParams
 
-// String returns the value as MLIR text spells it.
-func (e Linkage) String() string { return linkages.Text(e) }
+// AliasScopeAttr is #llvm.alias_scope: a set of accesses that may alias.
+type AliasScopeAttr = core.AliasScopeAttr
 
-// String returns the value as MLIR text spells it.
-func (e TailCallKind) String() string { return tailCallKinds.Text(e) }
+// AliasScopeParams are the parameters of [AliasScopeAttr].
+type AliasScopeParams = core.AliasScopeParams
 
-// String returns the value as MLIR text spells it.
-func (e UnwindTable) String() string { return unwindTables.Text(e) }
+// AliasScopeDomainAttr is #llvm.alias_scope_domain: a group of alias scopes.
+type AliasScopeDomainAttr = core.AliasScopeDomainAttr
 
-// String returns the value as MLIR text spells it.
-func (e UnnamedAddr) String() string { return unnamedAddrs.Text(e) }
+// AliasScopeDomainParams are the parameters of [AliasScopeDomainAttr].
+type AliasScopeDomainParams = core.AliasScopeDomainParams
 
-// String returns the value as MLIR text spells it.
-func (e Visibility) String() string { return visibilities.Text(e) }
+// BlockAddressAttr is #llvm.blockaddress: a tagged block of a function.
+type BlockAddressAttr = core.BlockAddressAttr
 
-// String returns the value as MLIR text spells it.
-func (e ModRef) String() string { return modRefs.Text(e) }
+// BlockAddressParams are the parameters of [BlockAddressAttr].
+type BlockAddressParams = core.BlockAddressParams
 
-// String returns the value as MLIR text spells it.
-func (e FlagBehavior) String() string { return flagBehaviors.Text(e) }
+// BlockTagAttr is #llvm.blocktag: the tag of a block.
+type BlockTagAttr = core.BlockTagAttr
 
-// String returns the value as MLIR text spells it.
-func (e ProfileFormat) String() string { return profileFormats.Text(e) }
+// BlockTagParams are the parameters of [BlockTagAttr].
+type BlockTagParams = core.BlockTagParams
 
-// String returns the value as MLIR text spells it.
-func (e EmissionKind) String() string { return emissionKinds.Text(e) }
+// DSOLocalEquivalentAttr is #llvm.dso_local_equivalent: a local stand-in for a function.
+type DSOLocalEquivalentAttr = core.DSOLocalEquivalentAttr
 
-// String returns the value as MLIR text spells it.
-func (e NameTableKind) String() string { return nameTableKinds.Text(e) }
+// DSOLocalEquivalentParams are the parameters of [DSOLocalEquivalentAttr].
+type DSOLocalEquivalentParams = core.DSOLocalEquivalentParams
+
+// DependentLibrariesAttr is #llvm.dependent_libraries: libraries to link with.
+type DependentLibrariesAttr = core.DependentLibrariesAttr
+
+// DependentLibrariesParams are the parameters of [DependentLibrariesAttr].
+type DependentLibrariesParams = core.DependentLibrariesParams
+
+// DereferenceableAttr is #llvm.dereferenceable: how many bytes may be read.
+type DereferenceableAttr = core.DereferenceableAttr
+
+// DereferenceableParams are the parameters of [DereferenceableAttr].
+type DereferenceableParams = core.DereferenceableParams
+
+// MMRATagAttr is #llvm.mmra_tag: a tag that relaxes the memory model.
+type MMRATagAttr = core.MMRATagAttr
+
+// MMRATagParams are the parameters of [MMRATagAttr].
+type MMRATagParams = core.MMRATagParams
+
+// MemoryEffectsAttr is #llvm.memory_effects: what a function does to memory.
+type MemoryEffectsAttr = core.MemoryEffectsAttr
+
+// MemoryEffectsParams are the parameters of [MemoryEffectsAttr].
+type MemoryEffectsParams = core.MemoryEffectsParams
+
+// PoisonAttr is #llvm.poison: poison.
+type PoisonAttr = core.PoisonAttr
+
+// PoisonParams are the parameters of [PoisonAttr].
+type PoisonParams = core.PoisonParams
+
+// TBAAMemberAttr is #llvm.tbaa_member: a field, for type-based alias analysis.
+type TBAAMemberAttr = core.TBAAMemberAttr
+
+// TBAAMemberParams are the parameters of [TBAAMemberAttr].
+type TBAAMemberParams = core.TBAAMemberParams
+
+// TBAARootAttr is #llvm.tbaa_root: the root of a tree of alias types.
+type TBAARootAttr = core.TBAARootAttr
+
+// TBAARootParams are the parameters of [TBAARootAttr].
+type TBAARootParams = core.TBAARootParams
+
+// TBAATagAttr is #llvm.tbaa_tag: the alias type of an access.
+type TBAATagAttr = core.TBAATagAttr
+
+// TBAATagParams are the parameters of [TBAATagAttr].
+type TBAATagParams = core.TBAATagParams
+
+// TBAATypeDescriptorAttr is #llvm.tbaa_type_desc: an alias type.
+type TBAATypeDescriptorAttr = core.TBAATypeDescriptorAttr
+
+// TBAATypeDescriptorParams are the parameters of [TBAATypeDescriptorAttr].
+type TBAATypeDescriptorParams = core.TBAATypeDescriptorParams
+
+// TargetAttr is #llvm.target: a machine to compile for.
+type TargetAttr = core.TargetAttr
+
+// TargetAttrParams are the parameters of [TargetAttr].
+type TargetAttrParams = core.TargetAttrParams
+
+// TargetFeaturesAttr is #llvm.target_features: the features of a processor.
+type TargetFeaturesAttr = core.TargetFeaturesAttr
+
+// TargetFeaturesParams are the parameters of [TargetFeaturesAttr].
+type TargetFeaturesParams = core.TargetFeaturesParams
+
+// UndefAttr is #llvm.undef: an undefined value.
+type UndefAttr = core.UndefAttr
+
+// UndefParams are the parameters of [UndefAttr].
+type UndefParams = core.UndefParams
+
+// VScaleRangeAttr is #llvm.vscale_range: the bounds of vscale.
+type VScaleRangeAttr = core.VScaleRangeAttr
+
+// VScaleRangeParams are the parameters of [VScaleRangeAttr].
+type VScaleRangeParams = core.VScaleRangeParams
+
+// VecTypeHintAttr is #llvm.vec_type_hint: a kernel's preferred vector type.
+type VecTypeHintAttr = core.VecTypeHintAttr
+
+// VecTypeHintParams are the parameters of [VecTypeHintAttr].
+type VecTypeHintParams = core.VecTypeHintParams
+
+// ZeroAttr is #llvm.zero: all zeros.
+type ZeroAttr = core.ZeroAttr
+
+// ZeroParams are the parameters of [ZeroAttr].
+type ZeroParams = core.ZeroParams
+
+// ModuleFlagAttr is #llvm.mlir.module_flag: a fact about a module.
+type ModuleFlagAttr = core.ModuleFlagAttr
+
+// ModuleFlagParams are the parameters of [ModuleFlagAttr].
+type ModuleFlagParams = core.ModuleFlagParams
+
+// ModuleFlagCGProfileEntryAttr is #llvm.cgprofile_entry: the count of one call edge.
+type ModuleFlagCGProfileEntryAttr = core.ModuleFlagCGProfileEntryAttr
+
+// ModuleFlagCGProfileEntryParams are the parameters of [ModuleFlagCGProfileEntryAttr].
+type ModuleFlagCGProfileEntryParams = core.ModuleFlagCGProfileEntryParams
+
+// ModuleFlagProfileSummaryAttr is #llvm.profile_summary: the totals of a profile.
+type ModuleFlagProfileSummaryAttr = core.ModuleFlagProfileSummaryAttr
+
+// ModuleFlagProfileSummaryParams are the parameters of [ModuleFlagProfileSummaryAttr].
+type ModuleFlagProfileSummaryParams = core.ModuleFlagProfileSummaryParams
+
+// ModuleFlagProfileSummaryDetailedAttr is #llvm.profile_summary_detailed: one percentile of a profile.
+type ModuleFlagProfileSummaryDetailedAttr = core.ModuleFlagProfileSummaryDetailedAttr
+
+// ModuleFlagProfileSummaryDetailedParams are the parameters of [ModuleFlagProfileSummaryDetailedAttr].
+type ModuleFlagProfileSummaryDetailedParams = core.ModuleFlagProfileSummaryDetailedParams
+
+// WorkgroupAttributionAttr is #llvm.mlir.workgroup_attribution: a buffer that a workgroup shares.
+type WorkgroupAttributionAttr = core.WorkgroupAttributionAttr
+
+// WorkgroupAttributionParams are the parameters of [WorkgroupAttributionAttr].
+type WorkgroupAttributionParams = core.WorkgroupAttributionParams
+
+// DIAnnotationAttr is #llvm.di_annotation: a named note.
+type DIAnnotationAttr = core.DIAnnotationAttr
+
+// DIAnnotationParams are the parameters of [DIAnnotationAttr].
+type DIAnnotationParams = core.DIAnnotationParams
+
+// DIBasicTypeAttr is #llvm.di_basic_type: a scalar type of the source.
+type DIBasicTypeAttr = core.DIBasicTypeAttr
+
+// DIBasicTypeParams are the parameters of [DIBasicTypeAttr].
+type DIBasicTypeParams = core.DIBasicTypeParams
+
+// DICommonBlockAttr is #llvm.di_common_block: a Fortran common block.
+type DICommonBlockAttr = core.DICommonBlockAttr
+
+// DICommonBlockParams are the parameters of [DICommonBlockAttr].
+type DICommonBlockParams = core.DICommonBlockParams
+
+// DICompileUnitAttr is #llvm.di_compile_unit: one compiled source file.
+type DICompileUnitAttr = core.DICompileUnitAttr
+
+// DICompileUnitParams are the parameters of [DICompileUnitAttr].
+type DICompileUnitParams = core.DICompileUnitParams
+
+// DICompositeTypeAttr is #llvm.di_composite_type: a struct, array or enum of the source.
+type DICompositeTypeAttr = core.DICompositeTypeAttr
+
+// DICompositeTypeParams are the parameters of [DICompositeTypeAttr].
+type DICompositeTypeParams = core.DICompositeTypeParams
+
+// DIDerivedTypeAttr is #llvm.di_derived_type: a pointer, member or typedef.
+type DIDerivedTypeAttr = core.DIDerivedTypeAttr
+
+// DIDerivedTypeParams are the parameters of [DIDerivedTypeAttr].
+type DIDerivedTypeParams = core.DIDerivedTypeParams
+
+// DIFileAttr is #llvm.di_file: a source file.
+type DIFileAttr = core.DIFileAttr
+
+// DIFileParams are the parameters of [DIFileAttr].
+type DIFileParams = core.DIFileParams
+
+// DIGenericSubrangeAttr is #llvm.di_generic_subrange: array bounds known at run time.
+type DIGenericSubrangeAttr = core.DIGenericSubrangeAttr
+
+// DIGenericSubrangeParams are the parameters of [DIGenericSubrangeAttr].
+type DIGenericSubrangeParams = core.DIGenericSubrangeParams
+
+// DIGlobalVariableAttr is #llvm.di_global_variable: a global of the source.
+type DIGlobalVariableAttr = core.DIGlobalVariableAttr
+
+// DIGlobalVariableParams are the parameters of [DIGlobalVariableAttr].
+type DIGlobalVariableParams = core.DIGlobalVariableParams
+
+// DIGlobalVariableExpressionAttr is #llvm.di_global_variable_expression: a global and how to find it.
+type DIGlobalVariableExpressionAttr = core.DIGlobalVariableExpressionAttr
+
+// DIGlobalVariableExpressionParams are the parameters of [DIGlobalVariableExpressionAttr].
+type DIGlobalVariableExpressionParams = core.DIGlobalVariableExpressionParams
+
+// DIImportedEntityAttr is #llvm.di_imported_entity: an imported name.
+type DIImportedEntityAttr = core.DIImportedEntityAttr
+
+// DIImportedEntityParams are the parameters of [DIImportedEntityAttr].
+type DIImportedEntityParams = core.DIImportedEntityParams
+
+// DILabelAttr is #llvm.di_label: a label of the source.
+type DILabelAttr = core.DILabelAttr
+
+// DILabelParams are the parameters of [DILabelAttr].
+type DILabelParams = core.DILabelParams
+
+// DILexicalBlockAttr is #llvm.di_lexical_block: a block of the source.
+type DILexicalBlockAttr = core.DILexicalBlockAttr
+
+// DILexicalBlockParams are the parameters of [DILexicalBlockAttr].
+type DILexicalBlockParams = core.DILexicalBlockParams
+
+// DILexicalBlockFileAttr is #llvm.di_lexical_block_file: a block's change of file.
+type DILexicalBlockFileAttr = core.DILexicalBlockFileAttr
+
+// DILexicalBlockFileParams are the parameters of [DILexicalBlockFileAttr].
+type DILexicalBlockFileParams = core.DILexicalBlockFileParams
+
+// DILocalVariableAttr is #llvm.di_local_variable: a local of the source.
+type DILocalVariableAttr = core.DILocalVariableAttr
+
+// DILocalVariableParams are the parameters of [DILocalVariableAttr].
+type DILocalVariableParams = core.DILocalVariableParams
+
+// DIModuleAttr is #llvm.di_module: a module of the source.
+type DIModuleAttr = core.DIModuleAttr
+
+// DIModuleParams are the parameters of [DIModuleAttr].
+type DIModuleParams = core.DIModuleParams
+
+// DINamespaceAttr is #llvm.di_namespace: a namespace of the source.
+type DINamespaceAttr = core.DINamespaceAttr
+
+// DINamespaceParams are the parameters of [DINamespaceAttr].
+type DINamespaceParams = core.DINamespaceParams
+
+// DINullTypeAttr is #llvm.di_null_type: a missing type, such as void.
+type DINullTypeAttr = core.DINullTypeAttr
+
+// DINullTypeParams are the parameters of [DINullTypeAttr].
+type DINullTypeParams = core.DINullTypeParams
+
+// DIStringTypeAttr is #llvm.di_string_type: a Fortran string type.
+type DIStringTypeAttr = core.DIStringTypeAttr
+
+// DIStringTypeParams are the parameters of [DIStringTypeAttr].
+type DIStringTypeParams = core.DIStringTypeParams
+
+// DISubprogramAttr is #llvm.di_subprogram: a function of the source.
+type DISubprogramAttr = core.DISubprogramAttr
+
+// DISubprogramParams are the parameters of [DISubprogramAttr].
+type DISubprogramParams = core.DISubprogramParams
+
+// DISubrangeAttr is #llvm.di_subrange: the bounds of an array.
+type DISubrangeAttr = core.DISubrangeAttr
+
+// DISubrangeParams are the parameters of [DISubrangeAttr].
+type DISubrangeParams = core.DISubrangeParams
+
+// DISubroutineTypeAttr is #llvm.di_subroutine_type: a signature of the source.
+type DISubroutineTypeAttr = core.DISubroutineTypeAttr
+
+// DISubroutineTypeParams are the parameters of [DISubroutineTypeAttr].
+type DISubroutineTypeParams = core.DISubroutineTypeParams
+
+// AsmDialect is the syntax of inline assembly.
+type AsmDialect = core.AsmDialect
+
+// The values of [AsmDialect].
+const (
+	AsmATT   = core.AsmATT
+	AsmIntel = core.AsmIntel
+)
+
+// AtomicBinOp is what an atomicrmw computes.
+type AtomicBinOp = core.AtomicBinOp
+
+// The values of [AtomicBinOp].
+const (
+	AtomicXchg     = core.AtomicXchg
+	AtomicAdd      = core.AtomicAdd
+	AtomicSub      = core.AtomicSub
+	AtomicAnd      = core.AtomicAnd
+	AtomicNand     = core.AtomicNand
+	AtomicOr       = core.AtomicOr
+	AtomicXor      = core.AtomicXor
+	AtomicMax      = core.AtomicMax
+	AtomicMin      = core.AtomicMin
+	AtomicUMax     = core.AtomicUMax
+	AtomicUMin     = core.AtomicUMin
+	AtomicFAdd     = core.AtomicFAdd
+	AtomicFSub     = core.AtomicFSub
+	AtomicFMax     = core.AtomicFMax
+	AtomicFMin     = core.AtomicFMin
+	AtomicUIncWrap = core.AtomicUIncWrap
+	AtomicUDecWrap = core.AtomicUDecWrap
+	AtomicUSubCond = core.AtomicUSubCond
+	AtomicUSubSat  = core.AtomicUSubSat
+	AtomicFMaximum = core.AtomicFMaximum
+	AtomicFMinimum = core.AtomicFMinimum
+)
+
+// Ordering is how an atomic access is ordered among others.
+type Ordering = core.Ordering
+
+// The values of [Ordering].
+const (
+	OrderingNotAtomic = core.OrderingNotAtomic
+	OrderingUnordered = core.OrderingUnordered
+	OrderingMonotonic = core.OrderingMonotonic
+	OrderingAcquire   = core.OrderingAcquire
+	OrderingRelease   = core.OrderingRelease
+	OrderingAcqRel    = core.OrderingAcqRel
+	OrderingSeqCst    = core.OrderingSeqCst
+)
+
+// CConv is a calling convention. The values are LLVM's numbers, and the common ones have constants.
+type CConv = core.CConv
+
+// The values of [CConv].
+const (
+	CConvC            = core.CConvC
+	CConvFast         = core.CConvFast
+	CConvCold         = core.CConvCold
+	CConvPreserveMost = core.CConvPreserveMost
+	CConvPreserveAll  = core.CConvPreserveAll
+	CConvTail         = core.CConvTail
+)
+
+// ComdatKind is how the linker chooses among sections of one name.
+type ComdatKind = core.ComdatKind
+
+// The values of [ComdatKind].
+const (
+	ComdatAny           = core.ComdatAny
+	ComdatExactMatch    = core.ComdatExactMatch
+	ComdatLargest       = core.ComdatLargest
+	ComdatNoDeduplicate = core.ComdatNoDeduplicate
+	ComdatSameSize      = core.ComdatSameSize
+)
+
+// IntPredicate is the relation that an icmp tests.
+type IntPredicate = core.IntPredicate
+
+// The values of [IntPredicate].
+const (
+	IntEQ  = core.IntEQ
+	IntNE  = core.IntNE
+	IntSLT = core.IntSLT
+	IntSLE = core.IntSLE
+	IntSGT = core.IntSGT
+	IntSGE = core.IntSGE
+	IntULT = core.IntULT
+	IntULE = core.IntULE
+	IntUGT = core.IntUGT
+	IntUGE = core.IntUGE
+)
+
+// FloatPredicate is the relation that an fcmp tests.
+type FloatPredicate = core.FloatPredicate
+
+// The values of [FloatPredicate].
+const (
+	FloatFalse = core.FloatFalse
+	FloatOEQ   = core.FloatOEQ
+	FloatOGT   = core.FloatOGT
+	FloatOGE   = core.FloatOGE
+	FloatOLT   = core.FloatOLT
+	FloatOLE   = core.FloatOLE
+	FloatONE   = core.FloatONE
+	FloatORD   = core.FloatORD
+	FloatUEQ   = core.FloatUEQ
+	FloatUGT   = core.FloatUGT
+	FloatUGE   = core.FloatUGE
+	FloatULT   = core.FloatULT
+	FloatULE   = core.FloatULE
+	FloatUNE   = core.FloatUNE
+	FloatUNO   = core.FloatUNO
+	FloatTrue  = core.FloatTrue
+)
+
+// FPExceptions is how far float exceptions must be kept.
+type FPExceptions = core.FPExceptions
+
+// The values of [FPExceptions].
+const (
+	FPIgnore  = core.FPIgnore
+	FPMayTrap = core.FPMayTrap
+	FPStrict  = core.FPStrict
+)
+
+// RoundingMode is the direction in which a float is rounded.
+type RoundingMode = core.RoundingMode
+
+// The values of [RoundingMode].
+const (
+	RoundTowardZero    = core.RoundTowardZero
+	RoundToNearest     = core.RoundToNearest
+	RoundUpward        = core.RoundUpward
+	RoundDownward      = core.RoundDownward
+	RoundToNearestAway = core.RoundToNearestAway
+	RoundDynamic       = core.RoundDynamic
+)
+
+// FastMathFlags is a set of liberties that a float op may take.
+type FastMathFlags = core.FastMathFlags
+
+// The values of [FastMathFlags].
+const (
+	NoNaNs          = core.NoNaNs
+	NoInfs          = core.NoInfs
+	NoSignedZeros   = core.NoSignedZeros
+	AllowReciprocal = core.AllowReciprocal
+	Contract        = core.Contract
+	ApproxFunctions = core.ApproxFunctions
+	Reassoc         = core.Reassoc
+	Fast            = core.Fast
+)
+
+// OverflowFlags is a set of promises that an integer op does not wrap.
+type OverflowFlags = core.OverflowFlags
+
+// The values of [OverflowFlags].
+const (
+	NSW = core.NSW
+	NUW = core.NUW
+)
+
+// GEPFlags is a set of promises about an address computation.
+type GEPFlags = core.GEPFlags
+
+// The values of [GEPFlags].
+const (
+	GEPNUSW     = core.GEPNUSW
+	GEPInBounds = core.GEPInBounds
+	GEPNUW      = core.GEPNUW
+)
+
+// FramePointer is where a function keeps a frame pointer.
+type FramePointer = core.FramePointer
+
+// The values of [FramePointer].
+const (
+	FramePointerNone             = core.FramePointerNone
+	FramePointerNonLeaf          = core.FramePointerNonLeaf
+	FramePointerAll              = core.FramePointerAll
+	FramePointerReserved         = core.FramePointerReserved
+	FramePointerNonLeafNoReserve = core.FramePointerNonLeafNoReserve
+)
+
+// Linkage is how the linker treats a symbol.
+type Linkage = core.Linkage
+
+// The values of [Linkage].
+const (
+	LinkageExternal            = core.LinkageExternal
+	LinkageAvailableExternally = core.LinkageAvailableExternally
+	LinkageLinkonce            = core.LinkageLinkonce
+	LinkageLinkonceODR         = core.LinkageLinkonceODR
+	LinkageWeak                = core.LinkageWeak
+	LinkageWeakODR             = core.LinkageWeakODR
+	LinkageAppending           = core.LinkageAppending
+	LinkageInternal            = core.LinkageInternal
+	LinkagePrivate             = core.LinkagePrivate
+	LinkageExternWeak          = core.LinkageExternWeak
+	LinkageCommon              = core.LinkageCommon
+)
+
+// TailCallKind is whether a call may reuse its caller's frame.
+type TailCallKind = core.TailCallKind
+
+// The values of [TailCallKind].
+const (
+	TailCallNone  = core.TailCallNone
+	TailCallMay   = core.TailCallMay
+	TailCallMust  = core.TailCallMust
+	TailCallNever = core.TailCallNever
+)
+
+// UnwindTable is the kind of unwind table that a function needs.
+type UnwindTable = core.UnwindTable
+
+// The values of [UnwindTable].
+const (
+	UnwindTableNone  = core.UnwindTableNone
+	UnwindTableSync  = core.UnwindTableSync
+	UnwindTableAsync = core.UnwindTableAsync
+)
+
+// UnnamedAddr is where the address of a symbol does not matter.
+type UnnamedAddr = core.UnnamedAddr
+
+// The values of [UnnamedAddr].
+const (
+	UnnamedAddrNone   = core.UnnamedAddrNone
+	UnnamedAddrLocal  = core.UnnamedAddrLocal
+	UnnamedAddrGlobal = core.UnnamedAddrGlobal
+)
+
+// Visibility is how a symbol is seen from other shared objects.
+type Visibility = core.Visibility
+
+// The values of [Visibility].
+const (
+	VisibilityDefault   = core.VisibilityDefault
+	VisibilityHidden    = core.VisibilityHidden
+	VisibilityProtected = core.VisibilityProtected
+)
+
+// ModRef is what a function may do to some memory.
+type ModRef = core.ModRef
+
+// The values of [ModRef].
+const (
+	ModRefNone      = core.ModRefNone
+	ModRefRead      = core.ModRefRead
+	ModRefWrite     = core.ModRefWrite
+	ModRefReadWrite = core.ModRefReadWrite
+)
+
+// FlagBehavior is how a module flag merges when modules are linked.
+type FlagBehavior = core.FlagBehavior
+
+// The values of [FlagBehavior].
+const (
+	FlagError        = core.FlagError
+	FlagWarning      = core.FlagWarning
+	FlagRequire      = core.FlagRequire
+	FlagOverride     = core.FlagOverride
+	FlagAppend       = core.FlagAppend
+	FlagAppendUnique = core.FlagAppendUnique
+	FlagMax          = core.FlagMax
+	FlagMin          = core.FlagMin
+)
+
+// ProfileFormat is the origin of a profile.
+type ProfileFormat = core.ProfileFormat
+
+// The values of [ProfileFormat].
+const (
+	ProfileSample  = core.ProfileSample
+	ProfileInstr   = core.ProfileInstr
+	ProfileCSInstr = core.ProfileCSInstr
+)
+
+// EmissionKind is how much debug info a compile unit has.
+type EmissionKind = core.EmissionKind
+
+// The values of [EmissionKind].
+const (
+	EmissionNone                = core.EmissionNone
+	EmissionFull                = core.EmissionFull
+	EmissionLineTablesOnly      = core.EmissionLineTablesOnly
+	EmissionDebugDirectivesOnly = core.EmissionDebugDirectivesOnly
+)
+
+// NameTableKind is the kind of name index of a compile unit.
+type NameTableKind = core.NameTableKind
+
+// The values of [NameTableKind].
+const (
+	NameTableDefault = core.NameTableDefault
+	NameTableGNU     = core.NameTableGNU
+	NameTableNone    = core.NameTableNone
+	NameTableApple   = core.NameTableApple
+)
+
+// LoopAnnotationAttr is #llvm.loop_annotation: the hints on a loop.
+type LoopAnnotationAttr = core.LoopAnnotationAttr
+
+// LoopAnnotationParams are the parameters of [LoopAnnotationAttr].
+type LoopAnnotationParams = core.LoopAnnotationParams
+
+// LoopDistributeAttr is #llvm.loop_distribute: hints on splitting a loop.
+type LoopDistributeAttr = core.LoopDistributeAttr
+
+// LoopDistributeParams are the parameters of [LoopDistributeAttr].
+type LoopDistributeParams = core.LoopDistributeParams
+
+// LoopInterleaveAttr is #llvm.loop_interleave: a hint on interleaving.
+type LoopInterleaveAttr = core.LoopInterleaveAttr
+
+// LoopInterleaveParams are the parameters of [LoopInterleaveAttr].
+type LoopInterleaveParams = core.LoopInterleaveParams
+
+// LoopLICMAttr is #llvm.loop_licm: hints on hoisting.
+type LoopLICMAttr = core.LoopLICMAttr
+
+// LoopLICMParams are the parameters of [LoopLICMAttr].
+type LoopLICMParams = core.LoopLICMParams
+
+// LoopPeeledAttr is #llvm.loop_peeled: how many iterations were peeled.
+type LoopPeeledAttr = core.LoopPeeledAttr
+
+// LoopPeeledParams are the parameters of [LoopPeeledAttr].
+type LoopPeeledParams = core.LoopPeeledParams
+
+// LoopPipelineAttr is #llvm.loop_pipeline: hints on pipelining.
+type LoopPipelineAttr = core.LoopPipelineAttr
+
+// LoopPipelineParams are the parameters of [LoopPipelineAttr].
+type LoopPipelineParams = core.LoopPipelineParams
+
+// LoopUnrollAndJamAttr is #llvm.loop_unroll_and_jam: hints on unrolling and fusing.
+type LoopUnrollAndJamAttr = core.LoopUnrollAndJamAttr
+
+// LoopUnrollAndJamParams are the parameters of [LoopUnrollAndJamAttr].
+type LoopUnrollAndJamParams = core.LoopUnrollAndJamParams
+
+// LoopUnrollAttr is #llvm.loop_unroll: hints on unrolling.
+type LoopUnrollAttr = core.LoopUnrollAttr
+
+// LoopUnrollParams are the parameters of [LoopUnrollAttr].
+type LoopUnrollParams = core.LoopUnrollParams
+
+// LoopUnswitchAttr is #llvm.loop_unswitch: a hint on unswitching.
+type LoopUnswitchAttr = core.LoopUnswitchAttr
+
+// LoopUnswitchParams are the parameters of [LoopUnswitchAttr].
+type LoopUnswitchParams = core.LoopUnswitchParams
+
+// LoopVectorizeAttr is #llvm.loop_vectorize: hints on vectorizing.
+type LoopVectorizeAttr = core.LoopVectorizeAttr
+
+// LoopVectorizeParams are the parameters of [LoopVectorizeAttr].
+type LoopVectorizeParams = core.LoopVectorizeParams
+
+// DIExpressionAttr is #llvm.di_expression: how a debugger finds a variable.
+type DIExpressionAttr = core.DIExpressionAttr
+
+// DIExpressionParams are the parameters of [DIExpressionAttr].
+type DIExpressionParams = core.DIExpressionParams
+
+// DIExpressionElemAttr is one step of a [DIExpressionAttr].
+type DIExpressionElemAttr = core.DIExpressionElemAttr
+
+// DIExpressionElemParams are the parameters of [DIExpressionElemAttr].
+type DIExpressionElemParams = core.DIExpressionElemParams
+
+// ConstantRangeAttr is #llvm.constant_range: the integers from Lower up to Upper, which may wrap.
+type ConstantRangeAttr = core.ConstantRangeAttr
+
+// ConstantRangeParams are the parameters of [ConstantRangeAttr].
+type ConstantRangeParams = core.ConstantRangeParams
+
+// OptionalString is nil or an [attrs.StringAttr], where "" is not the same as none.
+type OptionalString = core.OptionalString
+
+// OptionalInt is a number for which zero is not the same as none.
+type OptionalInt = core.OptionalInt
+
+// DIFlags is a set of LLVM's DIFlag bits.
+type DIFlags = core.DIFlags
+
+// DISubprogramFlags is a set of LLVM's DISPFlag bits.
+type DISubprogramFlags = core.DISubprogramFlags
+
+// StructKind tells the forms of a [StructType] apart.
+type StructKind = core.StructKind
+
+// The kinds of struct.
+const (
+	StructLiteral   = core.StructLiteral
+	StructNamed     = core.StructNamed
+	StructOpaque    = core.StructOpaque
+	StructReference = core.StructReference
+)
+
+// StructType is a struct, as in !llvm.struct<"node", (i32, struct<"node">)>.
+//
+// It is a value like any other type: two structs are equal if their names and
+// fields are. A recursive one holds a reference to itself by name, which
+// [StructType.Field] resolves.
+type StructType = core.StructType
+
+// StructParams are the parameters of [StructType].
+type StructParams = core.StructParams
+
+// VoidType is !llvm.void: the result of a function that returns nothing.
+type VoidType = core.VoidType
+
+// TokenType is !llvm.token: a value whose origin must stay visible.
+type TokenType = core.TokenType
+
+// LabelType is !llvm.label: a place in code.
+type LabelType = core.LabelType
+
+// MetadataType is !llvm.metadata: embedded metadata.
+type MetadataType = core.MetadataType
+
+// PPCFP128Type is !llvm.ppc_fp128: a float made of two doubles.
+type PPCFP128Type = core.PPCFP128Type
+
+// X86AMXType is !llvm.x86_amx: a tile register of x86.
+type X86AMXType = core.X86AMXType
+
+// PointerType is a pointer, as in !llvm.ptr or !llvm.ptr<3>.
+type PointerType = core.PointerType
+
+// PointerParams are the parameters of [PointerType].
+type PointerParams = core.PointerParams
+
+// ArrayType is an array, as in !llvm.array<4 x i8>.
+type ArrayType = core.ArrayType
+
+// ArrayParams are the parameters of [ArrayType].
+type ArrayParams = core.ArrayParams
+
+// FunctionType is a signature, as in !llvm.func<i32 (ptr, ...)>.
+type FunctionType = core.FunctionType
+
+// FunctionParams are the parameters of [FunctionType].
+type FunctionParams = core.FunctionParams
+
+// TargetType is a type that only one target understands, as in !llvm.target<"name", i32, 1>.
+type TargetType = core.TargetType
+
+// TargetParams are the parameters of [TargetType].
+type TargetParams = core.TargetParams
+
+// PartType returns the type at a position in nested structs and arrays.
+func PartType(container types.Type, position ...int64) (types.Type, error) {
+	return core.PartType(container, position...)
+}
+
+// IsCompatible reports whether LLVM has the type t, with all that it holds.
+func IsCompatible(t types.Type) bool {
+	return core.IsCompatible(t)
+}
+
+// Dialect is the llvm dialect.
+var Dialect = core.Dialect
+
+// Struct returns a literal struct. It panics if that is invalid.
+func Struct(fields []types.Type, packed bool) StructType {
+	return core.Struct(fields, packed)
+}
+
+// NewStruct is like [Struct], but returns an error.
+func NewStruct(fields []types.Type, packed bool) (StructType, error) {
+	return core.NewStruct(fields, packed)
+}
+
+// NamedStruct returns a struct with a name, whose fields may hold a [StructRef]
+// to it. It panics if that is invalid. Within one module, give a name to one
+// struct only: text with two does not parse.
+func NamedStruct(name string, fields []types.Type, packed bool) StructType {
+	return core.NamedStruct(name, fields, packed)
+}
+
+// NewNamedStruct is like [NamedStruct], but returns an error.
+func NewNamedStruct(name string, fields []types.Type, packed bool) (StructType, error) {
+	return core.NewNamedStruct(name, fields, packed)
+}
+
+// OpaqueStruct returns a named struct whose fields are not known.
+func OpaqueStruct(name string) StructType {
+	return core.OpaqueStruct(name)
+}
+
+// StructRef stands for the [NamedStruct] of that name, anywhere among its fields.
+func StructRef(name string) StructType {
+	return core.StructRef(name)
+}
+
+// Void returns !llvm.void.
+func Void() VoidType {
+	return core.Void()
+}
+
+// Token returns !llvm.token.
+func Token() TokenType {
+	return core.Token()
+}
+
+// Label returns !llvm.label.
+func Label() LabelType {
+	return core.Label()
+}
+
+// Metadata returns !llvm.metadata.
+func Metadata() MetadataType {
+	return core.Metadata()
+}
+
+// PPCFP128 returns !llvm.ppc_fp128.
+func PPCFP128() PPCFP128Type {
+	return core.PPCFP128()
+}
+
+// X86AMX returns !llvm.x86_amx.
+func X86AMX() X86AMXType {
+	return core.X86AMX()
+}
+
+// Pointer returns the type of pointers into an address space, 0 by default.
+func Pointer(addressSpace uint32) PointerType {
+	return core.Pointer(addressSpace)
+}
+
+// Array returns the type of n elements. It panics if that is invalid.
+func Array(n uint64, elem types.Type) ArrayType {
+	return core.Array(n, elem)
+}
+
+// NewArray is like [Array], but returns an error.
+func NewArray(n uint64, elem types.Type) (ArrayType, error) {
+	return core.NewArray(n, elem)
+}
+
+// Function returns a signature. It panics if that is invalid.
+func Function(result types.Type, inputs []types.Type, variadic bool) FunctionType {
+	return core.Function(result, inputs, variadic)
+}
+
+// NewFunction is like [Function], but returns an error.
+func NewFunction(result types.Type, inputs []types.Type, variadic bool) (FunctionType, error) {
+	return core.NewFunction(result, inputs, variadic)
+}
+
+// Target returns a target extension type. It panics if that is invalid.
+func Target(name string, typeParams []types.Type, intParams []uint32) TargetType {
+	return core.Target(name, typeParams, intParams)
+}
+
+// NewTarget is like [Target], but returns an error.
+func NewTarget(name string, typeParams []types.Type, intParams []uint32) (TargetType, error) {
+	return core.NewTarget(name, typeParams, intParams)
+}
 
 // AddOp is a view of llvm.add: The sum of integers.
 //
@@ -104,7 +954,7 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AddOp) Res() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
-func (o AddOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o AddOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o AddOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -118,21 +968,8 @@ func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	return b.Finish(s, opts...).Result(0)
 }
 
-// AddOptions has the attributes that [Add] may leave out. A zero field is not set.
-type AddOptions struct {
-	_             [0]func()
-	OverflowFlags OverflowFlags // by default 0 : i32
-}
-
-// Apply makes the options an [ir.BuildOption].
-func (o AddOptions) Apply(s *ir.OperationState) {
-	if !s.Expect("llvm.add") {
-		return
-	}
-	if o.OverflowFlags != 0 {
-		dialect.Put(s, 0, o.OverflowFlags)
-	}
-}
+// AddOptions has the attributes that [Add] may leave out.
+type AddOptions = core.AddOptions
 
 // AddAdaptor has the getters of [AddOp], over loose parts.
 type AddAdaptor struct{ *ir.Adaptor }
@@ -140,7 +977,7 @@ type AddAdaptor struct{ *ir.Adaptor }
 func (AddAdaptor) OpName() string                 { return "llvm.add" }
 func (o AddAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o AddAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o AddAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o AddAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // MulOp is a view of llvm.mul: The product of integers.
 //
@@ -166,7 +1003,7 @@ func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MulOp) Res() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
-func (o MulOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o MulOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o MulOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -202,7 +1039,7 @@ type MulAdaptor struct{ *ir.Adaptor }
 func (MulAdaptor) OpName() string                 { return "llvm.mul" }
 func (o MulAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o MulAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o MulAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o MulAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // SubOp is a view of llvm.sub: The difference of integers.
 //
@@ -228,7 +1065,7 @@ func (o SubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o SubOp) Res() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
-func (o SubOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o SubOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o SubOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -264,36 +1101,12 @@ type SubAdaptor struct{ *ir.Adaptor }
 func (SubAdaptor) OpName() string                 { return "llvm.sub" }
 func (o SubAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o SubAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o SubAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o SubAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // ShlOp is a view of llvm.shl: A shift to the left.
 //
 //	llvm.shl $lhs `,` $rhs (custom<Overflow>($overflowFlags)^)? attr-dict `:` type($res)
-type ShlOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ShlOp) OpName() string { return "llvm.shl" }
-
-// LHS returns operand 'lhs': a signless integer, or a vector of them with one dimension.
-func (o ShlOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o ShlOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a signless integer, or a vector of them with one dimension.
-func (o ShlOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o ShlOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': a signless integer, or a vector of them with one dimension.
-func (o ShlOp) Res() *ir.Value { return o.Result(0) }
-
-// OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
-func (o ShlOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
-
-// SetOverflowFlags sets attribute 'overflowFlags'.
-func (o ShlOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
+type ShlOp = core.ShlOp
 
 // Shl builds [ShlOp], and returns its result. It accepts [ShlOptions].
 func Shl(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -326,36 +1139,12 @@ type ShlAdaptor struct{ *ir.Adaptor }
 func (ShlAdaptor) OpName() string                 { return "llvm.shl" }
 func (o ShlAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o ShlAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o ShlAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o ShlAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // SDivOp is a view of llvm.sdiv: The signed quotient.
 //
 //	llvm.sdiv (`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)
-type SDivOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SDivOp) OpName() string { return "llvm.sdiv" }
-
-// LHS returns operand 'lhs': a signless integer, or a vector of them with one dimension.
-func (o SDivOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o SDivOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a signless integer, or a vector of them with one dimension.
-func (o SDivOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o SDivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': a signless integer, or a vector of them with one dimension.
-func (o SDivOp) Res() *ir.Value { return o.Result(0) }
-
-// IsExact reports whether the op has attribute 'isExact'.
-func (o SDivOp) IsExact() bool { return dialect.Get[bool](o, 0) }
-
-// SetIsExact sets attribute 'isExact'.
-func (o SDivOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
+type SDivOp = core.SDivOp
 
 // SDiv builds [SDivOp], and returns its result. It accepts [SDivOptions].
 func SDiv(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -388,36 +1177,12 @@ type SDivAdaptor struct{ *ir.Adaptor }
 func (SDivAdaptor) OpName() string   { return "llvm.sdiv" }
 func (o SDivAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o SDivAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o SDivAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o SDivAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // UDivOp is a view of llvm.udiv: The unsigned quotient.
 //
 //	llvm.udiv (`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)
-type UDivOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (UDivOp) OpName() string { return "llvm.udiv" }
-
-// LHS returns operand 'lhs': a signless integer, or a vector of them with one dimension.
-func (o UDivOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o UDivOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a signless integer, or a vector of them with one dimension.
-func (o UDivOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o UDivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': a signless integer, or a vector of them with one dimension.
-func (o UDivOp) Res() *ir.Value { return o.Result(0) }
-
-// IsExact reports whether the op has attribute 'isExact'.
-func (o UDivOp) IsExact() bool { return dialect.Get[bool](o, 0) }
-
-// SetIsExact sets attribute 'isExact'.
-func (o UDivOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
+type UDivOp = core.UDivOp
 
 // UDiv builds [UDivOp], and returns its result. It accepts [UDivOptions].
 func UDiv(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -450,7 +1215,7 @@ type UDivAdaptor struct{ *ir.Adaptor }
 func (UDivAdaptor) OpName() string   { return "llvm.udiv" }
 func (o UDivAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o UDivAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o UDivAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o UDivAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // AShrOp is a view of llvm.ashr: A shift to the right that keeps the sign.
 //
@@ -476,7 +1241,7 @@ func (o AShrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o AShrOp) Res() *ir.Value { return o.Result(0) }
 
 // IsExact reports whether the op has attribute 'isExact'.
-func (o AShrOp) IsExact() bool { return dialect.Get[bool](o, 0) }
+func (o AShrOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsExact sets attribute 'isExact'.
 func (o AShrOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -512,7 +1277,7 @@ type AShrAdaptor struct{ *ir.Adaptor }
 func (AShrAdaptor) OpName() string   { return "llvm.ashr" }
 func (o AShrAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o AShrAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o AShrAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o AShrAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // LShrOp is a view of llvm.lshr: A shift to the right that fills with zeros.
 //
@@ -538,7 +1303,7 @@ func (o LShrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o LShrOp) Res() *ir.Value { return o.Result(0) }
 
 // IsExact reports whether the op has attribute 'isExact'.
-func (o LShrOp) IsExact() bool { return dialect.Get[bool](o, 0) }
+func (o LShrOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsExact sets attribute 'isExact'.
 func (o LShrOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -574,7 +1339,7 @@ type LShrAdaptor struct{ *ir.Adaptor }
 func (LShrAdaptor) OpName() string   { return "llvm.lshr" }
 func (o LShrAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o LShrAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o LShrAdaptor) IsExact() bool  { return dialect.Get[bool](o, 0) }
+func (o LShrAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 
 // SRemOp is a view of llvm.srem: The signed remainder.
 //
@@ -735,31 +1500,7 @@ func (o XorAdaptor) RHS() *ir.Value { return o.Operand(1) }
 // OrOp is a view of llvm.or: The bits set in either operand.
 //
 //	llvm.or (`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)
-type OrOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (OrOp) OpName() string { return "llvm.or" }
-
-// LHS returns operand 'lhs': a signless integer, or a vector of them with one dimension.
-func (o OrOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o OrOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a signless integer, or a vector of them with one dimension.
-func (o OrOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o OrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': a signless integer, or a vector of them with one dimension.
-func (o OrOp) Res() *ir.Value { return o.Result(0) }
-
-// IsDisjoint reports whether the op has attribute 'isDisjoint'.
-func (o OrOp) IsDisjoint() bool { return dialect.Get[bool](o, 0) }
-
-// SetIsDisjoint sets attribute 'isDisjoint'.
-func (o OrOp) SetIsDisjoint(v bool) { dialect.Set(o.Operation, 0, v) }
+type OrOp = core.OrOp
 
 // Or builds [OrOp], and returns its result. It accepts [OrOptions].
 func Or(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -792,7 +1533,7 @@ type OrAdaptor struct{ *ir.Adaptor }
 func (OrAdaptor) OpName() string     { return "llvm.or" }
 func (o OrAdaptor) LHS() *ir.Value   { return o.Operand(0) }
 func (o OrAdaptor) RHS() *ir.Value   { return o.Operand(1) }
-func (o OrAdaptor) IsDisjoint() bool { return dialect.Get[bool](o, 0) }
+func (o OrAdaptor) IsDisjoint() bool { return dialect.Get[bool](o.Adaptor, 0) }
 
 // FAddOp is a view of llvm.fadd: The sum of floats.
 //
@@ -818,7 +1559,7 @@ func (o FAddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FAddOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FAddOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -832,21 +1573,8 @@ func FAdd(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	return b.Finish(s, opts...).Result(0)
 }
 
-// FAddOptions has the attributes that [FAdd] may leave out. A zero field is not set.
-type FAddOptions struct {
-	_             [0]func()
-	FastmathFlags FastMathFlags // by default #llvm.fastmath<none>
-}
-
-// Apply makes the options an [ir.BuildOption].
-func (o FAddOptions) Apply(s *ir.OperationState) {
-	if !s.Expect("llvm.fadd") {
-		return
-	}
-	if o.FastmathFlags != 0 {
-		dialect.Put(s, 0, o.FastmathFlags)
-	}
-}
+// FAddOptions has the attributes that [FAdd] may leave out.
+type FAddOptions = core.FAddOptions
 
 // FAddAdaptor has the getters of [FAddOp], over loose parts.
 type FAddAdaptor struct{ *ir.Adaptor }
@@ -854,7 +1582,7 @@ type FAddAdaptor struct{ *ir.Adaptor }
 func (FAddAdaptor) OpName() string                 { return "llvm.fadd" }
 func (o FAddAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o FAddAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o FAddAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FAddAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FSubOp is a view of llvm.fsub: The difference of floats.
 //
@@ -880,7 +1608,7 @@ func (o FSubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FSubOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FSubOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FSubOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FSubOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -916,7 +1644,7 @@ type FSubAdaptor struct{ *ir.Adaptor }
 func (FSubAdaptor) OpName() string                 { return "llvm.fsub" }
 func (o FSubAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o FSubAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o FSubAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FSubAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FMulOp is a view of llvm.fmul: The product of floats.
 //
@@ -942,7 +1670,7 @@ func (o FMulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FMulOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FMulOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FMulOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FMulOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -978,7 +1706,7 @@ type FMulAdaptor struct{ *ir.Adaptor }
 func (FMulAdaptor) OpName() string                 { return "llvm.fmul" }
 func (o FMulAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o FMulAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o FMulAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FMulAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FDivOp is a view of llvm.fdiv: The quotient of floats.
 //
@@ -1004,7 +1732,7 @@ func (o FDivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FDivOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FDivOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FDivOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FDivOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1040,7 +1768,7 @@ type FDivAdaptor struct{ *ir.Adaptor }
 func (FDivAdaptor) OpName() string                 { return "llvm.fdiv" }
 func (o FDivAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o FDivAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o FDivAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FDivAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FRemOp is a view of llvm.frem: The remainder of floats.
 //
@@ -1066,7 +1794,7 @@ func (o FRemOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FRemOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FRemOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FRemOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FRemOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1102,7 +1830,7 @@ type FRemAdaptor struct{ *ir.Adaptor }
 func (FRemAdaptor) OpName() string                 { return "llvm.frem" }
 func (o FRemAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o FRemAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o FRemAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FRemAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FNegOp is a view of llvm.fneg: A float with its sign flipped.
 //
@@ -1122,7 +1850,7 @@ func (o FNegOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o FNegOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FNegOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FNegOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FNegOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1156,36 +1884,12 @@ type FNegAdaptor struct{ *ir.Adaptor }
 
 func (FNegAdaptor) OpName() string                 { return "llvm.fneg" }
 func (o FNegAdaptor) OperandValue() *ir.Value      { return o.Operand(0) }
-func (o FNegAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FNegAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // ICmpOp is a view of llvm.icmp: Compares integers or pointers.
 //
 //	llvm.icmp custom<IntPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)
-type ICmpOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ICmpOp) OpName() string { return "llvm.icmp" }
-
-// LHS returns operand 'lhs': a signless integer, or a vector of them with one dimension or an LLVM pointer, or a vector of them with one dimension.
-func (o ICmpOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o ICmpOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a signless integer, or a vector of them with one dimension or an LLVM pointer, or a vector of them with one dimension.
-func (o ICmpOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o ICmpOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': an i1, or a vector of them with one dimension.
-func (o ICmpOp) Res() *ir.Value { return o.Result(0) }
-
-// Predicate returns attribute 'predicate': a case of llvm.icmp_predicate.
-func (o ICmpOp) Predicate() IntPredicate { return dialect.Get[IntPredicate](o, 0) }
-
-// SetPredicate sets attribute 'predicate'.
-func (o ICmpOp) SetPredicate(v IntPredicate) { dialect.Set(o.Operation, 0, v) }
+type ICmpOp = core.ICmpOp
 
 // ICmp builds [ICmpOp], and returns its result.
 func ICmp(b *ir.Builder, lhs, rhs *ir.Value, predicate IntPredicate, opts ...ir.BuildOption) *ir.Value {
@@ -1203,7 +1907,7 @@ type ICmpAdaptor struct{ *ir.Adaptor }
 func (ICmpAdaptor) OpName() string            { return "llvm.icmp" }
 func (o ICmpAdaptor) LHS() *ir.Value          { return o.Operand(0) }
 func (o ICmpAdaptor) RHS() *ir.Value          { return o.Operand(1) }
-func (o ICmpAdaptor) Predicate() IntPredicate { return dialect.Get[IntPredicate](o, 0) }
+func (o ICmpAdaptor) Predicate() IntPredicate { return dialect.Get[IntPredicate](o.Adaptor, 0) }
 
 // FCmpOp is a view of llvm.fcmp: Compares floats.
 //
@@ -1229,13 +1933,13 @@ func (o FCmpOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FCmpOp) Res() *ir.Value { return o.Result(0) }
 
 // Predicate returns attribute 'predicate': a case of llvm.fcmp_predicate.
-func (o FCmpOp) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o, 0) }
+func (o FCmpOp) Predicate() FloatPredicate { return dialect.Get[FloatPredicate](o.Operation, 0) }
 
 // SetPredicate sets attribute 'predicate'.
 func (o FCmpOp) SetPredicate(v FloatPredicate) { dialect.Set(o.Operation, 0, v) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FCmpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 1) }
+func (o FCmpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 1) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FCmpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
@@ -1272,8 +1976,8 @@ type FCmpAdaptor struct{ *ir.Adaptor }
 func (FCmpAdaptor) OpName() string                 { return "llvm.fcmp" }
 func (o FCmpAdaptor) LHS() *ir.Value               { return o.Operand(0) }
 func (o FCmpAdaptor) RHS() *ir.Value               { return o.Operand(1) }
-func (o FCmpAdaptor) Predicate() FloatPredicate    { return dialect.Get[FloatPredicate](o, 0) }
-func (o FCmpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 1) }
+func (o FCmpAdaptor) Predicate() FloatPredicate    { return dialect.Get[FloatPredicate](o.Adaptor, 0) }
+func (o FCmpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 1) }
 
 // SelectOp is a view of llvm.select: One of two values, by a condition.
 //
@@ -1305,7 +2009,7 @@ func (o SelectOp) SetFalseValue(v *ir.Value) { o.SetOperand(2, v) }
 func (o SelectOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o SelectOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SelectOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SelectOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1343,7 +2047,7 @@ func (SelectAdaptor) OpName() string                 { return "llvm.select" }
 func (o SelectAdaptor) Condition() *ir.Value         { return o.Operand(0) }
 func (o SelectAdaptor) TrueValue() *ir.Value         { return o.Operand(1) }
 func (o SelectAdaptor) FalseValue() *ir.Value        { return o.Operand(2) }
-func (o SelectAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SelectAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FreezeOp is a view of llvm.freeze: Its operand, or some fixed value in place of poison.
 //
@@ -1379,19 +2083,7 @@ func (o FreezeAdaptor) Val() *ir.Value { return o.Operand(0) }
 // BitcastOp is a view of llvm.bitcast: The same bits as another type.
 //
 //	llvm.bitcast $arg attr-dict `:` type($arg) `to` type($res)
-type BitcastOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BitcastOp) OpName() string { return "llvm.bitcast" }
-
-// Arg returns operand 'arg': an LLVM type other than a struct or an array.
-func (o BitcastOp) Arg() *ir.Value { return o.Operand(0) }
-
-// SetArg replaces operand 'arg'.
-func (o BitcastOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
-
-// Res returns result 'res': an LLVM type other than a struct or an array.
-func (o BitcastOp) Res() *ir.Value { return o.Result(0) }
+type BitcastOp = core.BitcastOp
 
 // Bitcast builds [BitcastOp], and returns its result.
 func Bitcast(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1410,19 +2102,7 @@ func (o BitcastAdaptor) Arg() *ir.Value { return o.Operand(0) }
 // AddrSpaceCastOp is a view of llvm.addrspacecast: A pointer in another address space.
 //
 //	llvm.addrspacecast $arg attr-dict `:` type($arg) `to` type($res)
-type AddrSpaceCastOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AddrSpaceCastOp) OpName() string { return "llvm.addrspacecast" }
-
-// Arg returns operand 'arg': an LLVM pointer, or a vector of them with one dimension.
-func (o AddrSpaceCastOp) Arg() *ir.Value { return o.Operand(0) }
-
-// SetArg replaces operand 'arg'.
-func (o AddrSpaceCastOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
-
-// Res returns result 'res': an LLVM pointer, or a vector of them with one dimension.
-func (o AddrSpaceCastOp) Res() *ir.Value { return o.Result(0) }
+type AddrSpaceCastOp = core.AddrSpaceCastOp
 
 // AddrSpaceCast builds [AddrSpaceCastOp], and returns its result.
 func AddrSpaceCast(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1488,7 +2168,7 @@ func (o IntToPtrOp) Res() *ir.Value { return o.Result(0) }
 
 // Dereferenceable returns attribute 'dereferenceable', if the op has it: a #llvm.dereferenceable.
 func (o IntToPtrOp) Dereferenceable() (DereferenceableAttr, bool) {
-	return dialect.Lookup[DereferenceableAttr](o, 0)
+	return dialect.Lookup[DereferenceableAttr](o.Operation, 0)
 }
 
 // SetDereferenceable sets attribute 'dereferenceable'.
@@ -1524,7 +2204,7 @@ type IntToPtrAdaptor struct{ *ir.Adaptor }
 func (IntToPtrAdaptor) OpName() string   { return "llvm.inttoptr" }
 func (o IntToPtrAdaptor) Arg() *ir.Value { return o.Operand(0) }
 func (o IntToPtrAdaptor) Dereferenceable() (DereferenceableAttr, bool) {
-	return dialect.Lookup[DereferenceableAttr](o, 0)
+	return dialect.Lookup[DereferenceableAttr](o.Adaptor, 0)
 }
 
 // SExtOp is a view of llvm.sext: An integer widened with its sign.
@@ -1561,25 +2241,7 @@ func (o SExtAdaptor) Arg() *ir.Value { return o.Operand(0) }
 // ZExtOp is a view of llvm.zext: An integer widened with zeros.
 //
 //	llvm.zext (`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)
-type ZExtOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ZExtOp) OpName() string { return "llvm.zext" }
-
-// Arg returns operand 'arg': a signless integer, or a vector of them with one dimension.
-func (o ZExtOp) Arg() *ir.Value { return o.Operand(0) }
-
-// SetArg replaces operand 'arg'.
-func (o ZExtOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
-
-// Res returns result 'res': a signless integer, or a vector of them with one dimension.
-func (o ZExtOp) Res() *ir.Value { return o.Result(0) }
-
-// NonNeg reports whether the op has attribute 'nonNeg'.
-func (o ZExtOp) NonNeg() bool { return dialect.Get[bool](o, 0) }
-
-// SetNonNeg sets attribute 'nonNeg'.
-func (o ZExtOp) SetNonNeg(v bool) { dialect.Set(o.Operation, 0, v) }
+type ZExtOp = core.ZExtOp
 
 // ZExt builds [ZExtOp], and returns its result. It accepts [ZExtOptions].
 func ZExt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -1610,7 +2272,7 @@ type ZExtAdaptor struct{ *ir.Adaptor }
 
 func (ZExtAdaptor) OpName() string   { return "llvm.zext" }
 func (o ZExtAdaptor) Arg() *ir.Value { return o.Operand(0) }
-func (o ZExtAdaptor) NonNeg() bool   { return dialect.Get[bool](o, 0) }
+func (o ZExtAdaptor) NonNeg() bool   { return dialect.Get[bool](o.Adaptor, 0) }
 
 // TruncOp is a view of llvm.trunc: The low bits of an integer.
 //
@@ -1630,7 +2292,7 @@ func (o TruncOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 func (o TruncOp) Res() *ir.Value { return o.Result(0) }
 
 // OverflowFlags returns attribute 'overflowFlags': an #llvm.overflow, or an integer of type i32 below 4.
-func (o TruncOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o TruncOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Operation, 0) }
 
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o TruncOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1664,7 +2326,7 @@ type TruncAdaptor struct{ *ir.Adaptor }
 
 func (TruncAdaptor) OpName() string                 { return "llvm.trunc" }
 func (o TruncAdaptor) Arg() *ir.Value               { return o.Operand(0) }
-func (o TruncAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o, 0) }
+func (o TruncAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags](o.Adaptor, 0) }
 
 // SIToFPOp is a view of llvm.sitofp: A signed integer as a float.
 //
@@ -1715,7 +2377,7 @@ func (o UIToFPOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 func (o UIToFPOp) Res() *ir.Value { return o.Result(0) }
 
 // NonNeg reports whether the op has attribute 'nonNeg'.
-func (o UIToFPOp) NonNeg() bool { return dialect.Get[bool](o, 0) }
+func (o UIToFPOp) NonNeg() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetNonNeg sets attribute 'nonNeg'.
 func (o UIToFPOp) SetNonNeg(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -1749,7 +2411,7 @@ type UIToFPAdaptor struct{ *ir.Adaptor }
 
 func (UIToFPAdaptor) OpName() string   { return "llvm.uitofp" }
 func (o UIToFPAdaptor) Arg() *ir.Value { return o.Operand(0) }
-func (o UIToFPAdaptor) NonNeg() bool   { return dialect.Get[bool](o, 0) }
+func (o UIToFPAdaptor) NonNeg() bool   { return dialect.Get[bool](o.Adaptor, 0) }
 
 // FPToSIOp is a view of llvm.fptosi: A float as a signed integer.
 //
@@ -1964,31 +2626,7 @@ func (o InsertElementAdaptor) Position() *ir.Value { return o.Operand(2) }
 // ShuffleVectorOp is a view of llvm.shufflevector: Elements picked from two vectors.
 //
 //	llvm.shufflevector $v1 `,` $v2 $mask attr-dict `:` type($v1) ` `
-type ShuffleVectorOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ShuffleVectorOp) OpName() string { return "llvm.shufflevector" }
-
-// V1 returns operand 'v1': a vector that LLVM has.
-func (o ShuffleVectorOp) V1() *ir.Value { return o.Operand(0) }
-
-// SetV1 replaces operand 'v1'.
-func (o ShuffleVectorOp) SetV1(v *ir.Value) { o.SetOperand(0, v) }
-
-// V2 returns operand 'v2': a vector that LLVM has.
-func (o ShuffleVectorOp) V2() *ir.Value { return o.Operand(1) }
-
-// SetV2 replaces operand 'v2'.
-func (o ShuffleVectorOp) SetV2(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': a vector that LLVM has.
-func (o ShuffleVectorOp) Res() *ir.Value { return o.Result(0) }
-
-// Mask returns attribute 'mask': a dense array of i32.
-func (o ShuffleVectorOp) Mask() []int32 { return dialect.Get[[]int32](o, 0) }
-
-// SetMask sets attribute 'mask'.
-func (o ShuffleVectorOp) SetMask(v []int32) { dialect.Set(o.Operation, 0, v) }
+type ShuffleVectorOp = core.ShuffleVectorOp
 
 // ShuffleVector builds [ShuffleVectorOp], and returns its result.
 func ShuffleVector(b *ir.Builder, v1, v2 *ir.Value, mask []int32, opts ...ir.BuildOption) *ir.Value {
@@ -2001,35 +2639,12 @@ func ShuffleVector(b *ir.Builder, v1, v2 *ir.Value, mask []int32, opts ...ir.Bui
 }
 
 // ShuffleVectorAdaptor has the getters of [ShuffleVectorOp], over loose parts.
-type ShuffleVectorAdaptor struct{ *ir.Adaptor }
-
-func (ShuffleVectorAdaptor) OpName() string  { return "llvm.shufflevector" }
-func (o ShuffleVectorAdaptor) V1() *ir.Value { return o.Operand(0) }
-func (o ShuffleVectorAdaptor) V2() *ir.Value { return o.Operand(1) }
-func (o ShuffleVectorAdaptor) Mask() []int32 { return dialect.Get[[]int32](o, 0) }
+type ShuffleVectorAdaptor = core.ShuffleVectorAdaptor
 
 // ExtractValueOp is a view of llvm.extractvalue: One part of a struct or an array.
 //
 //	llvm.extractvalue $container `` $position attr-dict `:` type($container) ` `
-type ExtractValueOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ExtractValueOp) OpName() string { return "llvm.extractvalue" }
-
-// Container returns operand 'container': an LLVM struct or array.
-func (o ExtractValueOp) Container() *ir.Value { return o.Operand(0) }
-
-// SetContainer replaces operand 'container'.
-func (o ExtractValueOp) SetContainer(v *ir.Value) { o.SetOperand(0, v) }
-
-// Res returns result 'res': a type that LLVM has.
-func (o ExtractValueOp) Res() *ir.Value { return o.Result(0) }
-
-// Position returns attribute 'position': a dense array of i64.
-func (o ExtractValueOp) Position() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetPosition sets attribute 'position'.
-func (o ExtractValueOp) SetPosition(v []int64) { dialect.Set(o.Operation, 0, v) }
+type ExtractValueOp = core.ExtractValueOp
 
 // ExtractValue builds [ExtractValueOp], and returns its result.
 func ExtractValue(b *ir.Builder, container *ir.Value, position []int64, opts ...ir.BuildOption) *ir.Value {
@@ -2041,40 +2656,12 @@ func ExtractValue(b *ir.Builder, container *ir.Value, position []int64, opts ...
 }
 
 // ExtractValueAdaptor has the getters of [ExtractValueOp], over loose parts.
-type ExtractValueAdaptor struct{ *ir.Adaptor }
-
-func (ExtractValueAdaptor) OpName() string         { return "llvm.extractvalue" }
-func (o ExtractValueAdaptor) Container() *ir.Value { return o.Operand(0) }
-func (o ExtractValueAdaptor) Position() []int64    { return dialect.Get[[]int64](o, 0) }
+type ExtractValueAdaptor = core.ExtractValueAdaptor
 
 // InsertValueOp is a view of llvm.insertvalue: A struct or an array with one part replaced.
 //
 //	llvm.insertvalue $value `,` $container `` $position attr-dict `:` type($container) custom<PartType>(type($value), ref(type($container)), ref($position))
-type InsertValueOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (InsertValueOp) OpName() string { return "llvm.insertvalue" }
-
-// Container returns operand 'container': an LLVM struct or array.
-func (o InsertValueOp) Container() *ir.Value { return o.Operand(0) }
-
-// SetContainer replaces operand 'container'.
-func (o InsertValueOp) SetContainer(v *ir.Value) { o.SetOperand(0, v) }
-
-// Value returns operand 'value': an LLVM type that a value can have.
-func (o InsertValueOp) Value() *ir.Value { return o.Operand(1) }
-
-// SetValue replaces operand 'value'.
-func (o InsertValueOp) SetValue(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': an LLVM struct or array.
-func (o InsertValueOp) Res() *ir.Value { return o.Result(0) }
-
-// Position returns attribute 'position': a dense array of i64.
-func (o InsertValueOp) Position() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetPosition sets attribute 'position'.
-func (o InsertValueOp) SetPosition(v []int64) { dialect.Set(o.Operation, 0, v) }
+type InsertValueOp = core.InsertValueOp
 
 // InsertValue builds [InsertValueOp], and returns its result.
 func InsertValue(b *ir.Builder, container, value *ir.Value, position []int64, opts ...ir.BuildOption) *ir.Value {
@@ -2092,24 +2679,12 @@ type InsertValueAdaptor struct{ *ir.Adaptor }
 func (InsertValueAdaptor) OpName() string         { return "llvm.insertvalue" }
 func (o InsertValueAdaptor) Container() *ir.Value { return o.Operand(0) }
 func (o InsertValueAdaptor) Value() *ir.Value     { return o.Operand(1) }
-func (o InsertValueAdaptor) Position() []int64    { return dialect.Get[[]int64](o, 0) }
+func (o InsertValueAdaptor) Position() []int64    { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // ConstantOp is a view of llvm.mlir.constant: A constant.
 //
 //	llvm.mlir.constant `(` $value `)` attr-dict `:` type($res)
-type ConstantOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConstantOp) OpName() string { return "llvm.mlir.constant" }
-
-// Res returns result 'res': a type that LLVM has.
-func (o ConstantOp) Res() *ir.Value { return o.Result(0) }
-
-// Value returns attribute 'value': an attribute.
-func (o ConstantOp) Value() types.Attribute { return dialect.Get[types.Attribute](o, 0) }
-
-// SetValue sets attribute 'value'.
-func (o ConstantOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
+type ConstantOp = core.ConstantOp
 
 // Constant builds [ConstantOp], and returns its result.
 func Constant(b *ir.Builder, resType types.Type, value types.Attribute, opts ...ir.BuildOption) *ir.Value {
@@ -2123,7 +2698,7 @@ func Constant(b *ir.Builder, resType types.Type, value types.Attribute, opts ...
 type ConstantAdaptor struct{ *ir.Adaptor }
 
 func (ConstantAdaptor) OpName() string           { return "llvm.mlir.constant" }
-func (o ConstantAdaptor) Value() types.Attribute { return dialect.Get[types.Attribute](o, 0) }
+func (o ConstantAdaptor) Value() types.Attribute { return dialect.Get[types.Attribute](o.Adaptor, 0) }
 
 // UndefOp is a view of llvm.mlir.undef: A value whose bits may be any.
 //
@@ -2174,13 +2749,7 @@ func (PoisonAdaptor) OpName() string { return "llvm.mlir.poison" }
 // ZeroOp is a view of llvm.mlir.zero: The value whose bits are all zero.
 //
 //	llvm.mlir.zero attr-dict `:` type($res)
-type ZeroOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ZeroOp) OpName() string { return "llvm.mlir.zero" }
-
-// Res returns result 'res': a type that LLVM has.
-func (o ZeroOp) Res() *ir.Value { return o.Result(0) }
+type ZeroOp = core.ZeroOp
 
 // Zero builds [ZeroOp], and returns its result.
 func Zero(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
@@ -2218,37 +2787,7 @@ type NoneTokenAdaptor struct{ *ir.Adaptor }
 func (NoneTokenAdaptor) OpName() string { return "llvm.mlir.none" }
 
 // AllocaOp is a view of llvm.alloca: Memory for some elements on the stack.
-type AllocaOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AllocaOp) OpName() string { return "llvm.alloca" }
-
-// ArraySize returns operand 'arraySize': a signless integer.
-func (o AllocaOp) ArraySize() *ir.Value { return o.Operand(0) }
-
-// SetArraySize replaces operand 'arraySize'.
-func (o AllocaOp) SetArraySize(v *ir.Value) { o.SetOperand(0, v) }
-
-// Res returns result 'res': an LLVM pointer.
-func (o AllocaOp) Res() *ir.Value { return o.Result(0) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o AllocaOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o AllocaOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
-
-// ElemType returns attribute 'elem_type': a type.
-func (o AllocaOp) ElemType() types.Type { return dialect.Get[types.Type](o, 1) }
-
-// SetElemType sets attribute 'elem_type'.
-func (o AllocaOp) SetElemType(v types.Type) { dialect.Set(o.Operation, 1, v) }
-
-// Inalloca reports whether the op has attribute 'inalloca'.
-func (o AllocaOp) Inalloca() bool { return dialect.Get[bool](o, 2) }
-
-// SetInalloca sets attribute 'inalloca'.
-func (o AllocaOp) SetInalloca(v bool) { dialect.Set(o.Operation, 2, v) }
+type AllocaOp = core.AllocaOp
 
 // Alloca builds [AllocaOp], and returns its result. It accepts [AllocaOptions].
 func Alloca(b *ir.Builder, resType types.Type, arraySize *ir.Value, elemType types.Type, opts ...ir.BuildOption) *ir.Value {
@@ -2259,78 +2798,22 @@ func Alloca(b *ir.Builder, resType types.Type, arraySize *ir.Value, elemType typ
 	return b.Finish(s, opts...).Result(0)
 }
 
-// AllocaOptions has the attributes that [Alloca] may leave out. A zero field is not set.
-type AllocaOptions struct {
-	_         [0]func()
-	Alignment *int64
-	Inalloca  bool
-}
-
-// Apply makes the options an [ir.BuildOption].
-func (o AllocaOptions) Apply(s *ir.OperationState) {
-	if !s.Expect("llvm.alloca") {
-		return
-	}
-	if o.Alignment != nil {
-		dialect.Put(s, 0, *o.Alignment)
-	}
-	if o.Inalloca {
-		dialect.Put(s, 2, o.Inalloca)
-	}
-}
+// AllocaOptions has the attributes that [Alloca] may leave out.
+type AllocaOptions = core.AllocaOptions
 
 // AllocaAdaptor has the getters of [AllocaOp], over loose parts.
 type AllocaAdaptor struct{ *ir.Adaptor }
 
 func (AllocaAdaptor) OpName() string             { return "llvm.alloca" }
 func (o AllocaAdaptor) ArraySize() *ir.Value     { return o.Operand(0) }
-func (o AllocaAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
-func (o AllocaAdaptor) ElemType() types.Type     { return dialect.Get[types.Type](o, 1) }
-func (o AllocaAdaptor) Inalloca() bool           { return dialect.Get[bool](o, 2) }
+func (o AllocaAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Adaptor, 0) }
+func (o AllocaAdaptor) ElemType() types.Type     { return dialect.Get[types.Type](o.Adaptor, 1) }
+func (o AllocaAdaptor) Inalloca() bool           { return dialect.Get[bool](o.Adaptor, 2) }
 
 // GEPOp is a view of llvm.getelementptr: The address of a part of what a pointer points to.
 //
 //	llvm.getelementptr (custom<GEPFlags>($noWrapFlags)^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type
-type GEPOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (GEPOp) OpName() string { return "llvm.getelementptr" }
-
-// Base returns operand 'base': an LLVM pointer, or a vector of them with one dimension.
-func (o GEPOp) Base() *ir.Value { return o.Operand(0) }
-
-// SetBase replaces operand 'base'.
-func (o GEPOp) SetBase(v *ir.Value) { o.SetOperand(0, v) }
-
-// DynamicIndices ranges over operand 'dynamicIndices', each a signless integer, or a vector of them with one dimension.
-func (o GEPOp) DynamicIndices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// DynamicIndicesRange returns all of operand 'dynamicIndices'.
-func (o GEPOp) DynamicIndicesRange() ir.Range { return o.OperandGroup(1) }
-
-// SetDynamicIndices replaces operand 'dynamicIndices'.
-func (o GEPOp) SetDynamicIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// Res returns result 'res': an LLVM pointer, or a vector of them with one dimension.
-func (o GEPOp) Res() *ir.Value { return o.Result(0) }
-
-// RawConstantIndices returns attribute 'rawConstantIndices': a dense array of i32.
-func (o GEPOp) RawConstantIndices() []int32 { return dialect.Get[[]int32](o, 0) }
-
-// SetRawConstantIndices sets attribute 'rawConstantIndices'.
-func (o GEPOp) SetRawConstantIndices(v []int32) { dialect.Set(o.Operation, 0, v) }
-
-// ElemType returns attribute 'elem_type': a type.
-func (o GEPOp) ElemType() types.Type { return dialect.Get[types.Type](o, 1) }
-
-// SetElemType sets attribute 'elem_type'.
-func (o GEPOp) SetElemType(v types.Type) { dialect.Set(o.Operation, 1, v) }
-
-// NoWrapFlags returns attribute 'noWrapFlags': a case of llvm.gep_flags.
-func (o GEPOp) NoWrapFlags() GEPFlags { return dialect.Get[GEPFlags](o, 2) }
-
-// SetNoWrapFlags sets attribute 'noWrapFlags'.
-func (o GEPOp) SetNoWrapFlags(v GEPFlags) { dialect.Set(o.Operation, 2, v) }
+type GEPOp = core.GEPOp
 
 // GEPOptions has the attributes that [GEP] may leave out. A zero field is not set.
 type GEPOptions struct {
@@ -2355,104 +2838,14 @@ func (GEPAdaptor) OpName() string                        { return "llvm.geteleme
 func (o GEPAdaptor) Base() *ir.Value                     { return o.Operand(0) }
 func (o GEPAdaptor) DynamicIndices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o GEPAdaptor) DynamicIndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o GEPAdaptor) RawConstantIndices() []int32         { return dialect.Get[[]int32](o, 0) }
-func (o GEPAdaptor) ElemType() types.Type                { return dialect.Get[types.Type](o, 1) }
-func (o GEPAdaptor) NoWrapFlags() GEPFlags               { return dialect.Get[GEPFlags](o, 2) }
+func (o GEPAdaptor) RawConstantIndices() []int32         { return dialect.Get[[]int32](o.Adaptor, 0) }
+func (o GEPAdaptor) ElemType() types.Type                { return dialect.Get[types.Type](o.Adaptor, 1) }
+func (o GEPAdaptor) NoWrapFlags() GEPFlags               { return dialect.Get[GEPFlags](o.Adaptor, 2) }
 
 // LoadOp is a view of llvm.load: Reads a value from memory.
 //
 //	llvm.load (`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)
-type LoadOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (LoadOp) OpName() string { return "llvm.load" }
-
-// Addr returns operand 'addr': an LLVM pointer.
-func (o LoadOp) Addr() *ir.Value { return o.Operand(0) }
-
-// SetAddr replaces operand 'addr'.
-func (o LoadOp) SetAddr(v *ir.Value) { o.SetOperand(0, v) }
-
-// Res returns result 'res': an LLVM type with a size.
-func (o LoadOp) Res() *ir.Value { return o.Result(0) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o LoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
-
-// Volatile reports whether the op has attribute 'volatile_'.
-func (o LoadOp) Volatile() bool { return dialect.Get[bool](o, 1) }
-
-// SetVolatile sets attribute 'volatile_'.
-func (o LoadOp) SetVolatile(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// Nontemporal reports whether the op has attribute 'nontemporal'.
-func (o LoadOp) Nontemporal() bool { return dialect.Get[bool](o, 2) }
-
-// SetNontemporal sets attribute 'nontemporal'.
-func (o LoadOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 2, v) }
-
-// Invariant reports whether the op has attribute 'invariant'.
-func (o LoadOp) Invariant() bool { return dialect.Get[bool](o, 3) }
-
-// SetInvariant sets attribute 'invariant'.
-func (o LoadOp) SetInvariant(v bool) { dialect.Set(o.Operation, 3, v) }
-
-// InvariantGroup reports whether the op has attribute 'invariantGroup'.
-func (o LoadOp) InvariantGroup() bool { return dialect.Get[bool](o, 4) }
-
-// SetInvariantGroup sets attribute 'invariantGroup'.
-func (o LoadOp) SetInvariantGroup(v bool) { dialect.Set(o.Operation, 4, v) }
-
-// Ordering returns attribute 'ordering': a case of llvm.ordering.
-func (o LoadOp) Ordering() Ordering { return dialect.Get[Ordering](o, 5) }
-
-// SetOrdering sets attribute 'ordering'.
-func (o LoadOp) SetOrdering(v Ordering) { dialect.Set(o.Operation, 5, v) }
-
-// Syncscope returns attribute 'syncscope', if the op has it: a string.
-func (o LoadOp) Syncscope() (string, bool) { return dialect.Lookup[string](o, 6) }
-
-// SetSyncscope sets attribute 'syncscope'.
-func (o LoadOp) SetSyncscope(v string) { dialect.Set(o.Operation, 6, v) }
-
-// Dereferenceable returns attribute 'dereferenceable', if the op has it: a #llvm.dereferenceable.
-func (o LoadOp) Dereferenceable() (DereferenceableAttr, bool) {
-	return dialect.Lookup[DereferenceableAttr](o, 7)
-}
-
-// SetDereferenceable sets attribute 'dereferenceable'.
-func (o LoadOp) SetDereferenceable(v DereferenceableAttr) { dialect.Set(o.Operation, 7, v) }
-
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
-func (o LoadOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 8)
-}
-
-// SetAccessGroups sets attribute 'access_groups'.
-func (o LoadOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 8, v) }
-
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o LoadOp) AliasScopes() ([]AliasScopeAttr, bool) { return dialect.Lookup[[]AliasScopeAttr](o, 9) }
-
-// SetAliasScopes sets attribute 'alias_scopes'.
-func (o LoadOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 9, v) }
-
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o LoadOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 10)
-}
-
-// SetNoaliasScopes sets attribute 'noalias_scopes'.
-func (o LoadOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 10, v) }
-
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o LoadOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 11) }
-
-// SetTbaa sets attribute 'tbaa'.
-func (o LoadOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 11, v) }
+type LoadOp = core.LoadOp
 
 // Load builds [LoadOp], and returns its result. It accepts [LoadOptions].
 func Load(b *ir.Builder, resType types.Type, addr *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2527,119 +2920,40 @@ type LoadAdaptor struct{ *ir.Adaptor }
 
 func (LoadAdaptor) OpName() string              { return "llvm.load" }
 func (o LoadAdaptor) Addr() *ir.Value           { return o.Operand(0) }
-func (o LoadAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o, 0) }
-func (o LoadAdaptor) Volatile() bool            { return dialect.Get[bool](o, 1) }
-func (o LoadAdaptor) Nontemporal() bool         { return dialect.Get[bool](o, 2) }
-func (o LoadAdaptor) Invariant() bool           { return dialect.Get[bool](o, 3) }
-func (o LoadAdaptor) InvariantGroup() bool      { return dialect.Get[bool](o, 4) }
-func (o LoadAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o, 5) }
-func (o LoadAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o, 6) }
+func (o LoadAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o.Adaptor, 0) }
+func (o LoadAdaptor) Volatile() bool            { return dialect.Get[bool](o.Adaptor, 1) }
+func (o LoadAdaptor) Nontemporal() bool         { return dialect.Get[bool](o.Adaptor, 2) }
+func (o LoadAdaptor) Invariant() bool           { return dialect.Get[bool](o.Adaptor, 3) }
+func (o LoadAdaptor) InvariantGroup() bool      { return dialect.Get[bool](o.Adaptor, 4) }
+func (o LoadAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o.Adaptor, 5) }
+func (o LoadAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o.Adaptor, 6) }
 func (o LoadAdaptor) Dereferenceable() (DereferenceableAttr, bool) {
-	return dialect.Lookup[DereferenceableAttr](o, 7)
+	return dialect.Lookup[DereferenceableAttr](o.Adaptor, 7)
 }
 func (o LoadAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 8)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 8)
 }
 func (o LoadAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 9)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 9)
 }
 func (o LoadAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 10)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 10)
 }
-func (o LoadAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 11) }
+func (o LoadAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 11)
+}
 
 // StoreOp is a view of llvm.store: Writes a value to memory.
 //
 //	llvm.store (`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` type($addr)
-type StoreOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (StoreOp) OpName() string { return "llvm.store" }
-
-// Value returns operand 'value': an LLVM type with a size.
-func (o StoreOp) Value() *ir.Value { return o.Operand(0) }
-
-// SetValue replaces operand 'value'.
-func (o StoreOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// Addr returns operand 'addr': an LLVM pointer.
-func (o StoreOp) Addr() *ir.Value { return o.Operand(1) }
-
-// SetAddr replaces operand 'addr'.
-func (o StoreOp) SetAddr(v *ir.Value) { o.SetOperand(1, v) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o StoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
-
-// Volatile reports whether the op has attribute 'volatile_'.
-func (o StoreOp) Volatile() bool { return dialect.Get[bool](o, 1) }
-
-// SetVolatile sets attribute 'volatile_'.
-func (o StoreOp) SetVolatile(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// Nontemporal reports whether the op has attribute 'nontemporal'.
-func (o StoreOp) Nontemporal() bool { return dialect.Get[bool](o, 2) }
-
-// SetNontemporal sets attribute 'nontemporal'.
-func (o StoreOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 2, v) }
-
-// InvariantGroup reports whether the op has attribute 'invariantGroup'.
-func (o StoreOp) InvariantGroup() bool { return dialect.Get[bool](o, 3) }
-
-// SetInvariantGroup sets attribute 'invariantGroup'.
-func (o StoreOp) SetInvariantGroup(v bool) { dialect.Set(o.Operation, 3, v) }
-
-// Ordering returns attribute 'ordering': a case of llvm.ordering.
-func (o StoreOp) Ordering() Ordering { return dialect.Get[Ordering](o, 4) }
-
-// SetOrdering sets attribute 'ordering'.
-func (o StoreOp) SetOrdering(v Ordering) { dialect.Set(o.Operation, 4, v) }
-
-// Syncscope returns attribute 'syncscope', if the op has it: a string.
-func (o StoreOp) Syncscope() (string, bool) { return dialect.Lookup[string](o, 5) }
-
-// SetSyncscope sets attribute 'syncscope'.
-func (o StoreOp) SetSyncscope(v string) { dialect.Set(o.Operation, 5, v) }
-
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
-func (o StoreOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 6)
-}
-
-// SetAccessGroups sets attribute 'access_groups'.
-func (o StoreOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 6, v) }
-
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o StoreOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 7)
-}
-
-// SetAliasScopes sets attribute 'alias_scopes'.
-func (o StoreOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 7, v) }
-
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o StoreOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 8)
-}
-
-// SetNoaliasScopes sets attribute 'noalias_scopes'.
-func (o StoreOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 8, v) }
-
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o StoreOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 9) }
-
-// SetTbaa sets attribute 'tbaa'.
-func (o StoreOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 9, v) }
+type StoreOp = core.StoreOp
 
 // Store builds [StoreOp]. It accepts [StoreOptions].
 func Store(b *ir.Builder, value, addr *ir.Value, opts ...ir.BuildOption) StoreOp {
 	s := b.Start("llvm.store")
 	s.AddOperandGroup(value)
 	s.AddOperandGroup(addr)
-	return StoreOp{b.Finish(s, opts...)}
+	return StoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // StoreOptions has the attributes that [Store] may leave out. A zero field is not set.
@@ -2700,105 +3014,29 @@ type StoreAdaptor struct{ *ir.Adaptor }
 func (StoreAdaptor) OpName() string              { return "llvm.store" }
 func (o StoreAdaptor) Value() *ir.Value          { return o.Operand(0) }
 func (o StoreAdaptor) Addr() *ir.Value           { return o.Operand(1) }
-func (o StoreAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o, 0) }
-func (o StoreAdaptor) Volatile() bool            { return dialect.Get[bool](o, 1) }
-func (o StoreAdaptor) Nontemporal() bool         { return dialect.Get[bool](o, 2) }
-func (o StoreAdaptor) InvariantGroup() bool      { return dialect.Get[bool](o, 3) }
-func (o StoreAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o, 4) }
-func (o StoreAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o, 5) }
+func (o StoreAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o.Adaptor, 0) }
+func (o StoreAdaptor) Volatile() bool            { return dialect.Get[bool](o.Adaptor, 1) }
+func (o StoreAdaptor) Nontemporal() bool         { return dialect.Get[bool](o.Adaptor, 2) }
+func (o StoreAdaptor) InvariantGroup() bool      { return dialect.Get[bool](o.Adaptor, 3) }
+func (o StoreAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o.Adaptor, 4) }
+func (o StoreAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o.Adaptor, 5) }
 func (o StoreAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 6)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 6)
 }
 func (o StoreAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 7)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 7)
 }
 func (o StoreAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 8)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 8)
 }
-func (o StoreAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 9) }
+func (o StoreAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 9)
+}
 
 // AtomicRMWOp is a view of llvm.atomicrmw: Updates memory in one step, and gives what was there.
 //
 //	llvm.atomicrmw (`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict `:` type($ptr) `,` type($val)
-type AtomicRMWOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AtomicRMWOp) OpName() string { return "llvm.atomicrmw" }
-
-// Ptr returns operand 'ptr': an LLVM pointer.
-func (o AtomicRMWOp) Ptr() *ir.Value { return o.Operand(0) }
-
-// SetPtr replaces operand 'ptr'.
-func (o AtomicRMWOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
-
-// Val returns operand 'val': a float that LLVM has or an LLVM pointer or a signless integer or a vector that LLVM has of fixed length.
-func (o AtomicRMWOp) Val() *ir.Value { return o.Operand(1) }
-
-// SetVal replaces operand 'val'.
-func (o AtomicRMWOp) SetVal(v *ir.Value) { o.SetOperand(1, v) }
-
-// Res returns result 'res': a float that LLVM has or an LLVM pointer or a signless integer or a vector that LLVM has of fixed length.
-func (o AtomicRMWOp) Res() *ir.Value { return o.Result(0) }
-
-// BinOp returns attribute 'bin_op': a case of llvm.atomic_bin_op.
-func (o AtomicRMWOp) BinOp() AtomicBinOp { return dialect.Get[AtomicBinOp](o, 0) }
-
-// SetBinOp sets attribute 'bin_op'.
-func (o AtomicRMWOp) SetBinOp(v AtomicBinOp) { dialect.Set(o.Operation, 0, v) }
-
-// Ordering returns attribute 'ordering': a case of llvm.ordering.
-func (o AtomicRMWOp) Ordering() Ordering { return dialect.Get[Ordering](o, 1) }
-
-// SetOrdering sets attribute 'ordering'.
-func (o AtomicRMWOp) SetOrdering(v Ordering) { dialect.Set(o.Operation, 1, v) }
-
-// Syncscope returns attribute 'syncscope', if the op has it: a string.
-func (o AtomicRMWOp) Syncscope() (string, bool) { return dialect.Lookup[string](o, 2) }
-
-// SetSyncscope sets attribute 'syncscope'.
-func (o AtomicRMWOp) SetSyncscope(v string) { dialect.Set(o.Operation, 2, v) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o AtomicRMWOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 3) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o AtomicRMWOp) SetAlignment(v int64) { dialect.Set(o.Operation, 3, v) }
-
-// Volatile reports whether the op has attribute 'volatile_'.
-func (o AtomicRMWOp) Volatile() bool { return dialect.Get[bool](o, 4) }
-
-// SetVolatile sets attribute 'volatile_'.
-func (o AtomicRMWOp) SetVolatile(v bool) { dialect.Set(o.Operation, 4, v) }
-
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
-func (o AtomicRMWOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 5)
-}
-
-// SetAccessGroups sets attribute 'access_groups'.
-func (o AtomicRMWOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 5, v) }
-
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o AtomicRMWOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 6)
-}
-
-// SetAliasScopes sets attribute 'alias_scopes'.
-func (o AtomicRMWOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 6, v) }
-
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o AtomicRMWOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 7)
-}
-
-// SetNoaliasScopes sets attribute 'noalias_scopes'.
-func (o AtomicRMWOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 7, v) }
-
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o AtomicRMWOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 8) }
-
-// SetTbaa sets attribute 'tbaa'.
-func (o AtomicRMWOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 8, v) }
+type AtomicRMWOp = core.AtomicRMWOp
 
 // AtomicRMW builds [AtomicRMWOp], and returns its result. It accepts [AtomicRMWOptions].
 func AtomicRMW(b *ir.Builder, ptr, val *ir.Value, binOp AtomicBinOp, ordering Ordering, opts ...ir.BuildOption) *ir.Value {
@@ -2857,116 +3095,28 @@ type AtomicRMWAdaptor struct{ *ir.Adaptor }
 func (AtomicRMWAdaptor) OpName() string              { return "llvm.atomicrmw" }
 func (o AtomicRMWAdaptor) Ptr() *ir.Value            { return o.Operand(0) }
 func (o AtomicRMWAdaptor) Val() *ir.Value            { return o.Operand(1) }
-func (o AtomicRMWAdaptor) BinOp() AtomicBinOp        { return dialect.Get[AtomicBinOp](o, 0) }
-func (o AtomicRMWAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o, 1) }
-func (o AtomicRMWAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o, 2) }
-func (o AtomicRMWAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o, 3) }
-func (o AtomicRMWAdaptor) Volatile() bool            { return dialect.Get[bool](o, 4) }
+func (o AtomicRMWAdaptor) BinOp() AtomicBinOp        { return dialect.Get[AtomicBinOp](o.Adaptor, 0) }
+func (o AtomicRMWAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o.Adaptor, 1) }
+func (o AtomicRMWAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o.Adaptor, 2) }
+func (o AtomicRMWAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o.Adaptor, 3) }
+func (o AtomicRMWAdaptor) Volatile() bool            { return dialect.Get[bool](o.Adaptor, 4) }
 func (o AtomicRMWAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 5)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 5)
 }
 func (o AtomicRMWAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 6)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 6)
 }
 func (o AtomicRMWAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 7)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 7)
 }
-func (o AtomicRMWAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 8) }
+func (o AtomicRMWAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 8)
+}
 
 // CmpXchgOp is a view of llvm.cmpxchg: Writes to memory if it holds a given value, in one step.
 //
 //	llvm.cmpxchg (`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict `:` type($ptr) `,` type($val)
-type CmpXchgOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CmpXchgOp) OpName() string { return "llvm.cmpxchg" }
-
-// Ptr returns operand 'ptr': an LLVM pointer.
-func (o CmpXchgOp) Ptr() *ir.Value { return o.Operand(0) }
-
-// SetPtr replaces operand 'ptr'.
-func (o CmpXchgOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
-
-// Cmp returns operand 'cmp': a signless integer or an LLVM pointer.
-func (o CmpXchgOp) Cmp() *ir.Value { return o.Operand(1) }
-
-// SetCmp replaces operand 'cmp'.
-func (o CmpXchgOp) SetCmp(v *ir.Value) { o.SetOperand(1, v) }
-
-// Val returns operand 'val': a signless integer or an LLVM pointer.
-func (o CmpXchgOp) Val() *ir.Value { return o.Operand(2) }
-
-// SetVal replaces operand 'val'.
-func (o CmpXchgOp) SetVal(v *ir.Value) { o.SetOperand(2, v) }
-
-// Res returns result 'res': an LLVM struct or array.
-func (o CmpXchgOp) Res() *ir.Value { return o.Result(0) }
-
-// SuccessOrdering returns attribute 'success_ordering': a case of llvm.ordering.
-func (o CmpXchgOp) SuccessOrdering() Ordering { return dialect.Get[Ordering](o, 0) }
-
-// SetSuccessOrdering sets attribute 'success_ordering'.
-func (o CmpXchgOp) SetSuccessOrdering(v Ordering) { dialect.Set(o.Operation, 0, v) }
-
-// FailureOrdering returns attribute 'failure_ordering': a case of llvm.ordering.
-func (o CmpXchgOp) FailureOrdering() Ordering { return dialect.Get[Ordering](o, 1) }
-
-// SetFailureOrdering sets attribute 'failure_ordering'.
-func (o CmpXchgOp) SetFailureOrdering(v Ordering) { dialect.Set(o.Operation, 1, v) }
-
-// Syncscope returns attribute 'syncscope', if the op has it: a string.
-func (o CmpXchgOp) Syncscope() (string, bool) { return dialect.Lookup[string](o, 2) }
-
-// SetSyncscope sets attribute 'syncscope'.
-func (o CmpXchgOp) SetSyncscope(v string) { dialect.Set(o.Operation, 2, v) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o CmpXchgOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 3) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o CmpXchgOp) SetAlignment(v int64) { dialect.Set(o.Operation, 3, v) }
-
-// Weak reports whether the op has attribute 'weak'.
-func (o CmpXchgOp) Weak() bool { return dialect.Get[bool](o, 4) }
-
-// SetWeak sets attribute 'weak'.
-func (o CmpXchgOp) SetWeak(v bool) { dialect.Set(o.Operation, 4, v) }
-
-// Volatile reports whether the op has attribute 'volatile_'.
-func (o CmpXchgOp) Volatile() bool { return dialect.Get[bool](o, 5) }
-
-// SetVolatile sets attribute 'volatile_'.
-func (o CmpXchgOp) SetVolatile(v bool) { dialect.Set(o.Operation, 5, v) }
-
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
-func (o CmpXchgOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 6)
-}
-
-// SetAccessGroups sets attribute 'access_groups'.
-func (o CmpXchgOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 6, v) }
-
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o CmpXchgOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 7)
-}
-
-// SetAliasScopes sets attribute 'alias_scopes'.
-func (o CmpXchgOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 7, v) }
-
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o CmpXchgOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 8)
-}
-
-// SetNoaliasScopes sets attribute 'noalias_scopes'.
-func (o CmpXchgOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 8, v) }
-
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o CmpXchgOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 9) }
-
-// SetTbaa sets attribute 'tbaa'.
-func (o CmpXchgOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 9, v) }
+type CmpXchgOp = core.CmpXchgOp
 
 // CmpXchg builds [CmpXchgOp], and returns its result. It accepts [CmpXchgOptions].
 func CmpXchg(b *ir.Builder, ptr, cmp, val *ir.Value, successOrdering, failureOrdering Ordering, opts ...ir.BuildOption) *ir.Value {
@@ -3031,48 +3181,35 @@ func (CmpXchgAdaptor) OpName() string              { return "llvm.cmpxchg" }
 func (o CmpXchgAdaptor) Ptr() *ir.Value            { return o.Operand(0) }
 func (o CmpXchgAdaptor) Cmp() *ir.Value            { return o.Operand(1) }
 func (o CmpXchgAdaptor) Val() *ir.Value            { return o.Operand(2) }
-func (o CmpXchgAdaptor) SuccessOrdering() Ordering { return dialect.Get[Ordering](o, 0) }
-func (o CmpXchgAdaptor) FailureOrdering() Ordering { return dialect.Get[Ordering](o, 1) }
-func (o CmpXchgAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o, 2) }
-func (o CmpXchgAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o, 3) }
-func (o CmpXchgAdaptor) Weak() bool                { return dialect.Get[bool](o, 4) }
-func (o CmpXchgAdaptor) Volatile() bool            { return dialect.Get[bool](o, 5) }
+func (o CmpXchgAdaptor) SuccessOrdering() Ordering { return dialect.Get[Ordering](o.Adaptor, 0) }
+func (o CmpXchgAdaptor) FailureOrdering() Ordering { return dialect.Get[Ordering](o.Adaptor, 1) }
+func (o CmpXchgAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o.Adaptor, 2) }
+func (o CmpXchgAdaptor) Alignment() (int64, bool)  { return dialect.Lookup[int64](o.Adaptor, 3) }
+func (o CmpXchgAdaptor) Weak() bool                { return dialect.Get[bool](o.Adaptor, 4) }
+func (o CmpXchgAdaptor) Volatile() bool            { return dialect.Get[bool](o.Adaptor, 5) }
 func (o CmpXchgAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 6)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 6)
 }
 func (o CmpXchgAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 7)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 7)
 }
 func (o CmpXchgAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 8)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 8)
 }
-func (o CmpXchgAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 9) }
+func (o CmpXchgAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 9)
+}
 
 // FenceOp is a view of llvm.fence: Orders the memory accesses around it.
 //
 //	llvm.fence (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict
-type FenceOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (FenceOp) OpName() string { return "llvm.fence" }
-
-// Ordering returns attribute 'ordering': a case of llvm.ordering.
-func (o FenceOp) Ordering() Ordering { return dialect.Get[Ordering](o, 0) }
-
-// SetOrdering sets attribute 'ordering'.
-func (o FenceOp) SetOrdering(v Ordering) { dialect.Set(o.Operation, 0, v) }
-
-// Syncscope returns attribute 'syncscope', if the op has it: a string.
-func (o FenceOp) Syncscope() (string, bool) { return dialect.Lookup[string](o, 1) }
-
-// SetSyncscope sets attribute 'syncscope'.
-func (o FenceOp) SetSyncscope(v string) { dialect.Set(o.Operation, 1, v) }
+type FenceOp = core.FenceOp
 
 // Fence builds [FenceOp]. It accepts [FenceOptions].
 func Fence(b *ir.Builder, ordering Ordering, opts ...ir.BuildOption) FenceOp {
 	s := b.Start("llvm.fence")
 	dialect.Put(s, 0, ordering)
-	return FenceOp{b.Finish(s, opts...)}
+	return FenceOp{Operation: b.Finish(s, opts...)}
 }
 
 // FenceOptions has the attributes that [Fence] may leave out. A zero field is not set.
@@ -3095,8 +3232,8 @@ func (o FenceOptions) Apply(s *ir.OperationState) {
 type FenceAdaptor struct{ *ir.Adaptor }
 
 func (FenceAdaptor) OpName() string              { return "llvm.fence" }
-func (o FenceAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o, 0) }
-func (o FenceAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o FenceAdaptor) Ordering() Ordering        { return dialect.Get[Ordering](o.Adaptor, 0) }
+func (o FenceAdaptor) Syncscope() (string, bool) { return dialect.Lookup[string](o.Adaptor, 1) }
 
 // VaArgOp is a view of llvm.va_arg: Takes the next of a function's variadic arguments.
 //
@@ -3132,40 +3269,14 @@ func (o VaArgAdaptor) Arg() *ir.Value { return o.Operand(0) }
 // BrOp is a view of llvm.br: Goes on at another block.
 //
 //	llvm.br $dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict
-type BrOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BrOp) OpName() string { return "llvm.br" }
-
-// DestOperands ranges over operand 'destOperands', each a type that LLVM has.
-func (o BrOp) DestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// DestOperandsRange returns all of operand 'destOperands'.
-func (o BrOp) DestOperandsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetDestOperands replaces operand 'destOperands'.
-func (o BrOp) SetDestOperands(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// LoopAnnotation returns attribute 'loop_annotation', if the op has it: a #llvm.loop_annotation.
-func (o BrOp) LoopAnnotation() (LoopAnnotationAttr, bool) {
-	return dialect.Lookup[LoopAnnotationAttr](o, 0)
-}
-
-// SetLoopAnnotation sets attribute 'loop_annotation'.
-func (o BrOp) SetLoopAnnotation(v LoopAnnotationAttr) { dialect.Set(o.Operation, 0, v) }
-
-// Dest returns successor 'dest'.
-func (o BrOp) Dest() *ir.Block { return o.Successor(0) }
-
-// SetDest replaces successor 'dest'.
-func (o BrOp) SetDest(b *ir.Block) { o.SetSuccessor(0, b) }
+type BrOp = core.BrOp
 
 // Br builds [BrOp]. It accepts [BrOptions].
 func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block, opts ...ir.BuildOption) BrOp {
 	s := b.Start("llvm.br")
 	s.AddOperandGroup(destOperands...)
 	s.Successors = append(s.Successors, dest)
-	return BrOp{b.Finish(s, opts...)}
+	return BrOp{Operation: b.Finish(s, opts...)}
 }
 
 // BrOptions has the attributes that [Br] may leave out. A zero field is not set.
@@ -3191,66 +3302,13 @@ func (BrAdaptor) OpName() string                      { return "llvm.br" }
 func (o BrAdaptor) DestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o BrAdaptor) DestOperandsRange() ir.Range       { return o.OperandGroup(0) }
 func (o BrAdaptor) LoopAnnotation() (LoopAnnotationAttr, bool) {
-	return dialect.Lookup[LoopAnnotationAttr](o, 0)
+	return dialect.Lookup[LoopAnnotationAttr](o.Adaptor, 0)
 }
 
 // CondBrOp is a view of llvm.cond_br: Goes on at one of two blocks, by a condition.
 //
 //	llvm.cond_br $condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict
-type CondBrOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CondBrOp) OpName() string { return "llvm.cond_br" }
-
-// Condition returns operand 'condition': i1.
-func (o CondBrOp) Condition() *ir.Value { return o.Operand(0) }
-
-// SetCondition replaces operand 'condition'.
-func (o CondBrOp) SetCondition(v *ir.Value) { o.SetOperand(0, v) }
-
-// TrueDestOperands ranges over operand 'trueDestOperands', each a type that LLVM has.
-func (o CondBrOp) TrueDestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// TrueDestOperandsRange returns all of operand 'trueDestOperands'.
-func (o CondBrOp) TrueDestOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetTrueDestOperands replaces operand 'trueDestOperands'.
-func (o CondBrOp) SetTrueDestOperands(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// FalseDestOperands ranges over operand 'falseDestOperands', each a type that LLVM has.
-func (o CondBrOp) FalseDestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
-
-// FalseDestOperandsRange returns all of operand 'falseDestOperands'.
-func (o CondBrOp) FalseDestOperandsRange() ir.Range { return o.OperandGroup(2) }
-
-// SetFalseDestOperands replaces operand 'falseDestOperands'.
-func (o CondBrOp) SetFalseDestOperands(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
-
-// BranchWeights returns attribute 'branch_weights', if the op has it: a dense array of i32.
-func (o CondBrOp) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o, 0) }
-
-// SetBranchWeights sets attribute 'branch_weights'.
-func (o CondBrOp) SetBranchWeights(v []int32) { dialect.Set(o.Operation, 0, v) }
-
-// LoopAnnotation returns attribute 'loop_annotation', if the op has it: a #llvm.loop_annotation.
-func (o CondBrOp) LoopAnnotation() (LoopAnnotationAttr, bool) {
-	return dialect.Lookup[LoopAnnotationAttr](o, 1)
-}
-
-// SetLoopAnnotation sets attribute 'loop_annotation'.
-func (o CondBrOp) SetLoopAnnotation(v LoopAnnotationAttr) { dialect.Set(o.Operation, 1, v) }
-
-// TrueDest returns successor 'trueDest'.
-func (o CondBrOp) TrueDest() *ir.Block { return o.Successor(0) }
-
-// SetTrueDest replaces successor 'trueDest'.
-func (o CondBrOp) SetTrueDest(b *ir.Block) { o.SetSuccessor(0, b) }
-
-// FalseDest returns successor 'falseDest'.
-func (o CondBrOp) FalseDest() *ir.Block { return o.Successor(1) }
-
-// SetFalseDest replaces successor 'falseDest'.
-func (o CondBrOp) SetFalseDest(b *ir.Block) { o.SetSuccessor(1, b) }
+type CondBrOp = core.CondBrOp
 
 // CondBr builds [CondBrOp]. It accepts [CondBrOptions].
 func CondBr(b *ir.Builder, condition *ir.Value, trueDestOperands, falseDestOperands []*ir.Value, trueDest, falseDest *ir.Block, opts ...ir.BuildOption) CondBrOp {
@@ -3260,7 +3318,7 @@ func CondBr(b *ir.Builder, condition *ir.Value, trueDestOperands, falseDestOpera
 	s.AddOperandGroup(falseDestOperands...)
 	s.Successors = append(s.Successors, trueDest)
 	s.Successors = append(s.Successors, falseDest)
-	return CondBrOp{b.Finish(s, opts...)}
+	return CondBrOp{Operation: b.Finish(s, opts...)}
 }
 
 // CondBrOptions has the attributes that [CondBr] may leave out. A zero field is not set.
@@ -3292,80 +3350,13 @@ func (o CondBrAdaptor) TrueDestOperands() iter.Seq[*ir.Value]  { return o.Operan
 func (o CondBrAdaptor) TrueDestOperandsRange() ir.Range        { return o.OperandGroup(1) }
 func (o CondBrAdaptor) FalseDestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o CondBrAdaptor) FalseDestOperandsRange() ir.Range       { return o.OperandGroup(2) }
-func (o CondBrAdaptor) BranchWeights() ([]int32, bool)         { return dialect.Lookup[[]int32](o, 0) }
+func (o CondBrAdaptor) BranchWeights() ([]int32, bool)         { return dialect.Lookup[[]int32](o.Adaptor, 0) }
 func (o CondBrAdaptor) LoopAnnotation() (LoopAnnotationAttr, bool) {
-	return dialect.Lookup[LoopAnnotationAttr](o, 1)
+	return dialect.Lookup[LoopAnnotationAttr](o.Adaptor, 1)
 }
 
 // SwitchOp is a view of llvm.switch: Goes on at the block that is listed for an integer.
-type SwitchOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SwitchOp) OpName() string { return "llvm.switch" }
-
-// Value returns operand 'value': a signless integer.
-func (o SwitchOp) Value() *ir.Value { return o.Operand(0) }
-
-// SetValue replaces operand 'value'.
-func (o SwitchOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// DefaultOperands ranges over operand 'defaultOperands', each any type.
-func (o SwitchOp) DefaultOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// DefaultOperandsRange returns all of operand 'defaultOperands'.
-func (o SwitchOp) DefaultOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetDefaultOperands replaces operand 'defaultOperands'.
-func (o SwitchOp) SetDefaultOperands(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// CaseOperands ranges over operand 'caseOperands', each any type.
-func (o SwitchOp) CaseOperands() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
-
-// CaseOperandsRange returns all of operand 'caseOperands'.
-func (o SwitchOp) CaseOperandsRange() ir.Range { return o.OperandGroup(2) }
-
-// CaseOperandsLists returns the lists that make up operand 'caseOperands'.
-func (o SwitchOp) CaseOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o, 1))
-}
-
-// SetCaseOperands replaces operand 'caseOperands'.
-func (o SwitchOp) SetCaseOperands(lists [][]*ir.Value) {
-	values, sizes := dialect.JoinLists(lists)
-	o.SetOperandGroup(2, values...)
-	dialect.Set(o.Operation, 1, sizes)
-}
-
-// CaseValues returns attribute 'case_values', if the op has it: dense elements of an integer type.
-func (o SwitchOp) CaseValues() (attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[attrs.DenseElementsAttr](o, 0)
-}
-
-// SetCaseValues sets attribute 'case_values'.
-func (o SwitchOp) SetCaseValues(v attrs.DenseElementsAttr) { dialect.Set(o.Operation, 0, v) }
-
-// CaseOperandSegments returns attribute 'case_operand_segments': a dense array of i32.
-func (o SwitchOp) CaseOperandSegments() []int32 { return dialect.Get[[]int32](o, 1) }
-
-// BranchWeights returns attribute 'branch_weights', if the op has it: a dense array of i32.
-func (o SwitchOp) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o, 2) }
-
-// SetBranchWeights sets attribute 'branch_weights'.
-func (o SwitchOp) SetBranchWeights(v []int32) { dialect.Set(o.Operation, 2, v) }
-
-// DefaultDestination returns successor 'defaultDestination'.
-func (o SwitchOp) DefaultDestination() *ir.Block { return o.Successor(0) }
-
-// SetDefaultDestination replaces successor 'defaultDestination'.
-func (o SwitchOp) SetDefaultDestination(b *ir.Block) { o.SetSuccessor(0, b) }
-
-// CaseDestinations returns all of successor 'caseDestinations'.
-func (o SwitchOp) CaseDestinations() []*ir.Block {
-	return dialect.Tail(o.Successor, 1, o.NumSuccessors())
-}
-
-// SetCaseDestinationsAt replaces the i'th block of successor 'caseDestinations'.
-func (o SwitchOp) SetCaseDestinationsAt(i int, b *ir.Block) { o.SetSuccessor(1+i, b) }
+type SwitchOp = core.SwitchOp
 
 // Switch builds [SwitchOp]. It accepts [SwitchOptions].
 func Switch(b *ir.Builder, value *ir.Value, defaultOperands []*ir.Value, caseOperands [][]*ir.Value, defaultDestination *ir.Block, caseDestinations []*ir.Block, opts ...ir.BuildOption) SwitchOp {
@@ -3377,7 +3368,7 @@ func Switch(b *ir.Builder, value *ir.Value, defaultOperands []*ir.Value, caseOpe
 	dialect.Put(s, 1, caseOperandsSizes)
 	s.Successors = append(s.Successors, defaultDestination)
 	s.Successors = append(s.Successors, caseDestinations...)
-	return SwitchOp{b.Finish(s, opts...)}
+	return SwitchOp{Operation: b.Finish(s, opts...)}
 }
 
 // SwitchOptions has the attributes that [Switch] may leave out. A zero field is not set.
@@ -3410,54 +3401,16 @@ func (o SwitchAdaptor) DefaultOperandsRange() ir.Range       { return o.OperandG
 func (o SwitchAdaptor) CaseOperands() iter.Seq[*ir.Value]    { return o.OperandGroup(2).Values() }
 func (o SwitchAdaptor) CaseOperandsRange() ir.Range          { return o.OperandGroup(2) }
 func (o SwitchAdaptor) CaseOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o, 1))
+	return dialect.SplitLists(o.OperandGroup(2), dialect.Get[[]int32](o.Adaptor, 1))
 }
 func (o SwitchAdaptor) CaseValues() (attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[attrs.DenseElementsAttr](o, 0)
+	return dialect.Lookup[attrs.DenseElementsAttr](o.Adaptor, 0)
 }
-func (o SwitchAdaptor) CaseOperandSegments() []int32   { return dialect.Get[[]int32](o, 1) }
-func (o SwitchAdaptor) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o, 2) }
+func (o SwitchAdaptor) CaseOperandSegments() []int32   { return dialect.Get[[]int32](o.Adaptor, 1) }
+func (o SwitchAdaptor) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o.Adaptor, 2) }
 
 // IndirectBrOp is a view of llvm.indirectbr: Goes on at the block with a given address.
-type IndirectBrOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (IndirectBrOp) OpName() string { return "llvm.indirectbr" }
-
-// Addr returns operand 'addr': an LLVM pointer.
-func (o IndirectBrOp) Addr() *ir.Value { return o.Operand(0) }
-
-// SetAddr replaces operand 'addr'.
-func (o IndirectBrOp) SetAddr(v *ir.Value) { o.SetOperand(0, v) }
-
-// SuccOperands ranges over operand 'succOperands', each any type.
-func (o IndirectBrOp) SuccOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// SuccOperandsRange returns all of operand 'succOperands'.
-func (o IndirectBrOp) SuccOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// SuccOperandsLists returns the lists that make up operand 'succOperands'.
-func (o IndirectBrOp) SuccOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 0))
-}
-
-// SetSuccOperands replaces operand 'succOperands'.
-func (o IndirectBrOp) SetSuccOperands(lists [][]*ir.Value) {
-	values, sizes := dialect.JoinLists(lists)
-	o.SetOperandGroup(1, values...)
-	dialect.Set(o.Operation, 0, sizes)
-}
-
-// IndbrOperandSegments returns attribute 'indbr_operand_segments': a dense array of i32.
-func (o IndirectBrOp) IndbrOperandSegments() []int32 { return dialect.Get[[]int32](o, 0) }
-
-// SuccessorBlocks returns all of successor 'successors'.
-func (o IndirectBrOp) SuccessorBlocks() []*ir.Block {
-	return dialect.Tail(o.Successor, 0, o.NumSuccessors())
-}
-
-// SetSuccessorBlocksAt replaces the i'th block of successor 'successors'.
-func (o IndirectBrOp) SetSuccessorBlocksAt(i int, b *ir.Block) { o.SetSuccessor(i, b) }
+type IndirectBrOp = core.IndirectBrOp
 
 // IndirectBr builds [IndirectBrOp].
 func IndirectBr(b *ir.Builder, addr *ir.Value, succOperands [][]*ir.Value, successors []*ir.Block, opts ...ir.BuildOption) IndirectBrOp {
@@ -3467,7 +3420,7 @@ func IndirectBr(b *ir.Builder, addr *ir.Value, succOperands [][]*ir.Value, succe
 	s.AddOperandGroup(succOperandsFlat...)
 	dialect.Put(s, 0, succOperandsSizes)
 	s.Successors = append(s.Successors, successors...)
-	return IndirectBrOp{b.Finish(s, opts...)}
+	return IndirectBrOp{Operation: b.Finish(s, opts...)}
 }
 
 // IndirectBrAdaptor has the getters of [IndirectBrOp], over loose parts.
@@ -3478,30 +3431,21 @@ func (o IndirectBrAdaptor) Addr() *ir.Value                   { return o.Operand
 func (o IndirectBrAdaptor) SuccOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o IndirectBrAdaptor) SuccOperandsRange() ir.Range       { return o.OperandGroup(1) }
 func (o IndirectBrAdaptor) SuccOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 0))
+	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o.Adaptor, 0))
 }
-func (o IndirectBrAdaptor) IndbrOperandSegments() []int32 { return dialect.Get[[]int32](o, 0) }
+func (o IndirectBrAdaptor) IndbrOperandSegments() []int32 { return dialect.Get[[]int32](o.Adaptor, 0) }
 
 // ReturnOp is a view of llvm.return: Ends a function or an initializer, and gives its value.
 //
 //	llvm.return attr-dict ($arg^ `:` type($arg))?
-type ReturnOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReturnOp) OpName() string { return "llvm.return" }
-
-// Arg returns operand 'arg', or nil: a type that LLVM has.
-func (o ReturnOp) Arg() *ir.Value { return o.OperandGroup(0).First() }
-
-// SetArg replaces operand 'arg'; nil removes it.
-func (o ReturnOp) SetArg(v *ir.Value) { o.SetOperandGroup(0, v) }
+type ReturnOp = core.ReturnOp
 
 // Return builds [ReturnOp].
 // To leave out arg, pass nil.
 func Return(b *ir.Builder, arg *ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("llvm.return")
 	s.AddOperandGroup(arg)
-	return ReturnOp{b.Finish(s, opts...)}
+	return ReturnOp{Operation: b.Finish(s, opts...)}
 }
 
 // ReturnAdaptor has the getters of [ReturnOp], over loose parts.
@@ -3513,15 +3457,12 @@ func (o ReturnAdaptor) Arg() *ir.Value { return o.OperandGroup(0).First() }
 // UnreachableOp is a view of llvm.unreachable: Marks a point that is never reached.
 //
 //	llvm.unreachable attr-dict
-type UnreachableOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (UnreachableOp) OpName() string { return "llvm.unreachable" }
+type UnreachableOp = core.UnreachableOp
 
 // Unreachable builds [UnreachableOp].
 func Unreachable(b *ir.Builder, opts ...ir.BuildOption) UnreachableOp {
 	s := b.Start("llvm.unreachable")
-	return UnreachableOp{b.Finish(s, opts...)}
+	return UnreachableOp{Operation: b.Finish(s, opts...)}
 }
 
 // UnreachableAdaptor has the getters of [UnreachableOp], over loose parts.
@@ -3547,7 +3488,7 @@ func (o ResumeOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 func Resume(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) ResumeOp {
 	s := b.Start("llvm.resume")
 	s.AddOperandGroup(value)
-	return ResumeOp{b.Finish(s, opts...)}
+	return ResumeOp{Operation: b.Finish(s, opts...)}
 }
 
 // ResumeAdaptor has the getters of [ResumeOp], over loose parts.
@@ -3557,28 +3498,7 @@ func (ResumeAdaptor) OpName() string     { return "llvm.resume" }
 func (o ResumeAdaptor) Value() *ir.Value { return o.Operand(0) }
 
 // LandingPadOp is a view of llvm.landingpad: Receives the exceptions that its clauses choose.
-type LandingPadOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (LandingPadOp) OpName() string { return "llvm.landingpad" }
-
-// Clauses ranges over operand 'clauses', each a type that LLVM has.
-func (o LandingPadOp) Clauses() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// ClausesRange returns all of operand 'clauses'.
-func (o LandingPadOp) ClausesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetClauses replaces operand 'clauses'.
-func (o LandingPadOp) SetClauses(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Res returns result 'res': a type that LLVM has.
-func (o LandingPadOp) Res() *ir.Value { return o.Result(0) }
-
-// Cleanup reports whether the op has attribute 'cleanup'.
-func (o LandingPadOp) Cleanup() bool { return dialect.Get[bool](o, 0) }
-
-// SetCleanup sets attribute 'cleanup'.
-func (o LandingPadOp) SetCleanup(v bool) { dialect.Set(o.Operation, 0, v) }
+type LandingPadOp = core.LandingPadOp
 
 // LandingPad builds [LandingPadOp], and returns its result. It accepts [LandingPadOptions].
 func LandingPad(b *ir.Builder, resType types.Type, clauses []*ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -3610,174 +3530,10 @@ type LandingPadAdaptor struct{ *ir.Adaptor }
 func (LandingPadAdaptor) OpName() string                 { return "llvm.landingpad" }
 func (o LandingPadAdaptor) Clauses() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o LandingPadAdaptor) ClausesRange() ir.Range       { return o.OperandGroup(0) }
-func (o LandingPadAdaptor) Cleanup() bool                { return dialect.Get[bool](o, 0) }
+func (o LandingPadAdaptor) Cleanup() bool                { return dialect.Get[bool](o.Adaptor, 0) }
 
 // CallOp is a view of llvm.call: Calls a function by its name, or through its first operand.
-type CallOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CallOp) OpName() string { return "llvm.call" }
-
-// CalleeOperands ranges over operand 'callee_operands', each a type that LLVM has.
-func (o CallOp) CalleeOperands() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// CalleeOperandsRange returns all of operand 'callee_operands'.
-func (o CallOp) CalleeOperandsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetCalleeOperands replaces operand 'callee_operands'.
-func (o CallOp) SetCalleeOperands(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// OpBundleOperands ranges over operand 'op_bundle_operands', each a type that LLVM has.
-func (o CallOp) OpBundleOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OpBundleOperandsRange returns all of operand 'op_bundle_operands'.
-func (o CallOp) OpBundleOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// OpBundleOperandsLists returns the lists that make up operand 'op_bundle_operands'.
-func (o CallOp) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 9))
-}
-
-// SetOpBundleOperands replaces operand 'op_bundle_operands'.
-func (o CallOp) SetOpBundleOperands(lists [][]*ir.Value) {
-	values, sizes := dialect.JoinLists(lists)
-	o.SetOperandGroup(1, values...)
-	dialect.Set(o.Operation, 9, sizes)
-}
-
-// ResultValue returns result 'result', or nil: a type that LLVM has.
-func (o CallOp) ResultValue() *ir.Value { return o.ResultGroup(0).First() }
-
-// VarCalleeType returns attribute 'var_callee_type', if the op has it: an LLVM function type.
-func (o CallOp) VarCalleeType() (FunctionType, bool) { return dialect.Lookup[FunctionType](o, 0) }
-
-// SetVarCalleeType sets attribute 'var_callee_type'.
-func (o CallOp) SetVarCalleeType(v FunctionType) { dialect.Set(o.Operation, 0, v) }
-
-// Callee returns attribute 'callee', if the op has it: a symbol reference without nesting.
-func (o CallOp) Callee() (string, bool) { return dialect.Lookup[string](o, 1) }
-
-// SetCallee sets attribute 'callee'.
-func (o CallOp) SetCallee(v string) { dialect.Set(o.Operation, 1, v) }
-
-// FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o CallOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 2) }
-
-// SetFastmathFlags sets attribute 'fastmathFlags'.
-func (o CallOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 2, v) }
-
-// CConv returns attribute 'CConv': a case of llvm.cconv.
-func (o CallOp) CConv() CConv { return dialect.Get[CConv](o, 3) }
-
-// SetCConv sets attribute 'CConv'.
-func (o CallOp) SetCConv(v CConv) { dialect.Set(o.Operation, 3, v) }
-
-// TailCallKind returns attribute 'TailCallKind': a case of llvm.tailcallkind.
-func (o CallOp) TailCallKind() TailCallKind { return dialect.Get[TailCallKind](o, 4) }
-
-// SetTailCallKind sets attribute 'TailCallKind'.
-func (o CallOp) SetTailCallKind(v TailCallKind) { dialect.Set(o.Operation, 4, v) }
-
-// MemoryEffects returns attribute 'memory_effects', if the op has it: a #llvm.memory_effects.
-func (o CallOp) MemoryEffects() (MemoryEffectsAttr, bool) {
-	return dialect.Lookup[MemoryEffectsAttr](o, 5)
-}
-
-// SetMemoryEffects sets attribute 'memory_effects'.
-func (o CallOp) SetMemoryEffects(v MemoryEffectsAttr) { dialect.Set(o.Operation, 5, v) }
-
-// Convergent reports whether the op has attribute 'convergent'.
-func (o CallOp) Convergent() bool { return dialect.Get[bool](o, 6) }
-
-// SetConvergent sets attribute 'convergent'.
-func (o CallOp) SetConvergent(v bool) { dialect.Set(o.Operation, 6, v) }
-
-// NoUnwind reports whether the op has attribute 'no_unwind'.
-func (o CallOp) NoUnwind() bool { return dialect.Get[bool](o, 7) }
-
-// SetNoUnwind sets attribute 'no_unwind'.
-func (o CallOp) SetNoUnwind(v bool) { dialect.Set(o.Operation, 7, v) }
-
-// WillReturn reports whether the op has attribute 'will_return'.
-func (o CallOp) WillReturn() bool { return dialect.Get[bool](o, 8) }
-
-// SetWillReturn sets attribute 'will_return'.
-func (o CallOp) SetWillReturn(v bool) { dialect.Set(o.Operation, 8, v) }
-
-// OpBundleSizes returns attribute 'op_bundle_sizes': a dense array of i32.
-func (o CallOp) OpBundleSizes() []int32 { return dialect.Get[[]int32](o, 9) }
-
-// OpBundleTags returns attribute 'op_bundle_tags', if the op has it: an array in which each element is an attribute.
-func (o CallOp) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 10)
-}
-
-// SetOpBundleTags sets attribute 'op_bundle_tags'.
-func (o CallOp) SetOpBundleTags(v []types.Attribute) { dialect.Set(o.Operation, 10, v) }
-
-// ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
-func (o CallOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 11)
-}
-
-// SetArgAttrs sets attribute 'arg_attrs'.
-func (o CallOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 11, v) }
-
-// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
-func (o CallOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 12)
-}
-
-// SetResAttrs sets attribute 'res_attrs'.
-func (o CallOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 12, v) }
-
-// NoInline reports whether the op has attribute 'no_inline'.
-func (o CallOp) NoInline() bool { return dialect.Get[bool](o, 13) }
-
-// SetNoInline sets attribute 'no_inline'.
-func (o CallOp) SetNoInline(v bool) { dialect.Set(o.Operation, 13, v) }
-
-// AlwaysInline reports whether the op has attribute 'always_inline'.
-func (o CallOp) AlwaysInline() bool { return dialect.Get[bool](o, 14) }
-
-// SetAlwaysInline sets attribute 'always_inline'.
-func (o CallOp) SetAlwaysInline(v bool) { dialect.Set(o.Operation, 14, v) }
-
-// InlineHint reports whether the op has attribute 'inline_hint'.
-func (o CallOp) InlineHint() bool { return dialect.Get[bool](o, 15) }
-
-// SetInlineHint sets attribute 'inline_hint'.
-func (o CallOp) SetInlineHint(v bool) { dialect.Set(o.Operation, 15, v) }
-
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
-func (o CallOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 16)
-}
-
-// SetAccessGroups sets attribute 'access_groups'.
-func (o CallOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 16, v) }
-
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o CallOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 17)
-}
-
-// SetAliasScopes sets attribute 'alias_scopes'.
-func (o CallOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 17, v) }
-
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o CallOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 18)
-}
-
-// SetNoaliasScopes sets attribute 'noalias_scopes'.
-func (o CallOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 18, v) }
-
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o CallOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 19) }
-
-// SetTbaa sets attribute 'tbaa'.
-func (o CallOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 19, v) }
+type CallOp = core.CallOp
 
 // CallOptions has the attributes that [Call] may leave out. A zero field is not set.
 type CallOptions struct {
@@ -3876,159 +3632,49 @@ func (o CallAdaptor) CalleeOperandsRange() ir.Range         { return o.OperandGr
 func (o CallAdaptor) OpBundleOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o CallAdaptor) OpBundleOperandsRange() ir.Range       { return o.OperandGroup(1) }
 func (o CallAdaptor) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 9))
+	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o.Adaptor, 9))
 }
-func (o CallAdaptor) VarCalleeType() (FunctionType, bool) { return dialect.Lookup[FunctionType](o, 0) }
-func (o CallAdaptor) Callee() (string, bool)              { return dialect.Lookup[string](o, 1) }
-func (o CallAdaptor) FastmathFlags() FastMathFlags        { return dialect.Get[FastMathFlags](o, 2) }
-func (o CallAdaptor) CConv() CConv                        { return dialect.Get[CConv](o, 3) }
-func (o CallAdaptor) TailCallKind() TailCallKind          { return dialect.Get[TailCallKind](o, 4) }
+func (o CallAdaptor) VarCalleeType() (FunctionType, bool) {
+	return dialect.Lookup[FunctionType](o.Adaptor, 0)
+}
+func (o CallAdaptor) Callee() (string, bool)       { return dialect.Lookup[string](o.Adaptor, 1) }
+func (o CallAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 2) }
+func (o CallAdaptor) CConv() CConv                 { return dialect.Get[CConv](o.Adaptor, 3) }
+func (o CallAdaptor) TailCallKind() TailCallKind   { return dialect.Get[TailCallKind](o.Adaptor, 4) }
 func (o CallAdaptor) MemoryEffects() (MemoryEffectsAttr, bool) {
-	return dialect.Lookup[MemoryEffectsAttr](o, 5)
+	return dialect.Lookup[MemoryEffectsAttr](o.Adaptor, 5)
 }
-func (o CallAdaptor) Convergent() bool       { return dialect.Get[bool](o, 6) }
-func (o CallAdaptor) NoUnwind() bool         { return dialect.Get[bool](o, 7) }
-func (o CallAdaptor) WillReturn() bool       { return dialect.Get[bool](o, 8) }
-func (o CallAdaptor) OpBundleSizes() []int32 { return dialect.Get[[]int32](o, 9) }
+func (o CallAdaptor) Convergent() bool       { return dialect.Get[bool](o.Adaptor, 6) }
+func (o CallAdaptor) NoUnwind() bool         { return dialect.Get[bool](o.Adaptor, 7) }
+func (o CallAdaptor) WillReturn() bool       { return dialect.Get[bool](o.Adaptor, 8) }
+func (o CallAdaptor) OpBundleSizes() []int32 { return dialect.Get[[]int32](o.Adaptor, 9) }
 func (o CallAdaptor) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 10)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 10)
 }
 func (o CallAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 11)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 11)
 }
 func (o CallAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 12)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 12)
 }
-func (o CallAdaptor) NoInline() bool     { return dialect.Get[bool](o, 13) }
-func (o CallAdaptor) AlwaysInline() bool { return dialect.Get[bool](o, 14) }
-func (o CallAdaptor) InlineHint() bool   { return dialect.Get[bool](o, 15) }
+func (o CallAdaptor) NoInline() bool     { return dialect.Get[bool](o.Adaptor, 13) }
+func (o CallAdaptor) AlwaysInline() bool { return dialect.Get[bool](o.Adaptor, 14) }
+func (o CallAdaptor) InlineHint() bool   { return dialect.Get[bool](o.Adaptor, 15) }
 func (o CallAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 16)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 16)
 }
 func (o CallAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 17)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 17)
 }
 func (o CallAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 18)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 18)
 }
-func (o CallAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 19) }
+func (o CallAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 19)
+}
 
 // InvokeOp is a view of llvm.invoke: Calls a function, and goes on at one block if it returns and at another if it throws.
-type InvokeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (InvokeOp) OpName() string { return "llvm.invoke" }
-
-// CalleeOperands ranges over operand 'callee_operands', each a type that LLVM has.
-func (o InvokeOp) CalleeOperands() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// CalleeOperandsRange returns all of operand 'callee_operands'.
-func (o InvokeOp) CalleeOperandsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetCalleeOperands replaces operand 'callee_operands'.
-func (o InvokeOp) SetCalleeOperands(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// NormalDestOperands ranges over operand 'normalDestOperands', each a type that LLVM has.
-func (o InvokeOp) NormalDestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// NormalDestOperandsRange returns all of operand 'normalDestOperands'.
-func (o InvokeOp) NormalDestOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// SetNormalDestOperands replaces operand 'normalDestOperands'.
-func (o InvokeOp) SetNormalDestOperands(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// UnwindDestOperands ranges over operand 'unwindDestOperands', each a type that LLVM has.
-func (o InvokeOp) UnwindDestOperands() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
-
-// UnwindDestOperandsRange returns all of operand 'unwindDestOperands'.
-func (o InvokeOp) UnwindDestOperandsRange() ir.Range { return o.OperandGroup(2) }
-
-// SetUnwindDestOperands replaces operand 'unwindDestOperands'.
-func (o InvokeOp) SetUnwindDestOperands(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
-
-// OpBundleOperands ranges over operand 'op_bundle_operands', each a type that LLVM has.
-func (o InvokeOp) OpBundleOperands() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
-
-// OpBundleOperandsRange returns all of operand 'op_bundle_operands'.
-func (o InvokeOp) OpBundleOperandsRange() ir.Range { return o.OperandGroup(3) }
-
-// OpBundleOperandsLists returns the lists that make up operand 'op_bundle_operands'.
-func (o InvokeOp) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(3), dialect.Get[[]int32](o, 6))
-}
-
-// SetOpBundleOperands replaces operand 'op_bundle_operands'.
-func (o InvokeOp) SetOpBundleOperands(lists [][]*ir.Value) {
-	values, sizes := dialect.JoinLists(lists)
-	o.SetOperandGroup(3, values...)
-	dialect.Set(o.Operation, 6, sizes)
-}
-
-// ResultValue returns result 'result', or nil: a type that LLVM has.
-func (o InvokeOp) ResultValue() *ir.Value { return o.ResultGroup(0).First() }
-
-// VarCalleeType returns attribute 'var_callee_type', if the op has it: an LLVM function type.
-func (o InvokeOp) VarCalleeType() (FunctionType, bool) { return dialect.Lookup[FunctionType](o, 0) }
-
-// SetVarCalleeType sets attribute 'var_callee_type'.
-func (o InvokeOp) SetVarCalleeType(v FunctionType) { dialect.Set(o.Operation, 0, v) }
-
-// Callee returns attribute 'callee', if the op has it: a symbol reference without nesting.
-func (o InvokeOp) Callee() (string, bool) { return dialect.Lookup[string](o, 1) }
-
-// SetCallee sets attribute 'callee'.
-func (o InvokeOp) SetCallee(v string) { dialect.Set(o.Operation, 1, v) }
-
-// ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
-func (o InvokeOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 2)
-}
-
-// SetArgAttrs sets attribute 'arg_attrs'.
-func (o InvokeOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 2, v) }
-
-// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
-func (o InvokeOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 3)
-}
-
-// SetResAttrs sets attribute 'res_attrs'.
-func (o InvokeOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 3, v) }
-
-// BranchWeights returns attribute 'branch_weights', if the op has it: a dense array of i32.
-func (o InvokeOp) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o, 4) }
-
-// SetBranchWeights sets attribute 'branch_weights'.
-func (o InvokeOp) SetBranchWeights(v []int32) { dialect.Set(o.Operation, 4, v) }
-
-// CConv returns attribute 'CConv': a case of llvm.cconv.
-func (o InvokeOp) CConv() CConv { return dialect.Get[CConv](o, 5) }
-
-// SetCConv sets attribute 'CConv'.
-func (o InvokeOp) SetCConv(v CConv) { dialect.Set(o.Operation, 5, v) }
-
-// OpBundleSizes returns attribute 'op_bundle_sizes': a dense array of i32.
-func (o InvokeOp) OpBundleSizes() []int32 { return dialect.Get[[]int32](o, 6) }
-
-// OpBundleTags returns attribute 'op_bundle_tags', if the op has it: an array in which each element is an attribute.
-func (o InvokeOp) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 7)
-}
-
-// SetOpBundleTags sets attribute 'op_bundle_tags'.
-func (o InvokeOp) SetOpBundleTags(v []types.Attribute) { dialect.Set(o.Operation, 7, v) }
-
-// NormalDest returns successor 'normalDest'.
-func (o InvokeOp) NormalDest() *ir.Block { return o.Successor(0) }
-
-// SetNormalDest replaces successor 'normalDest'.
-func (o InvokeOp) SetNormalDest(b *ir.Block) { o.SetSuccessor(0, b) }
-
-// UnwindDest returns successor 'unwindDest'.
-func (o InvokeOp) UnwindDest() *ir.Block { return o.Successor(1) }
-
-// SetUnwindDest replaces successor 'unwindDest'.
-func (o InvokeOp) SetUnwindDest(b *ir.Block) { o.SetSuccessor(1, b) }
+type InvokeOp = core.InvokeOp
 
 // Invoke builds [InvokeOp]. It accepts [InvokeOptions].
 // To leave out resultType, pass nil.
@@ -4043,7 +3689,7 @@ func Invoke(b *ir.Builder, resultType types.Type, calleeOperands, normalDestOper
 	dialect.Put(s, 6, opBundleOperandsSizes)
 	s.Successors = append(s.Successors, normalDest)
 	s.Successors = append(s.Successors, unwindDest)
-	return InvokeOp{b.Finish(s, opts...)}
+	return InvokeOp{Operation: b.Finish(s, opts...)}
 }
 
 // InvokeOptions has the attributes that [Invoke] may leave out. A zero field is not set.
@@ -4099,99 +3745,27 @@ func (o InvokeAdaptor) UnwindDestOperandsRange() ir.Range       { return o.Opera
 func (o InvokeAdaptor) OpBundleOperands() iter.Seq[*ir.Value]   { return o.OperandGroup(3).Values() }
 func (o InvokeAdaptor) OpBundleOperandsRange() ir.Range         { return o.OperandGroup(3) }
 func (o InvokeAdaptor) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(3), dialect.Get[[]int32](o, 6))
+	return dialect.SplitLists(o.OperandGroup(3), dialect.Get[[]int32](o.Adaptor, 6))
 }
 func (o InvokeAdaptor) VarCalleeType() (FunctionType, bool) {
-	return dialect.Lookup[FunctionType](o, 0)
+	return dialect.Lookup[FunctionType](o.Adaptor, 0)
 }
-func (o InvokeAdaptor) Callee() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o InvokeAdaptor) Callee() (string, bool) { return dialect.Lookup[string](o.Adaptor, 1) }
 func (o InvokeAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 2)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 2)
 }
 func (o InvokeAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 3)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 3)
 }
-func (o InvokeAdaptor) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o, 4) }
-func (o InvokeAdaptor) CConv() CConv                   { return dialect.Get[CConv](o, 5) }
-func (o InvokeAdaptor) OpBundleSizes() []int32         { return dialect.Get[[]int32](o, 6) }
+func (o InvokeAdaptor) BranchWeights() ([]int32, bool) { return dialect.Lookup[[]int32](o.Adaptor, 4) }
+func (o InvokeAdaptor) CConv() CConv                   { return dialect.Get[CConv](o.Adaptor, 5) }
+func (o InvokeAdaptor) OpBundleSizes() []int32         { return dialect.Get[[]int32](o.Adaptor, 6) }
 func (o InvokeAdaptor) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 7)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 7)
 }
 
 // CallIntrinsicOp is a view of llvm.call_intrinsic: Calls any of LLVM's intrinsics by its name.
-type CallIntrinsicOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CallIntrinsicOp) OpName() string { return "llvm.call_intrinsic" }
-
-// Args ranges over operand 'args', each a type that LLVM has.
-func (o CallIntrinsicOp) Args() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// ArgsRange returns all of operand 'args'.
-func (o CallIntrinsicOp) ArgsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetArgs replaces operand 'args'.
-func (o CallIntrinsicOp) SetArgs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// OpBundleOperands ranges over operand 'op_bundle_operands', each a type that LLVM has.
-func (o CallIntrinsicOp) OpBundleOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OpBundleOperandsRange returns all of operand 'op_bundle_operands'.
-func (o CallIntrinsicOp) OpBundleOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// OpBundleOperandsLists returns the lists that make up operand 'op_bundle_operands'.
-func (o CallIntrinsicOp) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 2))
-}
-
-// SetOpBundleOperands replaces operand 'op_bundle_operands'.
-func (o CallIntrinsicOp) SetOpBundleOperands(lists [][]*ir.Value) {
-	values, sizes := dialect.JoinLists(lists)
-	o.SetOperandGroup(1, values...)
-	dialect.Set(o.Operation, 2, sizes)
-}
-
-// ResultsValue returns result 'results', or nil: a type that LLVM has.
-func (o CallIntrinsicOp) ResultsValue() *ir.Value { return o.ResultGroup(0).First() }
-
-// Intrin returns attribute 'intrin': a string.
-func (o CallIntrinsicOp) Intrin() string { return dialect.Get[string](o, 0) }
-
-// SetIntrin sets attribute 'intrin'.
-func (o CallIntrinsicOp) SetIntrin(v string) { dialect.Set(o.Operation, 0, v) }
-
-// FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o CallIntrinsicOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 1) }
-
-// SetFastmathFlags sets attribute 'fastmathFlags'.
-func (o CallIntrinsicOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
-
-// OpBundleSizes returns attribute 'op_bundle_sizes': a dense array of i32.
-func (o CallIntrinsicOp) OpBundleSizes() []int32 { return dialect.Get[[]int32](o, 2) }
-
-// OpBundleTags returns attribute 'op_bundle_tags', if the op has it: an array in which each element is an attribute.
-func (o CallIntrinsicOp) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 3)
-}
-
-// SetOpBundleTags sets attribute 'op_bundle_tags'.
-func (o CallIntrinsicOp) SetOpBundleTags(v []types.Attribute) { dialect.Set(o.Operation, 3, v) }
-
-// ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
-func (o CallIntrinsicOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 4)
-}
-
-// SetArgAttrs sets attribute 'arg_attrs'.
-func (o CallIntrinsicOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 4, v) }
-
-// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
-func (o CallIntrinsicOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
-}
-
-// SetResAttrs sets attribute 'res_attrs'.
-func (o CallIntrinsicOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 5, v) }
+type CallIntrinsicOp = core.CallIntrinsicOp
 
 // CallIntrinsic builds [CallIntrinsicOp]. It accepts [CallIntrinsicOptions].
 // To leave out resultsType, pass nil.
@@ -4203,7 +3777,7 @@ func CallIntrinsic(b *ir.Builder, resultsType types.Type, args []*ir.Value, opBu
 	s.AddOperandGroup(opBundleOperandsFlat...)
 	dialect.Put(s, 2, opBundleOperandsSizes)
 	dialect.Put(s, 0, intrin)
-	return CallIntrinsicOp{b.Finish(s, opts...)}
+	return CallIntrinsicOp{Operation: b.Finish(s, opts...)}
 }
 
 // CallIntrinsicOptions has the attributes that [CallIntrinsic] may leave out. A zero field is not set.
@@ -4245,84 +3819,27 @@ func (o CallIntrinsicAdaptor) OpBundleOperands() iter.Seq[*ir.Value] {
 }
 func (o CallIntrinsicAdaptor) OpBundleOperandsRange() ir.Range { return o.OperandGroup(1) }
 func (o CallIntrinsicAdaptor) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 2))
+	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o.Adaptor, 2))
 }
-func (o CallIntrinsicAdaptor) Intrin() string               { return dialect.Get[string](o, 0) }
-func (o CallIntrinsicAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 1) }
-func (o CallIntrinsicAdaptor) OpBundleSizes() []int32       { return dialect.Get[[]int32](o, 2) }
+func (o CallIntrinsicAdaptor) Intrin() string { return dialect.Get[string](o.Adaptor, 0) }
+func (o CallIntrinsicAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 1)
+}
+func (o CallIntrinsicAdaptor) OpBundleSizes() []int32 { return dialect.Get[[]int32](o.Adaptor, 2) }
 func (o CallIntrinsicAdaptor) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 3)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 3)
 }
 func (o CallIntrinsicAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 4)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 4)
 }
 func (o CallIntrinsicAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 5)
 }
 
 // InlineAsmOp is a view of llvm.inline_asm: Runs assembly code.
 //
 //	llvm.inline_asm (`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)
-type InlineAsmOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (InlineAsmOp) OpName() string { return "llvm.inline_asm" }
-
-// OperandValues ranges over operand 'operands', each a type that LLVM has.
-func (o InlineAsmOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// OperandValuesRange returns all of operand 'operands'.
-func (o InlineAsmOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetOperandValues replaces operand 'operands'.
-func (o InlineAsmOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// Res returns result 'res', or nil: a type that LLVM has.
-func (o InlineAsmOp) Res() *ir.Value { return o.ResultGroup(0).First() }
-
-// AsmString returns attribute 'asm_string': a string.
-func (o InlineAsmOp) AsmString() string { return dialect.Get[string](o, 0) }
-
-// SetAsmString sets attribute 'asm_string'.
-func (o InlineAsmOp) SetAsmString(v string) { dialect.Set(o.Operation, 0, v) }
-
-// Constraints returns attribute 'constraints': a string.
-func (o InlineAsmOp) Constraints() string { return dialect.Get[string](o, 1) }
-
-// SetConstraints sets attribute 'constraints'.
-func (o InlineAsmOp) SetConstraints(v string) { dialect.Set(o.Operation, 1, v) }
-
-// HasSideEffects reports whether the op has attribute 'has_side_effects'.
-func (o InlineAsmOp) HasSideEffects() bool { return dialect.Get[bool](o, 2) }
-
-// SetHasSideEffects sets attribute 'has_side_effects'.
-func (o InlineAsmOp) SetHasSideEffects(v bool) { dialect.Set(o.Operation, 2, v) }
-
-// IsAlignStack reports whether the op has attribute 'is_align_stack'.
-func (o InlineAsmOp) IsAlignStack() bool { return dialect.Get[bool](o, 3) }
-
-// SetIsAlignStack sets attribute 'is_align_stack'.
-func (o InlineAsmOp) SetIsAlignStack(v bool) { dialect.Set(o.Operation, 3, v) }
-
-// TailCallKind returns attribute 'tail_call_kind': a case of llvm.tailcallkind.
-func (o InlineAsmOp) TailCallKind() TailCallKind { return dialect.Get[TailCallKind](o, 4) }
-
-// SetTailCallKind sets attribute 'tail_call_kind'.
-func (o InlineAsmOp) SetTailCallKind(v TailCallKind) { dialect.Set(o.Operation, 4, v) }
-
-// AsmDialect returns attribute 'asm_dialect', if the op has it: a case of llvm.asm_dialect.
-func (o InlineAsmOp) AsmDialect() (AsmDialect, bool) { return dialect.Lookup[AsmDialect](o, 5) }
-
-// SetAsmDialect sets attribute 'asm_dialect'.
-func (o InlineAsmOp) SetAsmDialect(v AsmDialect) { dialect.Set(o.Operation, 5, v) }
-
-// OperandAttrs returns attribute 'operand_attrs', if the op has it: an array in which each element is an attribute.
-func (o InlineAsmOp) OperandAttrs() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 6)
-}
-
-// SetOperandAttrs sets attribute 'operand_attrs'.
-func (o InlineAsmOp) SetOperandAttrs(v []types.Attribute) { dialect.Set(o.Operation, 6, v) }
+type InlineAsmOp = core.InlineAsmOp
 
 // InlineAsm builds [InlineAsmOp]. It accepts [InlineAsmOptions].
 // To leave out resType, pass nil.
@@ -4332,7 +3849,7 @@ func InlineAsm(b *ir.Builder, resType types.Type, operands []*ir.Value, asmStrin
 	s.AddOperandGroup(operands...)
 	dialect.Put(s, 0, asmString)
 	dialect.Put(s, 1, constraints)
-	return InlineAsmOp{b.Finish(s, opts...)}
+	return InlineAsmOp{Operation: b.Finish(s, opts...)}
 }
 
 // InlineAsmOptions has the attributes that [InlineAsm] may leave out. A zero field is not set.
@@ -4373,354 +3890,20 @@ type InlineAsmAdaptor struct{ *ir.Adaptor }
 func (InlineAsmAdaptor) OpName() string                       { return "llvm.inline_asm" }
 func (o InlineAsmAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o InlineAsmAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o InlineAsmAdaptor) AsmString() string                  { return dialect.Get[string](o, 0) }
-func (o InlineAsmAdaptor) Constraints() string                { return dialect.Get[string](o, 1) }
-func (o InlineAsmAdaptor) HasSideEffects() bool               { return dialect.Get[bool](o, 2) }
-func (o InlineAsmAdaptor) IsAlignStack() bool                 { return dialect.Get[bool](o, 3) }
-func (o InlineAsmAdaptor) TailCallKind() TailCallKind         { return dialect.Get[TailCallKind](o, 4) }
-func (o InlineAsmAdaptor) AsmDialect() (AsmDialect, bool)     { return dialect.Lookup[AsmDialect](o, 5) }
+func (o InlineAsmAdaptor) AsmString() string                  { return dialect.Get[string](o.Adaptor, 0) }
+func (o InlineAsmAdaptor) Constraints() string                { return dialect.Get[string](o.Adaptor, 1) }
+func (o InlineAsmAdaptor) HasSideEffects() bool               { return dialect.Get[bool](o.Adaptor, 2) }
+func (o InlineAsmAdaptor) IsAlignStack() bool                 { return dialect.Get[bool](o.Adaptor, 3) }
+func (o InlineAsmAdaptor) TailCallKind() TailCallKind         { return dialect.Get[TailCallKind](o.Adaptor, 4) }
+func (o InlineAsmAdaptor) AsmDialect() (AsmDialect, bool) {
+	return dialect.Lookup[AsmDialect](o.Adaptor, 5)
+}
 func (o InlineAsmAdaptor) OperandAttrs() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 6)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 6)
 }
 
 // FuncOp is a view of llvm.func: A function, or without a body the declaration of one.
-type FuncOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (FuncOp) OpName() string { return "llvm.func" }
-
-// SymName returns attribute 'sym_name': a string.
-func (o FuncOp) SymName() string { return dialect.Get[string](o, 0) }
-
-// SetSymName sets attribute 'sym_name'.
-func (o FuncOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
-
-// SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o FuncOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 1) }
-
-// SetSymVisibility sets attribute 'sym_visibility'.
-func (o FuncOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 1, v) }
-
-// FunctionType returns attribute 'function_type': an LLVM function type.
-func (o FuncOp) FunctionType() FunctionType { return dialect.Get[FunctionType](o, 2) }
-
-// SetFunctionType sets attribute 'function_type'.
-func (o FuncOp) SetFunctionType(v FunctionType) { dialect.Set(o.Operation, 2, v) }
-
-// Linkage returns attribute 'linkage': a case of llvm.linkage.
-func (o FuncOp) Linkage() Linkage { return dialect.Get[Linkage](o, 3) }
-
-// SetLinkage sets attribute 'linkage'.
-func (o FuncOp) SetLinkage(v Linkage) { dialect.Set(o.Operation, 3, v) }
-
-// DsoLocal reports whether the op has attribute 'dso_local'.
-func (o FuncOp) DsoLocal() bool { return dialect.Get[bool](o, 4) }
-
-// SetDsoLocal sets attribute 'dso_local'.
-func (o FuncOp) SetDsoLocal(v bool) { dialect.Set(o.Operation, 4, v) }
-
-// CConv returns attribute 'CConv': a case of llvm.cconv.
-func (o FuncOp) CConv() CConv { return dialect.Get[CConv](o, 5) }
-
-// SetCConv sets attribute 'CConv'.
-func (o FuncOp) SetCConv(v CConv) { dialect.Set(o.Operation, 5, v) }
-
-// Comdat returns attribute 'comdat', if the op has it: a symbol reference.
-func (o FuncOp) Comdat() (attrs.SymbolRefAttr, bool) {
-	return dialect.Lookup[attrs.SymbolRefAttr](o, 6)
-}
-
-// SetComdat sets attribute 'comdat'.
-func (o FuncOp) SetComdat(v attrs.SymbolRefAttr) { dialect.Set(o.Operation, 6, v) }
-
-// Convergent reports whether the op has attribute 'convergent'.
-func (o FuncOp) Convergent() bool { return dialect.Get[bool](o, 7) }
-
-// SetConvergent sets attribute 'convergent'.
-func (o FuncOp) SetConvergent(v bool) { dialect.Set(o.Operation, 7, v) }
-
-// Personality returns attribute 'personality', if the op has it: a symbol reference without nesting.
-func (o FuncOp) Personality() (string, bool) { return dialect.Lookup[string](o, 8) }
-
-// SetPersonality sets attribute 'personality'.
-func (o FuncOp) SetPersonality(v string) { dialect.Set(o.Operation, 8, v) }
-
-// GarbageCollector returns attribute 'garbageCollector', if the op has it: a string.
-func (o FuncOp) GarbageCollector() (string, bool) { return dialect.Lookup[string](o, 9) }
-
-// SetGarbageCollector sets attribute 'garbageCollector'.
-func (o FuncOp) SetGarbageCollector(v string) { dialect.Set(o.Operation, 9, v) }
-
-// Passthrough returns attribute 'passthrough', if the op has it: an array in which each element is an attribute.
-func (o FuncOp) Passthrough() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 10)
-}
-
-// SetPassthrough sets attribute 'passthrough'.
-func (o FuncOp) SetPassthrough(v []types.Attribute) { dialect.Set(o.Operation, 10, v) }
-
-// ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
-func (o FuncOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 11)
-}
-
-// SetArgAttrs sets attribute 'arg_attrs'.
-func (o FuncOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 11, v) }
-
-// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
-func (o FuncOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 12)
-}
-
-// SetResAttrs sets attribute 'res_attrs'.
-func (o FuncOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 12, v) }
-
-// FunctionEntryCount returns attribute 'function_entry_count', if the op has it: an integer of type i64.
-func (o FuncOp) FunctionEntryCount() (int64, bool) { return dialect.Lookup[int64](o, 13) }
-
-// SetFunctionEntryCount sets attribute 'function_entry_count'.
-func (o FuncOp) SetFunctionEntryCount(v int64) { dialect.Set(o.Operation, 13, v) }
-
-// MemoryEffects returns attribute 'memory_effects', if the op has it: a #llvm.memory_effects.
-func (o FuncOp) MemoryEffects() (MemoryEffectsAttr, bool) {
-	return dialect.Lookup[MemoryEffectsAttr](o, 14)
-}
-
-// SetMemoryEffects sets attribute 'memory_effects'.
-func (o FuncOp) SetMemoryEffects(v MemoryEffectsAttr) { dialect.Set(o.Operation, 14, v) }
-
-// Visibility returns attribute 'visibility_': a case of llvm.visibility.
-func (o FuncOp) Visibility() Visibility { return dialect.Get[Visibility](o, 15) }
-
-// SetVisibility sets attribute 'visibility_'.
-func (o FuncOp) SetVisibility(v Visibility) { dialect.Set(o.Operation, 15, v) }
-
-// ArmStreaming reports whether the op has attribute 'arm_streaming'.
-func (o FuncOp) ArmStreaming() bool { return dialect.Get[bool](o, 16) }
-
-// SetArmStreaming sets attribute 'arm_streaming'.
-func (o FuncOp) SetArmStreaming(v bool) { dialect.Set(o.Operation, 16, v) }
-
-// ArmLocallyStreaming reports whether the op has attribute 'arm_locally_streaming'.
-func (o FuncOp) ArmLocallyStreaming() bool { return dialect.Get[bool](o, 17) }
-
-// SetArmLocallyStreaming sets attribute 'arm_locally_streaming'.
-func (o FuncOp) SetArmLocallyStreaming(v bool) { dialect.Set(o.Operation, 17, v) }
-
-// ArmStreamingCompatible reports whether the op has attribute 'arm_streaming_compatible'.
-func (o FuncOp) ArmStreamingCompatible() bool { return dialect.Get[bool](o, 18) }
-
-// SetArmStreamingCompatible sets attribute 'arm_streaming_compatible'.
-func (o FuncOp) SetArmStreamingCompatible(v bool) { dialect.Set(o.Operation, 18, v) }
-
-// ArmNewZa reports whether the op has attribute 'arm_new_za'.
-func (o FuncOp) ArmNewZa() bool { return dialect.Get[bool](o, 19) }
-
-// SetArmNewZa sets attribute 'arm_new_za'.
-func (o FuncOp) SetArmNewZa(v bool) { dialect.Set(o.Operation, 19, v) }
-
-// ArmInZa reports whether the op has attribute 'arm_in_za'.
-func (o FuncOp) ArmInZa() bool { return dialect.Get[bool](o, 20) }
-
-// SetArmInZa sets attribute 'arm_in_za'.
-func (o FuncOp) SetArmInZa(v bool) { dialect.Set(o.Operation, 20, v) }
-
-// ArmOutZa reports whether the op has attribute 'arm_out_za'.
-func (o FuncOp) ArmOutZa() bool { return dialect.Get[bool](o, 21) }
-
-// SetArmOutZa sets attribute 'arm_out_za'.
-func (o FuncOp) SetArmOutZa(v bool) { dialect.Set(o.Operation, 21, v) }
-
-// ArmInoutZa reports whether the op has attribute 'arm_inout_za'.
-func (o FuncOp) ArmInoutZa() bool { return dialect.Get[bool](o, 22) }
-
-// SetArmInoutZa sets attribute 'arm_inout_za'.
-func (o FuncOp) SetArmInoutZa(v bool) { dialect.Set(o.Operation, 22, v) }
-
-// ArmPreservesZa reports whether the op has attribute 'arm_preserves_za'.
-func (o FuncOp) ArmPreservesZa() bool { return dialect.Get[bool](o, 23) }
-
-// SetArmPreservesZa sets attribute 'arm_preserves_za'.
-func (o FuncOp) SetArmPreservesZa(v bool) { dialect.Set(o.Operation, 23, v) }
-
-// Section returns attribute 'section', if the op has it: a string.
-func (o FuncOp) Section() (string, bool) { return dialect.Lookup[string](o, 24) }
-
-// SetSection sets attribute 'section'.
-func (o FuncOp) SetSection(v string) { dialect.Set(o.Operation, 24, v) }
-
-// UnnamedAddr returns attribute 'unnamed_addr', if the op has it: a case of llvm.unnamed_addr.
-func (o FuncOp) UnnamedAddr() (UnnamedAddr, bool) { return dialect.Lookup[UnnamedAddr](o, 25) }
-
-// SetUnnamedAddr sets attribute 'unnamed_addr'.
-func (o FuncOp) SetUnnamedAddr(v UnnamedAddr) { dialect.Set(o.Operation, 25, v) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o FuncOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 26) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o FuncOp) SetAlignment(v int64) { dialect.Set(o.Operation, 26, v) }
-
-// VscaleRange returns attribute 'vscale_range', if the op has it: a #llvm.vscale_range.
-func (o FuncOp) VscaleRange() (VScaleRangeAttr, bool) { return dialect.Lookup[VScaleRangeAttr](o, 27) }
-
-// SetVscaleRange sets attribute 'vscale_range'.
-func (o FuncOp) SetVscaleRange(v VScaleRangeAttr) { dialect.Set(o.Operation, 27, v) }
-
-// FramePointer returns attribute 'frame_pointer', if the op has it: a case of llvm.framePointerKind.
-func (o FuncOp) FramePointer() (FramePointer, bool) { return dialect.Lookup[FramePointer](o, 28) }
-
-// SetFramePointer sets attribute 'frame_pointer'.
-func (o FuncOp) SetFramePointer(v FramePointer) { dialect.Set(o.Operation, 28, v) }
-
-// TargetCPU returns attribute 'target_cpu', if the op has it: a string.
-func (o FuncOp) TargetCPU() (string, bool) { return dialect.Lookup[string](o, 29) }
-
-// SetTargetCPU sets attribute 'target_cpu'.
-func (o FuncOp) SetTargetCPU(v string) { dialect.Set(o.Operation, 29, v) }
-
-// TuneCPU returns attribute 'tune_cpu', if the op has it: a string.
-func (o FuncOp) TuneCPU() (string, bool) { return dialect.Lookup[string](o, 30) }
-
-// SetTuneCPU sets attribute 'tune_cpu'.
-func (o FuncOp) SetTuneCPU(v string) { dialect.Set(o.Operation, 30, v) }
-
-// ReciprocalEstimates returns attribute 'reciprocal_estimates', if the op has it: a string.
-func (o FuncOp) ReciprocalEstimates() (string, bool) { return dialect.Lookup[string](o, 31) }
-
-// SetReciprocalEstimates sets attribute 'reciprocal_estimates'.
-func (o FuncOp) SetReciprocalEstimates(v string) { dialect.Set(o.Operation, 31, v) }
-
-// PreferVectorWidth returns attribute 'prefer_vector_width', if the op has it: a string.
-func (o FuncOp) PreferVectorWidth() (string, bool) { return dialect.Lookup[string](o, 32) }
-
-// SetPreferVectorWidth sets attribute 'prefer_vector_width'.
-func (o FuncOp) SetPreferVectorWidth(v string) { dialect.Set(o.Operation, 32, v) }
-
-// TargetFeatures returns attribute 'target_features', if the op has it: a #llvm.target_features.
-func (o FuncOp) TargetFeatures() (TargetFeaturesAttr, bool) {
-	return dialect.Lookup[TargetFeaturesAttr](o, 33)
-}
-
-// SetTargetFeatures sets attribute 'target_features'.
-func (o FuncOp) SetTargetFeatures(v TargetFeaturesAttr) { dialect.Set(o.Operation, 33, v) }
-
-// NoInfsFpMath returns attribute 'no_infs_fp_math', if the op has it: a boolean.
-func (o FuncOp) NoInfsFpMath() (bool, bool) { return dialect.Lookup[bool](o, 34) }
-
-// SetNoInfsFpMath sets attribute 'no_infs_fp_math'.
-func (o FuncOp) SetNoInfsFpMath(v bool) { dialect.Set(o.Operation, 34, v) }
-
-// NoNansFpMath returns attribute 'no_nans_fp_math', if the op has it: a boolean.
-func (o FuncOp) NoNansFpMath() (bool, bool) { return dialect.Lookup[bool](o, 35) }
-
-// SetNoNansFpMath sets attribute 'no_nans_fp_math'.
-func (o FuncOp) SetNoNansFpMath(v bool) { dialect.Set(o.Operation, 35, v) }
-
-// NoSignedZerosFpMath returns attribute 'no_signed_zeros_fp_math', if the op has it: a boolean.
-func (o FuncOp) NoSignedZerosFpMath() (bool, bool) { return dialect.Lookup[bool](o, 36) }
-
-// SetNoSignedZerosFpMath sets attribute 'no_signed_zeros_fp_math'.
-func (o FuncOp) SetNoSignedZerosFpMath(v bool) { dialect.Set(o.Operation, 36, v) }
-
-// DenormalFpMath returns attribute 'denormal_fp_math', if the op has it: a string.
-func (o FuncOp) DenormalFpMath() (string, bool) { return dialect.Lookup[string](o, 37) }
-
-// SetDenormalFpMath sets attribute 'denormal_fp_math'.
-func (o FuncOp) SetDenormalFpMath(v string) { dialect.Set(o.Operation, 37, v) }
-
-// DenormalFpMathF32 returns attribute 'denormal_fp_math_f32', if the op has it: a string.
-func (o FuncOp) DenormalFpMathF32() (string, bool) { return dialect.Lookup[string](o, 38) }
-
-// SetDenormalFpMathF32 sets attribute 'denormal_fp_math_f32'.
-func (o FuncOp) SetDenormalFpMathF32(v string) { dialect.Set(o.Operation, 38, v) }
-
-// FpContract returns attribute 'fp_contract', if the op has it: a string.
-func (o FuncOp) FpContract() (string, bool) { return dialect.Lookup[string](o, 39) }
-
-// SetFpContract sets attribute 'fp_contract'.
-func (o FuncOp) SetFpContract(v string) { dialect.Set(o.Operation, 39, v) }
-
-// InstrumentFunctionEntry returns attribute 'instrument_function_entry', if the op has it: a string.
-func (o FuncOp) InstrumentFunctionEntry() (string, bool) { return dialect.Lookup[string](o, 40) }
-
-// SetInstrumentFunctionEntry sets attribute 'instrument_function_entry'.
-func (o FuncOp) SetInstrumentFunctionEntry(v string) { dialect.Set(o.Operation, 40, v) }
-
-// InstrumentFunctionExit returns attribute 'instrument_function_exit', if the op has it: a string.
-func (o FuncOp) InstrumentFunctionExit() (string, bool) { return dialect.Lookup[string](o, 41) }
-
-// SetInstrumentFunctionExit sets attribute 'instrument_function_exit'.
-func (o FuncOp) SetInstrumentFunctionExit(v string) { dialect.Set(o.Operation, 41, v) }
-
-// NoInline reports whether the op has attribute 'no_inline'.
-func (o FuncOp) NoInline() bool { return dialect.Get[bool](o, 42) }
-
-// SetNoInline sets attribute 'no_inline'.
-func (o FuncOp) SetNoInline(v bool) { dialect.Set(o.Operation, 42, v) }
-
-// AlwaysInline reports whether the op has attribute 'always_inline'.
-func (o FuncOp) AlwaysInline() bool { return dialect.Get[bool](o, 43) }
-
-// SetAlwaysInline sets attribute 'always_inline'.
-func (o FuncOp) SetAlwaysInline(v bool) { dialect.Set(o.Operation, 43, v) }
-
-// InlineHint reports whether the op has attribute 'inline_hint'.
-func (o FuncOp) InlineHint() bool { return dialect.Get[bool](o, 44) }
-
-// SetInlineHint sets attribute 'inline_hint'.
-func (o FuncOp) SetInlineHint(v bool) { dialect.Set(o.Operation, 44, v) }
-
-// NoUnwind reports whether the op has attribute 'no_unwind'.
-func (o FuncOp) NoUnwind() bool { return dialect.Get[bool](o, 45) }
-
-// SetNoUnwind sets attribute 'no_unwind'.
-func (o FuncOp) SetNoUnwind(v bool) { dialect.Set(o.Operation, 45, v) }
-
-// WillReturn reports whether the op has attribute 'will_return'.
-func (o FuncOp) WillReturn() bool { return dialect.Get[bool](o, 46) }
-
-// SetWillReturn sets attribute 'will_return'.
-func (o FuncOp) SetWillReturn(v bool) { dialect.Set(o.Operation, 46, v) }
-
-// OptimizeNone reports whether the op has attribute 'optimize_none'.
-func (o FuncOp) OptimizeNone() bool { return dialect.Get[bool](o, 47) }
-
-// SetOptimizeNone sets attribute 'optimize_none'.
-func (o FuncOp) SetOptimizeNone(v bool) { dialect.Set(o.Operation, 47, v) }
-
-// VecTypeHint returns attribute 'vec_type_hint', if the op has it: a #llvm.vec_type_hint.
-func (o FuncOp) VecTypeHint() (VecTypeHintAttr, bool) { return dialect.Lookup[VecTypeHintAttr](o, 48) }
-
-// SetVecTypeHint sets attribute 'vec_type_hint'.
-func (o FuncOp) SetVecTypeHint(v VecTypeHintAttr) { dialect.Set(o.Operation, 48, v) }
-
-// WorkGroupSizeHint returns attribute 'work_group_size_hint', if the op has it: a dense array of i32.
-func (o FuncOp) WorkGroupSizeHint() ([]int32, bool) { return dialect.Lookup[[]int32](o, 49) }
-
-// SetWorkGroupSizeHint sets attribute 'work_group_size_hint'.
-func (o FuncOp) SetWorkGroupSizeHint(v []int32) { dialect.Set(o.Operation, 49, v) }
-
-// ReqdWorkGroupSize returns attribute 'reqd_work_group_size', if the op has it: a dense array of i32.
-func (o FuncOp) ReqdWorkGroupSize() ([]int32, bool) { return dialect.Lookup[[]int32](o, 50) }
-
-// SetReqdWorkGroupSize sets attribute 'reqd_work_group_size'.
-func (o FuncOp) SetReqdWorkGroupSize(v []int32) { dialect.Set(o.Operation, 50, v) }
-
-// IntelReqdSubGroupSize returns attribute 'intel_reqd_sub_group_size', if the op has it: an integer of type i32.
-func (o FuncOp) IntelReqdSubGroupSize() (int32, bool) { return dialect.Lookup[int32](o, 51) }
-
-// SetIntelReqdSubGroupSize sets attribute 'intel_reqd_sub_group_size'.
-func (o FuncOp) SetIntelReqdSubGroupSize(v int32) { dialect.Set(o.Operation, 51, v) }
-
-// UwtableKind returns attribute 'uwtable_kind', if the op has it: a case of llvm.uwtableKind.
-func (o FuncOp) UwtableKind() (UnwindTable, bool) { return dialect.Lookup[UnwindTable](o, 52) }
-
-// SetUwtableKind sets attribute 'uwtable_kind'.
-func (o FuncOp) SetUwtableKind(v UnwindTable) { dialect.Set(o.Operation, 52, v) }
-
-// Body returns region 'body'.
-func (o FuncOp) Body() *ir.Region { return o.Region(0) }
+type FuncOp = core.FuncOp
 
 // FuncOptions has the attributes that [Func] may leave out. A zero field is not set.
 type FuncOptions struct {
@@ -4942,189 +4125,99 @@ func (o FuncOptions) Apply(s *ir.OperationState) {
 type FuncAdaptor struct{ *ir.Adaptor }
 
 func (FuncAdaptor) OpName() string    { return "llvm.func" }
-func (o FuncAdaptor) SymName() string { return dialect.Get[string](o, 0) }
+func (o FuncAdaptor) SymName() string { return dialect.Get[string](o.Adaptor, 0) }
 func (o FuncAdaptor) SymVisibility() (ir.Visibility, bool) {
-	return dialect.Lookup[ir.Visibility](o, 1)
+	return dialect.Lookup[ir.Visibility](o.Adaptor, 1)
 }
-func (o FuncAdaptor) FunctionType() FunctionType { return dialect.Get[FunctionType](o, 2) }
-func (o FuncAdaptor) Linkage() Linkage           { return dialect.Get[Linkage](o, 3) }
-func (o FuncAdaptor) DsoLocal() bool             { return dialect.Get[bool](o, 4) }
-func (o FuncAdaptor) CConv() CConv               { return dialect.Get[CConv](o, 5) }
+func (o FuncAdaptor) FunctionType() FunctionType { return dialect.Get[FunctionType](o.Adaptor, 2) }
+func (o FuncAdaptor) Linkage() Linkage           { return dialect.Get[Linkage](o.Adaptor, 3) }
+func (o FuncAdaptor) DsoLocal() bool             { return dialect.Get[bool](o.Adaptor, 4) }
+func (o FuncAdaptor) CConv() CConv               { return dialect.Get[CConv](o.Adaptor, 5) }
 func (o FuncAdaptor) Comdat() (attrs.SymbolRefAttr, bool) {
-	return dialect.Lookup[attrs.SymbolRefAttr](o, 6)
+	return dialect.Lookup[attrs.SymbolRefAttr](o.Adaptor, 6)
 }
-func (o FuncAdaptor) Convergent() bool                 { return dialect.Get[bool](o, 7) }
-func (o FuncAdaptor) Personality() (string, bool)      { return dialect.Lookup[string](o, 8) }
-func (o FuncAdaptor) GarbageCollector() (string, bool) { return dialect.Lookup[string](o, 9) }
+func (o FuncAdaptor) Convergent() bool                 { return dialect.Get[bool](o.Adaptor, 7) }
+func (o FuncAdaptor) Personality() (string, bool)      { return dialect.Lookup[string](o.Adaptor, 8) }
+func (o FuncAdaptor) GarbageCollector() (string, bool) { return dialect.Lookup[string](o.Adaptor, 9) }
 func (o FuncAdaptor) Passthrough() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 10)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 10)
 }
 func (o FuncAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 11)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 11)
 }
 func (o FuncAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 12)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 12)
 }
-func (o FuncAdaptor) FunctionEntryCount() (int64, bool) { return dialect.Lookup[int64](o, 13) }
+func (o FuncAdaptor) FunctionEntryCount() (int64, bool) { return dialect.Lookup[int64](o.Adaptor, 13) }
 func (o FuncAdaptor) MemoryEffects() (MemoryEffectsAttr, bool) {
-	return dialect.Lookup[MemoryEffectsAttr](o, 14)
+	return dialect.Lookup[MemoryEffectsAttr](o.Adaptor, 14)
 }
-func (o FuncAdaptor) Visibility() Visibility           { return dialect.Get[Visibility](o, 15) }
-func (o FuncAdaptor) ArmStreaming() bool               { return dialect.Get[bool](o, 16) }
-func (o FuncAdaptor) ArmLocallyStreaming() bool        { return dialect.Get[bool](o, 17) }
-func (o FuncAdaptor) ArmStreamingCompatible() bool     { return dialect.Get[bool](o, 18) }
-func (o FuncAdaptor) ArmNewZa() bool                   { return dialect.Get[bool](o, 19) }
-func (o FuncAdaptor) ArmInZa() bool                    { return dialect.Get[bool](o, 20) }
-func (o FuncAdaptor) ArmOutZa() bool                   { return dialect.Get[bool](o, 21) }
-func (o FuncAdaptor) ArmInoutZa() bool                 { return dialect.Get[bool](o, 22) }
-func (o FuncAdaptor) ArmPreservesZa() bool             { return dialect.Get[bool](o, 23) }
-func (o FuncAdaptor) Section() (string, bool)          { return dialect.Lookup[string](o, 24) }
-func (o FuncAdaptor) UnnamedAddr() (UnnamedAddr, bool) { return dialect.Lookup[UnnamedAddr](o, 25) }
-func (o FuncAdaptor) Alignment() (int64, bool)         { return dialect.Lookup[int64](o, 26) }
+func (o FuncAdaptor) Visibility() Visibility       { return dialect.Get[Visibility](o.Adaptor, 15) }
+func (o FuncAdaptor) ArmStreaming() bool           { return dialect.Get[bool](o.Adaptor, 16) }
+func (o FuncAdaptor) ArmLocallyStreaming() bool    { return dialect.Get[bool](o.Adaptor, 17) }
+func (o FuncAdaptor) ArmStreamingCompatible() bool { return dialect.Get[bool](o.Adaptor, 18) }
+func (o FuncAdaptor) ArmNewZa() bool               { return dialect.Get[bool](o.Adaptor, 19) }
+func (o FuncAdaptor) ArmInZa() bool                { return dialect.Get[bool](o.Adaptor, 20) }
+func (o FuncAdaptor) ArmOutZa() bool               { return dialect.Get[bool](o.Adaptor, 21) }
+func (o FuncAdaptor) ArmInoutZa() bool             { return dialect.Get[bool](o.Adaptor, 22) }
+func (o FuncAdaptor) ArmPreservesZa() bool         { return dialect.Get[bool](o.Adaptor, 23) }
+func (o FuncAdaptor) Section() (string, bool)      { return dialect.Lookup[string](o.Adaptor, 24) }
+func (o FuncAdaptor) UnnamedAddr() (UnnamedAddr, bool) {
+	return dialect.Lookup[UnnamedAddr](o.Adaptor, 25)
+}
+func (o FuncAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Adaptor, 26) }
 func (o FuncAdaptor) VscaleRange() (VScaleRangeAttr, bool) {
-	return dialect.Lookup[VScaleRangeAttr](o, 27)
+	return dialect.Lookup[VScaleRangeAttr](o.Adaptor, 27)
 }
-func (o FuncAdaptor) FramePointer() (FramePointer, bool)  { return dialect.Lookup[FramePointer](o, 28) }
-func (o FuncAdaptor) TargetCPU() (string, bool)           { return dialect.Lookup[string](o, 29) }
-func (o FuncAdaptor) TuneCPU() (string, bool)             { return dialect.Lookup[string](o, 30) }
-func (o FuncAdaptor) ReciprocalEstimates() (string, bool) { return dialect.Lookup[string](o, 31) }
-func (o FuncAdaptor) PreferVectorWidth() (string, bool)   { return dialect.Lookup[string](o, 32) }
+func (o FuncAdaptor) FramePointer() (FramePointer, bool) {
+	return dialect.Lookup[FramePointer](o.Adaptor, 28)
+}
+func (o FuncAdaptor) TargetCPU() (string, bool) { return dialect.Lookup[string](o.Adaptor, 29) }
+func (o FuncAdaptor) TuneCPU() (string, bool)   { return dialect.Lookup[string](o.Adaptor, 30) }
+func (o FuncAdaptor) ReciprocalEstimates() (string, bool) {
+	return dialect.Lookup[string](o.Adaptor, 31)
+}
+func (o FuncAdaptor) PreferVectorWidth() (string, bool) { return dialect.Lookup[string](o.Adaptor, 32) }
 func (o FuncAdaptor) TargetFeatures() (TargetFeaturesAttr, bool) {
-	return dialect.Lookup[TargetFeaturesAttr](o, 33)
+	return dialect.Lookup[TargetFeaturesAttr](o.Adaptor, 33)
 }
-func (o FuncAdaptor) NoInfsFpMath() (bool, bool)              { return dialect.Lookup[bool](o, 34) }
-func (o FuncAdaptor) NoNansFpMath() (bool, bool)              { return dialect.Lookup[bool](o, 35) }
-func (o FuncAdaptor) NoSignedZerosFpMath() (bool, bool)       { return dialect.Lookup[bool](o, 36) }
-func (o FuncAdaptor) DenormalFpMath() (string, bool)          { return dialect.Lookup[string](o, 37) }
-func (o FuncAdaptor) DenormalFpMathF32() (string, bool)       { return dialect.Lookup[string](o, 38) }
-func (o FuncAdaptor) FpContract() (string, bool)              { return dialect.Lookup[string](o, 39) }
-func (o FuncAdaptor) InstrumentFunctionEntry() (string, bool) { return dialect.Lookup[string](o, 40) }
-func (o FuncAdaptor) InstrumentFunctionExit() (string, bool)  { return dialect.Lookup[string](o, 41) }
-func (o FuncAdaptor) NoInline() bool                          { return dialect.Get[bool](o, 42) }
-func (o FuncAdaptor) AlwaysInline() bool                      { return dialect.Get[bool](o, 43) }
-func (o FuncAdaptor) InlineHint() bool                        { return dialect.Get[bool](o, 44) }
-func (o FuncAdaptor) NoUnwind() bool                          { return dialect.Get[bool](o, 45) }
-func (o FuncAdaptor) WillReturn() bool                        { return dialect.Get[bool](o, 46) }
-func (o FuncAdaptor) OptimizeNone() bool                      { return dialect.Get[bool](o, 47) }
+func (o FuncAdaptor) NoInfsFpMath() (bool, bool)        { return dialect.Lookup[bool](o.Adaptor, 34) }
+func (o FuncAdaptor) NoNansFpMath() (bool, bool)        { return dialect.Lookup[bool](o.Adaptor, 35) }
+func (o FuncAdaptor) NoSignedZerosFpMath() (bool, bool) { return dialect.Lookup[bool](o.Adaptor, 36) }
+func (o FuncAdaptor) DenormalFpMath() (string, bool)    { return dialect.Lookup[string](o.Adaptor, 37) }
+func (o FuncAdaptor) DenormalFpMathF32() (string, bool) { return dialect.Lookup[string](o.Adaptor, 38) }
+func (o FuncAdaptor) FpContract() (string, bool)        { return dialect.Lookup[string](o.Adaptor, 39) }
+func (o FuncAdaptor) InstrumentFunctionEntry() (string, bool) {
+	return dialect.Lookup[string](o.Adaptor, 40)
+}
+func (o FuncAdaptor) InstrumentFunctionExit() (string, bool) {
+	return dialect.Lookup[string](o.Adaptor, 41)
+}
+func (o FuncAdaptor) NoInline() bool     { return dialect.Get[bool](o.Adaptor, 42) }
+func (o FuncAdaptor) AlwaysInline() bool { return dialect.Get[bool](o.Adaptor, 43) }
+func (o FuncAdaptor) InlineHint() bool   { return dialect.Get[bool](o.Adaptor, 44) }
+func (o FuncAdaptor) NoUnwind() bool     { return dialect.Get[bool](o.Adaptor, 45) }
+func (o FuncAdaptor) WillReturn() bool   { return dialect.Get[bool](o.Adaptor, 46) }
+func (o FuncAdaptor) OptimizeNone() bool { return dialect.Get[bool](o.Adaptor, 47) }
 func (o FuncAdaptor) VecTypeHint() (VecTypeHintAttr, bool) {
-	return dialect.Lookup[VecTypeHintAttr](o, 48)
+	return dialect.Lookup[VecTypeHintAttr](o.Adaptor, 48)
 }
-func (o FuncAdaptor) WorkGroupSizeHint() ([]int32, bool)   { return dialect.Lookup[[]int32](o, 49) }
-func (o FuncAdaptor) ReqdWorkGroupSize() ([]int32, bool)   { return dialect.Lookup[[]int32](o, 50) }
-func (o FuncAdaptor) IntelReqdSubGroupSize() (int32, bool) { return dialect.Lookup[int32](o, 51) }
-func (o FuncAdaptor) UwtableKind() (UnwindTable, bool)     { return dialect.Lookup[UnwindTable](o, 52) }
-func (o FuncAdaptor) Body() *ir.Region                     { return o.Region(0) }
+func (o FuncAdaptor) WorkGroupSizeHint() ([]int32, bool) {
+	return dialect.Lookup[[]int32](o.Adaptor, 49)
+}
+func (o FuncAdaptor) ReqdWorkGroupSize() ([]int32, bool) {
+	return dialect.Lookup[[]int32](o.Adaptor, 50)
+}
+func (o FuncAdaptor) IntelReqdSubGroupSize() (int32, bool) {
+	return dialect.Lookup[int32](o.Adaptor, 51)
+}
+func (o FuncAdaptor) UwtableKind() (UnwindTable, bool) {
+	return dialect.Lookup[UnwindTable](o.Adaptor, 52)
+}
+func (o FuncAdaptor) Body() *ir.Region { return o.Region(0) }
 
 // GlobalOp is a view of llvm.mlir.global: A global variable or constant.
-type GlobalOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (GlobalOp) OpName() string { return "llvm.mlir.global" }
-
-// GlobalType returns attribute 'global_type': a type.
-func (o GlobalOp) GlobalType() types.Type { return dialect.Get[types.Type](o, 0) }
-
-// SetGlobalType sets attribute 'global_type'.
-func (o GlobalOp) SetGlobalType(v types.Type) { dialect.Set(o.Operation, 0, v) }
-
-// Constant reports whether the op has attribute 'constant'.
-func (o GlobalOp) Constant() bool { return dialect.Get[bool](o, 1) }
-
-// SetConstant sets attribute 'constant'.
-func (o GlobalOp) SetConstant(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// SymName returns attribute 'sym_name': a string.
-func (o GlobalOp) SymName() string { return dialect.Get[string](o, 2) }
-
-// SetSymName sets attribute 'sym_name'.
-func (o GlobalOp) SetSymName(v string) { dialect.Set(o.Operation, 2, v) }
-
-// Linkage returns attribute 'linkage': a case of llvm.linkage.
-func (o GlobalOp) Linkage() Linkage { return dialect.Get[Linkage](o, 3) }
-
-// SetLinkage sets attribute 'linkage'.
-func (o GlobalOp) SetLinkage(v Linkage) { dialect.Set(o.Operation, 3, v) }
-
-// DsoLocal reports whether the op has attribute 'dso_local'.
-func (o GlobalOp) DsoLocal() bool { return dialect.Get[bool](o, 4) }
-
-// SetDsoLocal sets attribute 'dso_local'.
-func (o GlobalOp) SetDsoLocal(v bool) { dialect.Set(o.Operation, 4, v) }
-
-// ThreadLocal reports whether the op has attribute 'thread_local_'.
-func (o GlobalOp) ThreadLocal() bool { return dialect.Get[bool](o, 5) }
-
-// SetThreadLocal sets attribute 'thread_local_'.
-func (o GlobalOp) SetThreadLocal(v bool) { dialect.Set(o.Operation, 5, v) }
-
-// ExternallyInitialized reports whether the op has attribute 'externally_initialized'.
-func (o GlobalOp) ExternallyInitialized() bool { return dialect.Get[bool](o, 6) }
-
-// SetExternallyInitialized sets attribute 'externally_initialized'.
-func (o GlobalOp) SetExternallyInitialized(v bool) { dialect.Set(o.Operation, 6, v) }
-
-// Value returns attribute 'value', if the op has it: an attribute.
-func (o GlobalOp) Value() (types.Attribute, bool) { return dialect.Lookup[types.Attribute](o, 7) }
-
-// SetValue sets attribute 'value'.
-func (o GlobalOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 7, v) }
-
-// Alignment returns attribute 'alignment', if the op has it: an integer of type i64.
-func (o GlobalOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 8) }
-
-// SetAlignment sets attribute 'alignment'.
-func (o GlobalOp) SetAlignment(v int64) { dialect.Set(o.Operation, 8, v) }
-
-// AddrSpace returns attribute 'addr_space': an integer of type i32 that is not negative.
-func (o GlobalOp) AddrSpace() int32 { return dialect.Get[int32](o, 9) }
-
-// SetAddrSpace sets attribute 'addr_space'.
-func (o GlobalOp) SetAddrSpace(v int32) { dialect.Set(o.Operation, 9, v) }
-
-// UnnamedAddr returns attribute 'unnamed_addr', if the op has it: a case of llvm.unnamed_addr.
-func (o GlobalOp) UnnamedAddr() (UnnamedAddr, bool) { return dialect.Lookup[UnnamedAddr](o, 10) }
-
-// SetUnnamedAddr sets attribute 'unnamed_addr'.
-func (o GlobalOp) SetUnnamedAddr(v UnnamedAddr) { dialect.Set(o.Operation, 10, v) }
-
-// Section returns attribute 'section', if the op has it: a string.
-func (o GlobalOp) Section() (string, bool) { return dialect.Lookup[string](o, 11) }
-
-// SetSection sets attribute 'section'.
-func (o GlobalOp) SetSection(v string) { dialect.Set(o.Operation, 11, v) }
-
-// Comdat returns attribute 'comdat', if the op has it: a symbol reference.
-func (o GlobalOp) Comdat() (attrs.SymbolRefAttr, bool) {
-	return dialect.Lookup[attrs.SymbolRefAttr](o, 12)
-}
-
-// SetComdat sets attribute 'comdat'.
-func (o GlobalOp) SetComdat(v attrs.SymbolRefAttr) { dialect.Set(o.Operation, 12, v) }
-
-// DbgExprs returns attribute 'dbg_exprs', if the op has it: an array in which each element is a #llvm.di_global_variable_expression.
-func (o GlobalOp) DbgExprs() ([]DIGlobalVariableExpressionAttr, bool) {
-	return dialect.Lookup[[]DIGlobalVariableExpressionAttr](o, 13)
-}
-
-// SetDbgExprs sets attribute 'dbg_exprs'.
-func (o GlobalOp) SetDbgExprs(v []DIGlobalVariableExpressionAttr) { dialect.Set(o.Operation, 13, v) }
-
-// Visibility returns attribute 'visibility_': a case of llvm.visibility.
-func (o GlobalOp) Visibility() Visibility { return dialect.Get[Visibility](o, 14) }
-
-// SetVisibility sets attribute 'visibility_'.
-func (o GlobalOp) SetVisibility(v Visibility) { dialect.Set(o.Operation, 14, v) }
-
-// TargetSpecificAttrs returns attribute 'target_specific_attrs', if the op has it: an array in which each element is an attribute.
-func (o GlobalOp) TargetSpecificAttrs() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 15)
-}
-
-// SetTargetSpecificAttrs sets attribute 'target_specific_attrs'.
-func (o GlobalOp) SetTargetSpecificAttrs(v []types.Attribute) { dialect.Set(o.Operation, 15, v) }
-
-// Initializer returns region 'initializer'.
-func (o GlobalOp) Initializer() *ir.Region { return o.Region(0) }
+type GlobalOp = core.GlobalOp
 
 // Global builds [GlobalOp]. It accepts [GlobalOptions].
 func Global(b *ir.Builder, globalType types.Type, symName string, linkage Linkage, initializer func(args []*ir.Value), opts ...ir.BuildOption) GlobalOp {
@@ -5135,151 +4228,46 @@ func Global(b *ir.Builder, globalType types.Type, symName string, linkage Linkag
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), initializer)
-	return GlobalOp{op}
+	return GlobalOp{Operation: op}
 }
 
-// GlobalOptions has the attributes that [Global] may leave out. A zero field is not set.
-type GlobalOptions struct {
-	_                     [0]func()
-	Constant              bool
-	DsoLocal              bool
-	ThreadLocal           bool
-	ExternallyInitialized bool
-	Value                 types.Attribute
-	Alignment             *int64
-	AddrSpace             int32 // by default 0 : i32
-	UnnamedAddr           *UnnamedAddr
-	Section               string
-	Comdat                attrs.SymbolRefAttr
-	DbgExprs              []DIGlobalVariableExpressionAttr
-	Visibility            Visibility // by default 0 : i64
-	TargetSpecificAttrs   []types.Attribute
-}
-
-// Apply makes the options an [ir.BuildOption].
-func (o GlobalOptions) Apply(s *ir.OperationState) {
-	if !s.Expect("llvm.mlir.global") {
-		return
-	}
-	if o.Constant {
-		dialect.Put(s, 1, o.Constant)
-	}
-	if o.DsoLocal {
-		dialect.Put(s, 4, o.DsoLocal)
-	}
-	if o.ThreadLocal {
-		dialect.Put(s, 5, o.ThreadLocal)
-	}
-	if o.ExternallyInitialized {
-		dialect.Put(s, 6, o.ExternallyInitialized)
-	}
-	if o.Value != nil {
-		dialect.Put(s, 7, o.Value)
-	}
-	if o.Alignment != nil {
-		dialect.Put(s, 8, *o.Alignment)
-	}
-	if o.AddrSpace != 0 {
-		dialect.Put(s, 9, o.AddrSpace)
-	}
-	if o.UnnamedAddr != nil {
-		dialect.Put(s, 10, *o.UnnamedAddr)
-	}
-	if o.Section != "" {
-		dialect.Put(s, 11, o.Section)
-	}
-	if o.Comdat != (attrs.SymbolRefAttr{}) {
-		dialect.Put(s, 12, o.Comdat)
-	}
-	if o.DbgExprs != nil {
-		dialect.Put(s, 13, o.DbgExprs)
-	}
-	if o.Visibility != 0 {
-		dialect.Put(s, 14, o.Visibility)
-	}
-	if o.TargetSpecificAttrs != nil {
-		dialect.Put(s, 15, o.TargetSpecificAttrs)
-	}
-}
+// GlobalOptions has the attributes that [Global] may leave out.
+type GlobalOptions = core.GlobalOptions
 
 // GlobalAdaptor has the getters of [GlobalOp], over loose parts.
 type GlobalAdaptor struct{ *ir.Adaptor }
 
-func (GlobalAdaptor) OpName() string                     { return "llvm.mlir.global" }
-func (o GlobalAdaptor) GlobalType() types.Type           { return dialect.Get[types.Type](o, 0) }
-func (o GlobalAdaptor) Constant() bool                   { return dialect.Get[bool](o, 1) }
-func (o GlobalAdaptor) SymName() string                  { return dialect.Get[string](o, 2) }
-func (o GlobalAdaptor) Linkage() Linkage                 { return dialect.Get[Linkage](o, 3) }
-func (o GlobalAdaptor) DsoLocal() bool                   { return dialect.Get[bool](o, 4) }
-func (o GlobalAdaptor) ThreadLocal() bool                { return dialect.Get[bool](o, 5) }
-func (o GlobalAdaptor) ExternallyInitialized() bool      { return dialect.Get[bool](o, 6) }
-func (o GlobalAdaptor) Value() (types.Attribute, bool)   { return dialect.Lookup[types.Attribute](o, 7) }
-func (o GlobalAdaptor) Alignment() (int64, bool)         { return dialect.Lookup[int64](o, 8) }
-func (o GlobalAdaptor) AddrSpace() int32                 { return dialect.Get[int32](o, 9) }
-func (o GlobalAdaptor) UnnamedAddr() (UnnamedAddr, bool) { return dialect.Lookup[UnnamedAddr](o, 10) }
-func (o GlobalAdaptor) Section() (string, bool)          { return dialect.Lookup[string](o, 11) }
+func (GlobalAdaptor) OpName() string                { return "llvm.mlir.global" }
+func (o GlobalAdaptor) GlobalType() types.Type      { return dialect.Get[types.Type](o.Adaptor, 0) }
+func (o GlobalAdaptor) Constant() bool              { return dialect.Get[bool](o.Adaptor, 1) }
+func (o GlobalAdaptor) SymName() string             { return dialect.Get[string](o.Adaptor, 2) }
+func (o GlobalAdaptor) Linkage() Linkage            { return dialect.Get[Linkage](o.Adaptor, 3) }
+func (o GlobalAdaptor) DsoLocal() bool              { return dialect.Get[bool](o.Adaptor, 4) }
+func (o GlobalAdaptor) ThreadLocal() bool           { return dialect.Get[bool](o.Adaptor, 5) }
+func (o GlobalAdaptor) ExternallyInitialized() bool { return dialect.Get[bool](o.Adaptor, 6) }
+func (o GlobalAdaptor) Value() (types.Attribute, bool) {
+	return dialect.Lookup[types.Attribute](o.Adaptor, 7)
+}
+func (o GlobalAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Adaptor, 8) }
+func (o GlobalAdaptor) AddrSpace() int32         { return dialect.Get[int32](o.Adaptor, 9) }
+func (o GlobalAdaptor) UnnamedAddr() (UnnamedAddr, bool) {
+	return dialect.Lookup[UnnamedAddr](o.Adaptor, 10)
+}
+func (o GlobalAdaptor) Section() (string, bool) { return dialect.Lookup[string](o.Adaptor, 11) }
 func (o GlobalAdaptor) Comdat() (attrs.SymbolRefAttr, bool) {
-	return dialect.Lookup[attrs.SymbolRefAttr](o, 12)
+	return dialect.Lookup[attrs.SymbolRefAttr](o.Adaptor, 12)
 }
 func (o GlobalAdaptor) DbgExprs() ([]DIGlobalVariableExpressionAttr, bool) {
-	return dialect.Lookup[[]DIGlobalVariableExpressionAttr](o, 13)
+	return dialect.Lookup[[]DIGlobalVariableExpressionAttr](o.Adaptor, 13)
 }
-func (o GlobalAdaptor) Visibility() Visibility { return dialect.Get[Visibility](o, 14) }
+func (o GlobalAdaptor) Visibility() Visibility { return dialect.Get[Visibility](o.Adaptor, 14) }
 func (o GlobalAdaptor) TargetSpecificAttrs() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 15)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 15)
 }
 func (o GlobalAdaptor) Initializer() *ir.Region { return o.Region(0) }
 
 // AliasOp is a view of llvm.mlir.alias: Another name for an address.
-type AliasOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AliasOp) OpName() string { return "llvm.mlir.alias" }
-
-// AliasType returns attribute 'alias_type': a type.
-func (o AliasOp) AliasType() types.Type { return dialect.Get[types.Type](o, 0) }
-
-// SetAliasType sets attribute 'alias_type'.
-func (o AliasOp) SetAliasType(v types.Type) { dialect.Set(o.Operation, 0, v) }
-
-// SymName returns attribute 'sym_name': a string.
-func (o AliasOp) SymName() string { return dialect.Get[string](o, 1) }
-
-// SetSymName sets attribute 'sym_name'.
-func (o AliasOp) SetSymName(v string) { dialect.Set(o.Operation, 1, v) }
-
-// Linkage returns attribute 'linkage': a case of llvm.linkage.
-func (o AliasOp) Linkage() Linkage { return dialect.Get[Linkage](o, 2) }
-
-// SetLinkage sets attribute 'linkage'.
-func (o AliasOp) SetLinkage(v Linkage) { dialect.Set(o.Operation, 2, v) }
-
-// DsoLocal reports whether the op has attribute 'dso_local'.
-func (o AliasOp) DsoLocal() bool { return dialect.Get[bool](o, 3) }
-
-// SetDsoLocal sets attribute 'dso_local'.
-func (o AliasOp) SetDsoLocal(v bool) { dialect.Set(o.Operation, 3, v) }
-
-// ThreadLocal reports whether the op has attribute 'thread_local_'.
-func (o AliasOp) ThreadLocal() bool { return dialect.Get[bool](o, 4) }
-
-// SetThreadLocal sets attribute 'thread_local_'.
-func (o AliasOp) SetThreadLocal(v bool) { dialect.Set(o.Operation, 4, v) }
-
-// UnnamedAddr returns attribute 'unnamed_addr', if the op has it: a case of llvm.unnamed_addr.
-func (o AliasOp) UnnamedAddr() (UnnamedAddr, bool) { return dialect.Lookup[UnnamedAddr](o, 5) }
-
-// SetUnnamedAddr sets attribute 'unnamed_addr'.
-func (o AliasOp) SetUnnamedAddr(v UnnamedAddr) { dialect.Set(o.Operation, 5, v) }
-
-// Visibility returns attribute 'visibility_': a case of llvm.visibility.
-func (o AliasOp) Visibility() Visibility { return dialect.Get[Visibility](o, 6) }
-
-// SetVisibility sets attribute 'visibility_'.
-func (o AliasOp) SetVisibility(v Visibility) { dialect.Set(o.Operation, 6, v) }
-
-// Initializer returns region 'initializer'.
-func (o AliasOp) Initializer() *ir.Region { return o.Region(0) }
+type AliasOp = core.AliasOp
 
 // Alias builds [AliasOp]. It accepts [AliasOptions].
 func Alias(b *ir.Builder, aliasType types.Type, symName string, linkage Linkage, initializer func(args []*ir.Value), opts ...ir.BuildOption) AliasOp {
@@ -5290,7 +4278,7 @@ func Alias(b *ir.Builder, aliasType types.Type, symName string, linkage Linkage,
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), initializer)
-	return AliasOp{op}
+	return AliasOp{Operation: op}
 }
 
 // AliasOptions has the attributes that [Alias] may leave out. A zero field is not set.
@@ -5324,77 +4312,22 @@ func (o AliasOptions) Apply(s *ir.OperationState) {
 // AliasAdaptor has the getters of [AliasOp], over loose parts.
 type AliasAdaptor struct{ *ir.Adaptor }
 
-func (AliasAdaptor) OpName() string                     { return "llvm.mlir.alias" }
-func (o AliasAdaptor) AliasType() types.Type            { return dialect.Get[types.Type](o, 0) }
-func (o AliasAdaptor) SymName() string                  { return dialect.Get[string](o, 1) }
-func (o AliasAdaptor) Linkage() Linkage                 { return dialect.Get[Linkage](o, 2) }
-func (o AliasAdaptor) DsoLocal() bool                   { return dialect.Get[bool](o, 3) }
-func (o AliasAdaptor) ThreadLocal() bool                { return dialect.Get[bool](o, 4) }
-func (o AliasAdaptor) UnnamedAddr() (UnnamedAddr, bool) { return dialect.Lookup[UnnamedAddr](o, 5) }
-func (o AliasAdaptor) Visibility() Visibility           { return dialect.Get[Visibility](o, 6) }
-func (o AliasAdaptor) Initializer() *ir.Region          { return o.Region(0) }
+func (AliasAdaptor) OpName() string          { return "llvm.mlir.alias" }
+func (o AliasAdaptor) AliasType() types.Type { return dialect.Get[types.Type](o.Adaptor, 0) }
+func (o AliasAdaptor) SymName() string       { return dialect.Get[string](o.Adaptor, 1) }
+func (o AliasAdaptor) Linkage() Linkage      { return dialect.Get[Linkage](o.Adaptor, 2) }
+func (o AliasAdaptor) DsoLocal() bool        { return dialect.Get[bool](o.Adaptor, 3) }
+func (o AliasAdaptor) ThreadLocal() bool     { return dialect.Get[bool](o.Adaptor, 4) }
+func (o AliasAdaptor) UnnamedAddr() (UnnamedAddr, bool) {
+	return dialect.Lookup[UnnamedAddr](o.Adaptor, 5)
+}
+func (o AliasAdaptor) Visibility() Visibility  { return dialect.Get[Visibility](o.Adaptor, 6) }
+func (o AliasAdaptor) Initializer() *ir.Region { return o.Region(0) }
 
 // IFuncOp is a view of llvm.mlir.ifunc: A function that a resolver chooses when the program is loaded.
 //
 //	llvm.mlir.ifunc custom<Linking>($linkage, $visibility_, $unnamed_addr) $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict
-type IFuncOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (IFuncOp) OpName() string { return "llvm.mlir.ifunc" }
-
-// SymName returns attribute 'sym_name': a string.
-func (o IFuncOp) SymName() string { return dialect.Get[string](o, 0) }
-
-// SetSymName sets attribute 'sym_name'.
-func (o IFuncOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
-
-// IFuncType returns attribute 'i_func_type': a type.
-func (o IFuncOp) IFuncType() types.Type { return dialect.Get[types.Type](o, 1) }
-
-// SetIFuncType sets attribute 'i_func_type'.
-func (o IFuncOp) SetIFuncType(v types.Type) { dialect.Set(o.Operation, 1, v) }
-
-// Resolver returns attribute 'resolver': a symbol reference without nesting.
-func (o IFuncOp) Resolver() string { return dialect.Get[string](o, 2) }
-
-// SetResolver sets attribute 'resolver'.
-func (o IFuncOp) SetResolver(v string) { dialect.Set(o.Operation, 2, v) }
-
-// ResolverType returns attribute 'resolver_type': a type.
-func (o IFuncOp) ResolverType() types.Type { return dialect.Get[types.Type](o, 3) }
-
-// SetResolverType sets attribute 'resolver_type'.
-func (o IFuncOp) SetResolverType(v types.Type) { dialect.Set(o.Operation, 3, v) }
-
-// Linkage returns attribute 'linkage': a case of llvm.linkage.
-func (o IFuncOp) Linkage() Linkage { return dialect.Get[Linkage](o, 4) }
-
-// SetLinkage sets attribute 'linkage'.
-func (o IFuncOp) SetLinkage(v Linkage) { dialect.Set(o.Operation, 4, v) }
-
-// DsoLocal reports whether the op has attribute 'dso_local'.
-func (o IFuncOp) DsoLocal() bool { return dialect.Get[bool](o, 5) }
-
-// SetDsoLocal sets attribute 'dso_local'.
-func (o IFuncOp) SetDsoLocal(v bool) { dialect.Set(o.Operation, 5, v) }
-
-// AddressSpace returns attribute 'address_space': an integer of type i32 that is not negative.
-func (o IFuncOp) AddressSpace() int32 { return dialect.Get[int32](o, 6) }
-
-// SetAddressSpace sets attribute 'address_space'.
-func (o IFuncOp) SetAddressSpace(v int32) { dialect.Set(o.Operation, 6, v) }
-
-// UnnamedAddr returns attribute 'unnamed_addr': a case of llvm.unnamed_addr.
-func (o IFuncOp) UnnamedAddr() UnnamedAddr { return dialect.Get[UnnamedAddr](o, 7) }
-
-// SetUnnamedAddr sets attribute 'unnamed_addr'.
-func (o IFuncOp) SetUnnamedAddr(v UnnamedAddr) { dialect.Set(o.Operation, 7, v) }
-
-// Visibility returns attribute 'visibility_': a case of llvm.visibility.
-func (o IFuncOp) Visibility() Visibility { return dialect.Get[Visibility](o, 8) }
-
-// SetVisibility sets attribute 'visibility_'.
-func (o IFuncOp) SetVisibility(v Visibility) { dialect.Set(o.Operation, 8, v) }
+type IFuncOp = core.IFuncOp
 
 // IFunc builds [IFuncOp]. It accepts [IFuncOptions].
 func IFunc(b *ir.Builder, symName string, iFuncType types.Type, resolver string, resolverType types.Type, linkage Linkage, opts ...ir.BuildOption) IFuncOp {
@@ -5404,7 +4337,7 @@ func IFunc(b *ir.Builder, symName string, iFuncType types.Type, resolver string,
 	dialect.Put(s, 2, resolver)
 	dialect.Put(s, 3, resolverType)
 	dialect.Put(s, 4, linkage)
-	return IFuncOp{b.Finish(s, opts...)}
+	return IFuncOp{Operation: b.Finish(s, opts...)}
 }
 
 // IFuncOptions has the attributes that [IFunc] may leave out. A zero field is not set.
@@ -5439,32 +4372,20 @@ func (o IFuncOptions) Apply(s *ir.OperationState) {
 type IFuncAdaptor struct{ *ir.Adaptor }
 
 func (IFuncAdaptor) OpName() string             { return "llvm.mlir.ifunc" }
-func (o IFuncAdaptor) SymName() string          { return dialect.Get[string](o, 0) }
-func (o IFuncAdaptor) IFuncType() types.Type    { return dialect.Get[types.Type](o, 1) }
-func (o IFuncAdaptor) Resolver() string         { return dialect.Get[string](o, 2) }
-func (o IFuncAdaptor) ResolverType() types.Type { return dialect.Get[types.Type](o, 3) }
-func (o IFuncAdaptor) Linkage() Linkage         { return dialect.Get[Linkage](o, 4) }
-func (o IFuncAdaptor) DsoLocal() bool           { return dialect.Get[bool](o, 5) }
-func (o IFuncAdaptor) AddressSpace() int32      { return dialect.Get[int32](o, 6) }
-func (o IFuncAdaptor) UnnamedAddr() UnnamedAddr { return dialect.Get[UnnamedAddr](o, 7) }
-func (o IFuncAdaptor) Visibility() Visibility   { return dialect.Get[Visibility](o, 8) }
+func (o IFuncAdaptor) SymName() string          { return dialect.Get[string](o.Adaptor, 0) }
+func (o IFuncAdaptor) IFuncType() types.Type    { return dialect.Get[types.Type](o.Adaptor, 1) }
+func (o IFuncAdaptor) Resolver() string         { return dialect.Get[string](o.Adaptor, 2) }
+func (o IFuncAdaptor) ResolverType() types.Type { return dialect.Get[types.Type](o.Adaptor, 3) }
+func (o IFuncAdaptor) Linkage() Linkage         { return dialect.Get[Linkage](o.Adaptor, 4) }
+func (o IFuncAdaptor) DsoLocal() bool           { return dialect.Get[bool](o.Adaptor, 5) }
+func (o IFuncAdaptor) AddressSpace() int32      { return dialect.Get[int32](o.Adaptor, 6) }
+func (o IFuncAdaptor) UnnamedAddr() UnnamedAddr { return dialect.Get[UnnamedAddr](o.Adaptor, 7) }
+func (o IFuncAdaptor) Visibility() Visibility   { return dialect.Get[Visibility](o.Adaptor, 8) }
 
 // AddressOfOp is a view of llvm.mlir.addressof: The address of a global or a function.
 //
 //	llvm.mlir.addressof $global_name attr-dict `:` type($res)
-type AddressOfOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AddressOfOp) OpName() string { return "llvm.mlir.addressof" }
-
-// Res returns result 'res': an LLVM pointer.
-func (o AddressOfOp) Res() *ir.Value { return o.Result(0) }
-
-// GlobalName returns attribute 'global_name': a symbol reference without nesting.
-func (o AddressOfOp) GlobalName() string { return dialect.Get[string](o, 0) }
-
-// SetGlobalName sets attribute 'global_name'.
-func (o AddressOfOp) SetGlobalName(v string) { dialect.Set(o.Operation, 0, v) }
+type AddressOfOp = core.AddressOfOp
 
 // AddressOf builds [AddressOfOp], and returns its result.
 func AddressOf(b *ir.Builder, resType types.Type, globalName string, opts ...ir.BuildOption) *ir.Value {
@@ -5478,24 +4399,12 @@ func AddressOf(b *ir.Builder, resType types.Type, globalName string, opts ...ir.
 type AddressOfAdaptor struct{ *ir.Adaptor }
 
 func (AddressOfAdaptor) OpName() string       { return "llvm.mlir.addressof" }
-func (o AddressOfAdaptor) GlobalName() string { return dialect.Get[string](o, 0) }
+func (o AddressOfAdaptor) GlobalName() string { return dialect.Get[string](o.Adaptor, 0) }
 
 // DSOLocalEquivalentOp is a view of llvm.dso_local_equivalent: The address of something in this shared object that acts as a function does.
 //
 //	llvm.dso_local_equivalent $function_name attr-dict `:` type($res)
-type DSOLocalEquivalentOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DSOLocalEquivalentOp) OpName() string { return "llvm.dso_local_equivalent" }
-
-// Res returns result 'res': an LLVM pointer.
-func (o DSOLocalEquivalentOp) Res() *ir.Value { return o.Result(0) }
-
-// FunctionName returns attribute 'function_name': a symbol reference without nesting.
-func (o DSOLocalEquivalentOp) FunctionName() string { return dialect.Get[string](o, 0) }
-
-// SetFunctionName sets attribute 'function_name'.
-func (o DSOLocalEquivalentOp) SetFunctionName(v string) { dialect.Set(o.Operation, 0, v) }
+type DSOLocalEquivalentOp = core.DSOLocalEquivalentOp
 
 // DSOLocalEquivalent builds [DSOLocalEquivalentOp], and returns its result.
 func DSOLocalEquivalent(b *ir.Builder, resType types.Type, functionName string, opts ...ir.BuildOption) *ir.Value {
@@ -5509,24 +4418,12 @@ func DSOLocalEquivalent(b *ir.Builder, resType types.Type, functionName string, 
 type DSOLocalEquivalentAdaptor struct{ *ir.Adaptor }
 
 func (DSOLocalEquivalentAdaptor) OpName() string         { return "llvm.dso_local_equivalent" }
-func (o DSOLocalEquivalentAdaptor) FunctionName() string { return dialect.Get[string](o, 0) }
+func (o DSOLocalEquivalentAdaptor) FunctionName() string { return dialect.Get[string](o.Adaptor, 0) }
 
 // BlockAddressOp is a view of llvm.blockaddress: The address of a tagged block.
 //
 //	llvm.blockaddress $block_addr attr-dict `:` type($res)
-type BlockAddressOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BlockAddressOp) OpName() string { return "llvm.blockaddress" }
-
-// Res returns result 'res': an LLVM pointer.
-func (o BlockAddressOp) Res() *ir.Value { return o.Result(0) }
-
-// BlockAddr returns attribute 'block_addr': a #llvm.blockaddress.
-func (o BlockAddressOp) BlockAddr() BlockAddressAttr { return dialect.Get[BlockAddressAttr](o, 0) }
-
-// SetBlockAddr sets attribute 'block_addr'.
-func (o BlockAddressOp) SetBlockAddr(v BlockAddressAttr) { dialect.Set(o.Operation, 0, v) }
+type BlockAddressOp = core.BlockAddressOp
 
 // BlockAddress builds [BlockAddressOp], and returns its result.
 func BlockAddress(b *ir.Builder, resType types.Type, blockAddr BlockAddressAttr, opts ...ir.BuildOption) *ir.Value {
@@ -5539,35 +4436,28 @@ func BlockAddress(b *ir.Builder, resType types.Type, blockAddr BlockAddressAttr,
 // BlockAddressAdaptor has the getters of [BlockAddressOp], over loose parts.
 type BlockAddressAdaptor struct{ *ir.Adaptor }
 
-func (BlockAddressAdaptor) OpName() string                { return "llvm.blockaddress" }
-func (o BlockAddressAdaptor) BlockAddr() BlockAddressAttr { return dialect.Get[BlockAddressAttr](o, 0) }
+func (BlockAddressAdaptor) OpName() string { return "llvm.blockaddress" }
+func (o BlockAddressAdaptor) BlockAddr() BlockAddressAttr {
+	return dialect.Get[BlockAddressAttr](o.Adaptor, 0)
+}
 
 // BlockTagOp is a view of llvm.blocktag: Tags its block, for its address to be taken.
 //
 //	llvm.blocktag $tag attr-dict
-type BlockTagOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BlockTagOp) OpName() string { return "llvm.blocktag" }
-
-// Tag returns attribute 'tag': a #llvm.blocktag.
-func (o BlockTagOp) Tag() BlockTagAttr { return dialect.Get[BlockTagAttr](o, 0) }
-
-// SetTag sets attribute 'tag'.
-func (o BlockTagOp) SetTag(v BlockTagAttr) { dialect.Set(o.Operation, 0, v) }
+type BlockTagOp = core.BlockTagOp
 
 // BlockTag builds [BlockTagOp].
 func BlockTag(b *ir.Builder, tag BlockTagAttr, opts ...ir.BuildOption) BlockTagOp {
 	s := b.Start("llvm.blocktag")
 	dialect.Put(s, 0, tag)
-	return BlockTagOp{b.Finish(s, opts...)}
+	return BlockTagOp{Operation: b.Finish(s, opts...)}
 }
 
 // BlockTagAdaptor has the getters of [BlockTagOp], over loose parts.
 type BlockTagAdaptor struct{ *ir.Adaptor }
 
 func (BlockTagAdaptor) OpName() string      { return "llvm.blocktag" }
-func (o BlockTagAdaptor) Tag() BlockTagAttr { return dialect.Get[BlockTagAttr](o, 0) }
+func (o BlockTagAdaptor) Tag() BlockTagAttr { return dialect.Get[BlockTagAttr](o.Adaptor, 0) }
 
 // GlobalCtorsOp is a view of llvm.mlir.global_ctors: Lists the functions that run at start-up.
 //
@@ -5578,19 +4468,21 @@ type GlobalCtorsOp struct{ *ir.Operation }
 func (GlobalCtorsOp) OpName() string { return "llvm.mlir.global_ctors" }
 
 // Ctors returns attribute 'ctors': an array in which each element is a symbol reference without nesting.
-func (o GlobalCtorsOp) Ctors() []string { return dialect.Get[[]string](o, 0) }
+func (o GlobalCtorsOp) Ctors() []string { return dialect.Get[[]string](o.Operation, 0) }
 
 // SetCtors sets attribute 'ctors'.
 func (o GlobalCtorsOp) SetCtors(v []string) { dialect.Set(o.Operation, 0, v) }
 
 // Priorities returns attribute 'priorities': an array in which each element is an integer of type i32.
-func (o GlobalCtorsOp) Priorities() []int32 { return dialect.Get[[]int32](o, 1) }
+func (o GlobalCtorsOp) Priorities() []int32 { return dialect.Get[[]int32](o.Operation, 1) }
 
 // SetPriorities sets attribute 'priorities'.
 func (o GlobalCtorsOp) SetPriorities(v []int32) { dialect.Set(o.Operation, 1, v) }
 
 // Data returns attribute 'data': an array in which each element is an attribute.
-func (o GlobalCtorsOp) Data() []types.Attribute { return dialect.Get[[]types.Attribute](o, 2) }
+func (o GlobalCtorsOp) Data() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Operation, 2)
+}
 
 // SetData sets attribute 'data'.
 func (o GlobalCtorsOp) SetData(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
@@ -5601,16 +4493,18 @@ func GlobalCtors(b *ir.Builder, ctors []string, priorities []int32, data []types
 	dialect.Put(s, 0, ctors)
 	dialect.Put(s, 1, priorities)
 	dialect.Put(s, 2, data)
-	return GlobalCtorsOp{b.Finish(s, opts...)}
+	return GlobalCtorsOp{Operation: b.Finish(s, opts...)}
 }
 
 // GlobalCtorsAdaptor has the getters of [GlobalCtorsOp], over loose parts.
 type GlobalCtorsAdaptor struct{ *ir.Adaptor }
 
-func (GlobalCtorsAdaptor) OpName() string            { return "llvm.mlir.global_ctors" }
-func (o GlobalCtorsAdaptor) Ctors() []string         { return dialect.Get[[]string](o, 0) }
-func (o GlobalCtorsAdaptor) Priorities() []int32     { return dialect.Get[[]int32](o, 1) }
-func (o GlobalCtorsAdaptor) Data() []types.Attribute { return dialect.Get[[]types.Attribute](o, 2) }
+func (GlobalCtorsAdaptor) OpName() string        { return "llvm.mlir.global_ctors" }
+func (o GlobalCtorsAdaptor) Ctors() []string     { return dialect.Get[[]string](o.Adaptor, 0) }
+func (o GlobalCtorsAdaptor) Priorities() []int32 { return dialect.Get[[]int32](o.Adaptor, 1) }
+func (o GlobalCtorsAdaptor) Data() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Adaptor, 2)
+}
 
 // GlobalDtorsOp is a view of llvm.mlir.global_dtors: Lists the functions that run at exit.
 //
@@ -5621,19 +4515,21 @@ type GlobalDtorsOp struct{ *ir.Operation }
 func (GlobalDtorsOp) OpName() string { return "llvm.mlir.global_dtors" }
 
 // Dtors returns attribute 'dtors': an array in which each element is a symbol reference without nesting.
-func (o GlobalDtorsOp) Dtors() []string { return dialect.Get[[]string](o, 0) }
+func (o GlobalDtorsOp) Dtors() []string { return dialect.Get[[]string](o.Operation, 0) }
 
 // SetDtors sets attribute 'dtors'.
 func (o GlobalDtorsOp) SetDtors(v []string) { dialect.Set(o.Operation, 0, v) }
 
 // Priorities returns attribute 'priorities': an array in which each element is an integer of type i32.
-func (o GlobalDtorsOp) Priorities() []int32 { return dialect.Get[[]int32](o, 1) }
+func (o GlobalDtorsOp) Priorities() []int32 { return dialect.Get[[]int32](o.Operation, 1) }
 
 // SetPriorities sets attribute 'priorities'.
 func (o GlobalDtorsOp) SetPriorities(v []int32) { dialect.Set(o.Operation, 1, v) }
 
 // Data returns attribute 'data': an array in which each element is an attribute.
-func (o GlobalDtorsOp) Data() []types.Attribute { return dialect.Get[[]types.Attribute](o, 2) }
+func (o GlobalDtorsOp) Data() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Operation, 2)
+}
 
 // SetData sets attribute 'data'.
 func (o GlobalDtorsOp) SetData(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
@@ -5644,33 +4540,23 @@ func GlobalDtors(b *ir.Builder, dtors []string, priorities []int32, data []types
 	dialect.Put(s, 0, dtors)
 	dialect.Put(s, 1, priorities)
 	dialect.Put(s, 2, data)
-	return GlobalDtorsOp{b.Finish(s, opts...)}
+	return GlobalDtorsOp{Operation: b.Finish(s, opts...)}
 }
 
 // GlobalDtorsAdaptor has the getters of [GlobalDtorsOp], over loose parts.
 type GlobalDtorsAdaptor struct{ *ir.Adaptor }
 
-func (GlobalDtorsAdaptor) OpName() string            { return "llvm.mlir.global_dtors" }
-func (o GlobalDtorsAdaptor) Dtors() []string         { return dialect.Get[[]string](o, 0) }
-func (o GlobalDtorsAdaptor) Priorities() []int32     { return dialect.Get[[]int32](o, 1) }
-func (o GlobalDtorsAdaptor) Data() []types.Attribute { return dialect.Get[[]types.Attribute](o, 2) }
+func (GlobalDtorsAdaptor) OpName() string        { return "llvm.mlir.global_dtors" }
+func (o GlobalDtorsAdaptor) Dtors() []string     { return dialect.Get[[]string](o.Adaptor, 0) }
+func (o GlobalDtorsAdaptor) Priorities() []int32 { return dialect.Get[[]int32](o.Adaptor, 1) }
+func (o GlobalDtorsAdaptor) Data() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Adaptor, 2)
+}
 
 // ComdatOp is a view of llvm.comdat: Holds comdat selectors.
 //
 //	llvm.comdat $sym_name $body attr-dict
-type ComdatOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ComdatOp) OpName() string { return "llvm.comdat" }
-
-// SymName returns attribute 'sym_name': a string.
-func (o ComdatOp) SymName() string { return dialect.Get[string](o, 0) }
-
-// SetSymName sets attribute 'sym_name'.
-func (o ComdatOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
-
-// Body returns region 'body'.
-func (o ComdatOp) Body() *ir.Region { return o.Region(0) }
+type ComdatOp = core.ComdatOp
 
 // Comdat builds [ComdatOp].
 func Comdat(b *ir.Builder, symName string, body func(args []*ir.Value), opts ...ir.BuildOption) ComdatOp {
@@ -5679,50 +4565,35 @@ func Comdat(b *ir.Builder, symName string, body func(args []*ir.Value), opts ...
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), body)
-	return ComdatOp{op}
+	return ComdatOp{Operation: op}
 }
 
 // ComdatAdaptor has the getters of [ComdatOp], over loose parts.
 type ComdatAdaptor struct{ *ir.Adaptor }
 
 func (ComdatAdaptor) OpName() string     { return "llvm.comdat" }
-func (o ComdatAdaptor) SymName() string  { return dialect.Get[string](o, 0) }
+func (o ComdatAdaptor) SymName() string  { return dialect.Get[string](o.Adaptor, 0) }
 func (o ComdatAdaptor) Body() *ir.Region { return o.Region(0) }
 
 // ComdatSelectorOp is a view of llvm.comdat_selector: Names a group of sections of which the linker keeps one.
 //
 //	llvm.comdat_selector $sym_name $comdat attr-dict
-type ComdatSelectorOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ComdatSelectorOp) OpName() string { return "llvm.comdat_selector" }
-
-// SymName returns attribute 'sym_name': a string.
-func (o ComdatSelectorOp) SymName() string { return dialect.Get[string](o, 0) }
-
-// SetSymName sets attribute 'sym_name'.
-func (o ComdatSelectorOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
-
-// Comdat returns attribute 'comdat': a case of llvm.comdat_kind.
-func (o ComdatSelectorOp) Comdat() ComdatKind { return dialect.Get[ComdatKind](o, 1) }
-
-// SetComdat sets attribute 'comdat'.
-func (o ComdatSelectorOp) SetComdat(v ComdatKind) { dialect.Set(o.Operation, 1, v) }
+type ComdatSelectorOp = core.ComdatSelectorOp
 
 // ComdatSelector builds [ComdatSelectorOp].
 func ComdatSelector(b *ir.Builder, symName string, comdat ComdatKind, opts ...ir.BuildOption) ComdatSelectorOp {
 	s := b.Start("llvm.comdat_selector")
 	dialect.Put(s, 0, symName)
 	dialect.Put(s, 1, comdat)
-	return ComdatSelectorOp{b.Finish(s, opts...)}
+	return ComdatSelectorOp{Operation: b.Finish(s, opts...)}
 }
 
 // ComdatSelectorAdaptor has the getters of [ComdatSelectorOp], over loose parts.
 type ComdatSelectorAdaptor struct{ *ir.Adaptor }
 
 func (ComdatSelectorAdaptor) OpName() string       { return "llvm.comdat_selector" }
-func (o ComdatSelectorAdaptor) SymName() string    { return dialect.Get[string](o, 0) }
-func (o ComdatSelectorAdaptor) Comdat() ComdatKind { return dialect.Get[ComdatKind](o, 1) }
+func (o ComdatSelectorAdaptor) SymName() string    { return dialect.Get[string](o.Adaptor, 0) }
+func (o ComdatSelectorAdaptor) Comdat() ComdatKind { return dialect.Get[ComdatKind](o.Adaptor, 1) }
 
 // LinkerOptionsOp is a view of llvm.linker_options: Passes options to the linker.
 //
@@ -5733,7 +4604,7 @@ type LinkerOptionsOp struct{ *ir.Operation }
 func (LinkerOptionsOp) OpName() string { return "llvm.linker_options" }
 
 // Options returns attribute 'options': an array in which each element is a string.
-func (o LinkerOptionsOp) Options() []string { return dialect.Get[[]string](o, 0) }
+func (o LinkerOptionsOp) Options() []string { return dialect.Get[[]string](o.Operation, 0) }
 
 // SetOptions sets attribute 'options'.
 func (o LinkerOptionsOp) SetOptions(v []string) { dialect.Set(o.Operation, 0, v) }
@@ -5742,41 +4613,34 @@ func (o LinkerOptionsOp) SetOptions(v []string) { dialect.Set(o.Operation, 0, v)
 func LinkerOptions(b *ir.Builder, options []string, opts ...ir.BuildOption) LinkerOptionsOp {
 	s := b.Start("llvm.linker_options")
 	dialect.Put(s, 0, options)
-	return LinkerOptionsOp{b.Finish(s, opts...)}
+	return LinkerOptionsOp{Operation: b.Finish(s, opts...)}
 }
 
 // LinkerOptionsAdaptor has the getters of [LinkerOptionsOp], over loose parts.
 type LinkerOptionsAdaptor struct{ *ir.Adaptor }
 
 func (LinkerOptionsAdaptor) OpName() string      { return "llvm.linker_options" }
-func (o LinkerOptionsAdaptor) Options() []string { return dialect.Get[[]string](o, 0) }
+func (o LinkerOptionsAdaptor) Options() []string { return dialect.Get[[]string](o.Adaptor, 0) }
 
 // ModuleFlagsOp is a view of llvm.module_flags: Lists facts about the whole module.
 //
 //	llvm.module_flags $flags attr-dict
-type ModuleFlagsOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ModuleFlagsOp) OpName() string { return "llvm.module_flags" }
-
-// Flags returns attribute 'flags': an array in which each element is an attribute.
-func (o ModuleFlagsOp) Flags() []types.Attribute { return dialect.Get[[]types.Attribute](o, 0) }
-
-// SetFlags sets attribute 'flags'.
-func (o ModuleFlagsOp) SetFlags(v []types.Attribute) { dialect.Set(o.Operation, 0, v) }
+type ModuleFlagsOp = core.ModuleFlagsOp
 
 // ModuleFlags builds [ModuleFlagsOp].
 func ModuleFlags(b *ir.Builder, flags []types.Attribute, opts ...ir.BuildOption) ModuleFlagsOp {
 	s := b.Start("llvm.module_flags")
 	dialect.Put(s, 0, flags)
-	return ModuleFlagsOp{b.Finish(s, opts...)}
+	return ModuleFlagsOp{Operation: b.Finish(s, opts...)}
 }
 
 // ModuleFlagsAdaptor has the getters of [ModuleFlagsOp], over loose parts.
 type ModuleFlagsAdaptor struct{ *ir.Adaptor }
 
-func (ModuleFlagsAdaptor) OpName() string             { return "llvm.module_flags" }
-func (o ModuleFlagsAdaptor) Flags() []types.Attribute { return dialect.Get[[]types.Attribute](o, 0) }
+func (ModuleFlagsAdaptor) OpName() string { return "llvm.module_flags" }
+func (o ModuleFlagsAdaptor) Flags() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Adaptor, 0)
+}
 
 // AcosOp is a view of llvm.intr.acos: The inverse cosine.
 //
@@ -5796,7 +4660,7 @@ func (o AcosOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o AcosOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o AcosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AcosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o AcosOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -5830,7 +4694,7 @@ type AcosAdaptor struct{ *ir.Adaptor }
 
 func (AcosAdaptor) OpName() string                 { return "llvm.intr.acos" }
 func (o AcosAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o AcosAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AcosAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // AsinOp is a view of llvm.intr.asin: The inverse sine.
 //
@@ -5850,7 +4714,7 @@ func (o AsinOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o AsinOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o AsinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AsinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o AsinOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -5884,7 +4748,7 @@ type AsinAdaptor struct{ *ir.Adaptor }
 
 func (AsinAdaptor) OpName() string                 { return "llvm.intr.asin" }
 func (o AsinAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o AsinAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AsinAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // AtanOp is a view of llvm.intr.atan: The inverse tangent.
 //
@@ -5904,7 +4768,7 @@ func (o AtanOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o AtanOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o AtanOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AtanOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o AtanOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -5938,7 +4802,7 @@ type AtanAdaptor struct{ *ir.Adaptor }
 
 func (AtanAdaptor) OpName() string                 { return "llvm.intr.atan" }
 func (o AtanAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o AtanAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o AtanAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // CosOp is a view of llvm.intr.cos: The cosine.
 //
@@ -5958,7 +4822,7 @@ func (o CosOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o CosOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o CosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CosOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -5992,7 +4856,7 @@ type CosAdaptor struct{ *ir.Adaptor }
 
 func (CosAdaptor) OpName() string                 { return "llvm.intr.cos" }
 func (o CosAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o CosAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CosAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // SinOp is a view of llvm.intr.sin: The sine.
 //
@@ -6012,7 +4876,7 @@ func (o SinOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o SinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SinOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6046,7 +4910,7 @@ type SinAdaptor struct{ *ir.Adaptor }
 
 func (SinAdaptor) OpName() string                 { return "llvm.intr.sin" }
 func (o SinAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o SinAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SinAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // TanOp is a view of llvm.intr.tan: The tangent.
 //
@@ -6066,7 +4930,7 @@ func (o TanOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o TanOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o TanOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o TanOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6100,7 +4964,7 @@ type TanAdaptor struct{ *ir.Adaptor }
 
 func (TanAdaptor) OpName() string                 { return "llvm.intr.tan" }
 func (o TanAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o TanAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o TanAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // CoshOp is a view of llvm.intr.cosh: The hyperbolic cosine.
 //
@@ -6120,7 +4984,7 @@ func (o CoshOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o CoshOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o CoshOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CoshOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CoshOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6154,7 +5018,7 @@ type CoshAdaptor struct{ *ir.Adaptor }
 
 func (CoshAdaptor) OpName() string                 { return "llvm.intr.cosh" }
 func (o CoshAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o CoshAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CoshAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // SinhOp is a view of llvm.intr.sinh: The hyperbolic sine.
 //
@@ -6174,7 +5038,7 @@ func (o SinhOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinhOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o SinhOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SinhOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SinhOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6208,7 +5072,7 @@ type SinhAdaptor struct{ *ir.Adaptor }
 
 func (SinhAdaptor) OpName() string                 { return "llvm.intr.sinh" }
 func (o SinhAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o SinhAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SinhAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // TanhOp is a view of llvm.intr.tanh: The hyperbolic tangent.
 //
@@ -6228,7 +5092,7 @@ func (o TanhOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanhOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o TanhOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o TanhOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o TanhOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6262,7 +5126,7 @@ type TanhAdaptor struct{ *ir.Adaptor }
 
 func (TanhAdaptor) OpName() string                 { return "llvm.intr.tanh" }
 func (o TanhAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o TanhAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o TanhAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // ExpOp is a view of llvm.intr.exp: A power of e.
 //
@@ -6282,7 +5146,7 @@ func (o ExpOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExpOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o ExpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o ExpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o ExpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6316,7 +5180,7 @@ type ExpAdaptor struct{ *ir.Adaptor }
 
 func (ExpAdaptor) OpName() string                 { return "llvm.intr.exp" }
 func (o ExpAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o ExpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o ExpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // Exp2Op is a view of llvm.intr.exp2: A power of 2.
 //
@@ -6336,7 +5200,7 @@ func (o Exp2Op) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o Exp2Op) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o Exp2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Exp2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Exp2Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6370,7 +5234,7 @@ type Exp2Adaptor struct{ *ir.Adaptor }
 
 func (Exp2Adaptor) OpName() string                 { return "llvm.intr.exp2" }
 func (o Exp2Adaptor) In() *ir.Value                { return o.Operand(0) }
-func (o Exp2Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Exp2Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // Exp10Op is a view of llvm.intr.exp10: A power of 10.
 //
@@ -6390,7 +5254,7 @@ func (o Exp10Op) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o Exp10Op) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o Exp10Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Exp10Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Exp10Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6424,7 +5288,7 @@ type Exp10Adaptor struct{ *ir.Adaptor }
 
 func (Exp10Adaptor) OpName() string                 { return "llvm.intr.exp10" }
 func (o Exp10Adaptor) In() *ir.Value                { return o.Operand(0) }
-func (o Exp10Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Exp10Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // LogOp is a view of llvm.intr.log: The natural logarithm.
 //
@@ -6444,7 +5308,7 @@ func (o LogOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o LogOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o LogOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o LogOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6478,7 +5342,7 @@ type LogAdaptor struct{ *ir.Adaptor }
 
 func (LogAdaptor) OpName() string                 { return "llvm.intr.log" }
 func (o LogAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o LogAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o LogAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // Log2Op is a view of llvm.intr.log2: The logarithm to base 2.
 //
@@ -6498,7 +5362,7 @@ func (o Log2Op) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log2Op) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o Log2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Log2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Log2Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6532,7 +5396,7 @@ type Log2Adaptor struct{ *ir.Adaptor }
 
 func (Log2Adaptor) OpName() string                 { return "llvm.intr.log2" }
 func (o Log2Adaptor) In() *ir.Value                { return o.Operand(0) }
-func (o Log2Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Log2Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // Log10Op is a view of llvm.intr.log10: The logarithm to base 10.
 //
@@ -6552,7 +5416,7 @@ func (o Log10Op) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log10Op) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o Log10Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Log10Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Log10Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6586,7 +5450,7 @@ type Log10Adaptor struct{ *ir.Adaptor }
 
 func (Log10Adaptor) OpName() string                 { return "llvm.intr.log10" }
 func (o Log10Adaptor) In() *ir.Value                { return o.Operand(0) }
-func (o Log10Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Log10Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FAbsOp is a view of llvm.intr.fabs: The magnitude of a float.
 //
@@ -6606,7 +5470,7 @@ func (o FAbsOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o FAbsOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FAbsOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FAbsOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FAbsOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6640,7 +5504,7 @@ type FAbsAdaptor struct{ *ir.Adaptor }
 
 func (FAbsAdaptor) OpName() string                 { return "llvm.intr.fabs" }
 func (o FAbsAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o FAbsAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FAbsAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // SqrtOp is a view of llvm.intr.sqrt: The square root.
 //
@@ -6660,7 +5524,7 @@ func (o SqrtOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o SqrtOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o SqrtOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SqrtOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SqrtOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6694,7 +5558,7 @@ type SqrtAdaptor struct{ *ir.Adaptor }
 
 func (SqrtAdaptor) OpName() string                 { return "llvm.intr.sqrt" }
 func (o SqrtAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o SqrtAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SqrtAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // CeilOp is a view of llvm.intr.ceil: Rounds up.
 //
@@ -6714,7 +5578,7 @@ func (o CeilOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o CeilOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o CeilOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CeilOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CeilOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6748,7 +5612,7 @@ type CeilAdaptor struct{ *ir.Adaptor }
 
 func (CeilAdaptor) OpName() string                 { return "llvm.intr.ceil" }
 func (o CeilAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o CeilAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CeilAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FloorOp is a view of llvm.intr.floor: Rounds down.
 //
@@ -6768,7 +5632,7 @@ func (o FloorOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o FloorOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FloorOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FloorOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FloorOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6802,7 +5666,7 @@ type FloorAdaptor struct{ *ir.Adaptor }
 
 func (FloorAdaptor) OpName() string                 { return "llvm.intr.floor" }
 func (o FloorAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o FloorAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FloorAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FTruncOp is a view of llvm.intr.trunc: Rounds towards zero.
 //
@@ -6822,7 +5686,7 @@ func (o FTruncOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o FTruncOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FTruncOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FTruncOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FTruncOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6856,7 +5720,7 @@ type FTruncAdaptor struct{ *ir.Adaptor }
 
 func (FTruncAdaptor) OpName() string                 { return "llvm.intr.trunc" }
 func (o FTruncAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o FTruncAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FTruncAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // NearbyIntOp is a view of llvm.intr.nearbyint: Rounds in the current mode, with no exception.
 //
@@ -6876,7 +5740,7 @@ func (o NearbyIntOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o NearbyIntOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o NearbyIntOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o NearbyIntOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o NearbyIntOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6908,9 +5772,11 @@ func (o NearbyIntOptions) Apply(s *ir.OperationState) {
 // NearbyIntAdaptor has the getters of [NearbyIntOp], over loose parts.
 type NearbyIntAdaptor struct{ *ir.Adaptor }
 
-func (NearbyIntAdaptor) OpName() string                 { return "llvm.intr.nearbyint" }
-func (o NearbyIntAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o NearbyIntAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (NearbyIntAdaptor) OpName() string  { return "llvm.intr.nearbyint" }
+func (o NearbyIntAdaptor) In() *ir.Value { return o.Operand(0) }
+func (o NearbyIntAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
+}
 
 // RintOp is a view of llvm.intr.rint: Rounds in the current mode.
 //
@@ -6930,7 +5796,7 @@ func (o RintOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o RintOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o RintOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RintOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o RintOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -6964,7 +5830,7 @@ type RintAdaptor struct{ *ir.Adaptor }
 
 func (RintAdaptor) OpName() string                 { return "llvm.intr.rint" }
 func (o RintAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o RintAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RintAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // RoundOp is a view of llvm.intr.round: Rounds to the nearest, halves away from zero.
 //
@@ -6984,7 +5850,7 @@ func (o RoundOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o RoundOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RoundOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o RoundOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7018,7 +5884,7 @@ type RoundAdaptor struct{ *ir.Adaptor }
 
 func (RoundAdaptor) OpName() string                 { return "llvm.intr.round" }
 func (o RoundAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o RoundAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RoundAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // RoundEvenOp is a view of llvm.intr.roundeven: Rounds to the nearest, halves to even.
 //
@@ -7038,7 +5904,7 @@ func (o RoundEvenOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundEvenOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o RoundEvenOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o RoundEvenOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o RoundEvenOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7070,9 +5936,11 @@ func (o RoundEvenOptions) Apply(s *ir.OperationState) {
 // RoundEvenAdaptor has the getters of [RoundEvenOp], over loose parts.
 type RoundEvenAdaptor struct{ *ir.Adaptor }
 
-func (RoundEvenAdaptor) OpName() string                 { return "llvm.intr.roundeven" }
-func (o RoundEvenAdaptor) In() *ir.Value                { return o.Operand(0) }
-func (o RoundEvenAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (RoundEvenAdaptor) OpName() string  { return "llvm.intr.roundeven" }
+func (o RoundEvenAdaptor) In() *ir.Value { return o.Operand(0) }
+func (o RoundEvenAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
+}
 
 // Atan2Op is a view of llvm.intr.atan2: The angle of the point (b, a).
 //
@@ -7098,7 +5966,7 @@ func (o Atan2Op) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o Atan2Op) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o Atan2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Atan2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Atan2Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7134,7 +6002,7 @@ type Atan2Adaptor struct{ *ir.Adaptor }
 func (Atan2Adaptor) OpName() string                 { return "llvm.intr.atan2" }
 func (o Atan2Adaptor) A() *ir.Value                 { return o.Operand(0) }
 func (o Atan2Adaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o Atan2Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o Atan2Adaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // CopySignOp is a view of llvm.intr.copysign: The magnitude of a with the sign of b.
 //
@@ -7160,7 +6028,7 @@ func (o CopySignOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o CopySignOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o CopySignOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o CopySignOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CopySignOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7193,10 +6061,12 @@ func (o CopySignOptions) Apply(s *ir.OperationState) {
 // CopySignAdaptor has the getters of [CopySignOp], over loose parts.
 type CopySignAdaptor struct{ *ir.Adaptor }
 
-func (CopySignAdaptor) OpName() string                 { return "llvm.intr.copysign" }
-func (o CopySignAdaptor) A() *ir.Value                 { return o.Operand(0) }
-func (o CopySignAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o CopySignAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (CopySignAdaptor) OpName() string { return "llvm.intr.copysign" }
+func (o CopySignAdaptor) A() *ir.Value { return o.Operand(0) }
+func (o CopySignAdaptor) B() *ir.Value { return o.Operand(1) }
+func (o CopySignAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
+}
 
 // MaxNumOp is a view of llvm.intr.maxnum: The greater float, ignoring a NaN.
 //
@@ -7222,7 +6092,7 @@ func (o MaxNumOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaxNumOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o MaxNumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaxNumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MaxNumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7258,7 +6128,7 @@ type MaxNumAdaptor struct{ *ir.Adaptor }
 func (MaxNumAdaptor) OpName() string                 { return "llvm.intr.maxnum" }
 func (o MaxNumAdaptor) A() *ir.Value                 { return o.Operand(0) }
 func (o MaxNumAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o MaxNumAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaxNumAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MinNumOp is a view of llvm.intr.minnum: The lesser float, ignoring a NaN.
 //
@@ -7284,7 +6154,7 @@ func (o MinNumOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinNumOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o MinNumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinNumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MinNumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7320,7 +6190,7 @@ type MinNumAdaptor struct{ *ir.Adaptor }
 func (MinNumAdaptor) OpName() string                 { return "llvm.intr.minnum" }
 func (o MinNumAdaptor) A() *ir.Value                 { return o.Operand(0) }
 func (o MinNumAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o MinNumAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinNumAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // MaximumOp is a view of llvm.intr.maximum: The greater float, or a NaN.
 //
@@ -7346,7 +6216,7 @@ func (o MaximumOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o MaximumOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o MaximumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MaximumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MaximumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7379,10 +6249,12 @@ func (o MaximumOptions) Apply(s *ir.OperationState) {
 // MaximumAdaptor has the getters of [MaximumOp], over loose parts.
 type MaximumAdaptor struct{ *ir.Adaptor }
 
-func (MaximumAdaptor) OpName() string                 { return "llvm.intr.maximum" }
-func (o MaximumAdaptor) A() *ir.Value                 { return o.Operand(0) }
-func (o MaximumAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o MaximumAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (MaximumAdaptor) OpName() string { return "llvm.intr.maximum" }
+func (o MaximumAdaptor) A() *ir.Value { return o.Operand(0) }
+func (o MaximumAdaptor) B() *ir.Value { return o.Operand(1) }
+func (o MaximumAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
+}
 
 // MinimumOp is a view of llvm.intr.minimum: The lesser float, or a NaN.
 //
@@ -7408,7 +6280,7 @@ func (o MinimumOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o MinimumOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o MinimumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o MinimumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MinimumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7441,10 +6313,12 @@ func (o MinimumOptions) Apply(s *ir.OperationState) {
 // MinimumAdaptor has the getters of [MinimumOp], over loose parts.
 type MinimumAdaptor struct{ *ir.Adaptor }
 
-func (MinimumAdaptor) OpName() string                 { return "llvm.intr.minimum" }
-func (o MinimumAdaptor) A() *ir.Value                 { return o.Operand(0) }
-func (o MinimumAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o MinimumAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (MinimumAdaptor) OpName() string { return "llvm.intr.minimum" }
+func (o MinimumAdaptor) A() *ir.Value { return o.Operand(0) }
+func (o MinimumAdaptor) B() *ir.Value { return o.Operand(1) }
+func (o MinimumAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
+}
 
 // PowOp is a view of llvm.intr.pow: A float to the power of a float.
 //
@@ -7470,7 +6344,7 @@ func (o PowOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o PowOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o PowOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o PowOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7506,7 +6380,7 @@ type PowAdaptor struct{ *ir.Adaptor }
 func (PowAdaptor) OpName() string                 { return "llvm.intr.pow" }
 func (o PowAdaptor) A() *ir.Value                 { return o.Operand(0) }
 func (o PowAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o PowAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o PowAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FMAOp is a view of llvm.intr.fma: Computes a*b + c, rounded once.
 //
@@ -7538,7 +6412,7 @@ func (o FMAOp) SetC(v *ir.Value) { o.SetOperand(2, v) }
 func (o FMAOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FMAOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FMAOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FMAOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7576,7 +6450,7 @@ func (FMAAdaptor) OpName() string                 { return "llvm.intr.fma" }
 func (o FMAAdaptor) A() *ir.Value                 { return o.Operand(0) }
 func (o FMAAdaptor) B() *ir.Value                 { return o.Operand(1) }
 func (o FMAAdaptor) C() *ir.Value                 { return o.Operand(2) }
-func (o FMAAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FMAAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // FMulAddOp is a view of llvm.intr.fmuladd: Computes a*b + c, rounded once or twice.
 //
@@ -7608,7 +6482,7 @@ func (o FMulAddOp) SetC(v *ir.Value) { o.SetOperand(2, v) }
 func (o FMulAddOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FMulAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FMulAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FMulAddOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7642,11 +6516,13 @@ func (o FMulAddOptions) Apply(s *ir.OperationState) {
 // FMulAddAdaptor has the getters of [FMulAddOp], over loose parts.
 type FMulAddAdaptor struct{ *ir.Adaptor }
 
-func (FMulAddAdaptor) OpName() string                 { return "llvm.intr.fmuladd" }
-func (o FMulAddAdaptor) A() *ir.Value                 { return o.Operand(0) }
-func (o FMulAddAdaptor) B() *ir.Value                 { return o.Operand(1) }
-func (o FMulAddAdaptor) C() *ir.Value                 { return o.Operand(2) }
-func (o FMulAddAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (FMulAddAdaptor) OpName() string { return "llvm.intr.fmuladd" }
+func (o FMulAddAdaptor) A() *ir.Value { return o.Operand(0) }
+func (o FMulAddAdaptor) B() *ir.Value { return o.Operand(1) }
+func (o FMulAddAdaptor) C() *ir.Value { return o.Operand(2) }
+func (o FMulAddAdaptor) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
+}
 
 // FrexpOp is a view of llvm.intr.frexp: A float's fraction and exponent.
 //
@@ -7666,7 +6542,7 @@ func (o FrexpOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 func (o FrexpOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o FrexpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FrexpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FrexpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7700,7 +6576,7 @@ type FrexpAdaptor struct{ *ir.Adaptor }
 
 func (FrexpAdaptor) OpName() string                 { return "llvm.intr.frexp" }
 func (o FrexpAdaptor) Val() *ir.Value               { return o.Operand(0) }
-func (o FrexpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o FrexpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // SincosOp is a view of llvm.intr.sincos: The sine and the cosine.
 //
@@ -7720,7 +6596,7 @@ func (o SincosOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 func (o SincosOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o SincosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SincosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SincosOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7754,7 +6630,7 @@ type SincosAdaptor struct{ *ir.Adaptor }
 
 func (SincosAdaptor) OpName() string                 { return "llvm.intr.sincos" }
 func (o SincosAdaptor) Val() *ir.Value               { return o.Operand(0) }
-func (o SincosAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o SincosAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // LdexpOp is a view of llvm.intr.ldexp: A float times a power of 2.
 //
@@ -7780,7 +6656,7 @@ func (o LdexpOp) SetPower(v *ir.Value) { o.SetOperand(1, v) }
 func (o LdexpOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o LdexpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o LdexpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o LdexpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7816,7 +6692,7 @@ type LdexpAdaptor struct{ *ir.Adaptor }
 func (LdexpAdaptor) OpName() string                 { return "llvm.intr.ldexp" }
 func (o LdexpAdaptor) Val() *ir.Value               { return o.Operand(0) }
 func (o LdexpAdaptor) Power() *ir.Value             { return o.Operand(1) }
-func (o LdexpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o LdexpAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // PowIOp is a view of llvm.intr.powi: A float to the power of an integer.
 //
@@ -7842,7 +6718,7 @@ func (o PowIOp) SetPower(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowIOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o PowIOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o PowIOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Operation, 0) }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o PowIOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -7878,7 +6754,7 @@ type PowIAdaptor struct{ *ir.Adaptor }
 func (PowIAdaptor) OpName() string                 { return "llvm.intr.powi" }
 func (o PowIAdaptor) Val() *ir.Value               { return o.Operand(0) }
 func (o PowIAdaptor) Power() *ir.Value             { return o.Operand(1) }
-func (o PowIAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o PowIAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o.Adaptor, 0) }
 
 // LrintOp is a view of llvm.intr.lrint: Rounds to a long in the current mode.
 //
@@ -8897,7 +7773,7 @@ func (o AbsOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o AbsOp) Res() *ir.Value { return o.Result(0) }
 
 // IsIntMinPoison returns attribute 'is_int_min_poison': a boolean.
-func (o AbsOp) IsIntMinPoison() bool { return dialect.Get[bool](o, 0) }
+func (o AbsOp) IsIntMinPoison() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsIntMinPoison sets attribute 'is_int_min_poison'.
 func (o AbsOp) SetIsIntMinPoison(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -8916,7 +7792,7 @@ type AbsAdaptor struct{ *ir.Adaptor }
 
 func (AbsAdaptor) OpName() string         { return "llvm.intr.abs" }
 func (o AbsAdaptor) In() *ir.Value        { return o.Operand(0) }
-func (o AbsAdaptor) IsIntMinPoison() bool { return dialect.Get[bool](o, 0) }
+func (o AbsAdaptor) IsIntMinPoison() bool { return dialect.Get[bool](o.Adaptor, 0) }
 
 // CountLeadingZerosOp is a view of llvm.intr.ctlz: The number of zeros above the highest set bit.
 type CountLeadingZerosOp struct{ *ir.Operation }
@@ -8934,7 +7810,7 @@ func (o CountLeadingZerosOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o CountLeadingZerosOp) Res() *ir.Value { return o.Result(0) }
 
 // IsZeroPoison returns attribute 'is_zero_poison': a boolean.
-func (o CountLeadingZerosOp) IsZeroPoison() bool { return dialect.Get[bool](o, 0) }
+func (o CountLeadingZerosOp) IsZeroPoison() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsZeroPoison sets attribute 'is_zero_poison'.
 func (o CountLeadingZerosOp) SetIsZeroPoison(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -8953,7 +7829,7 @@ type CountLeadingZerosAdaptor struct{ *ir.Adaptor }
 
 func (CountLeadingZerosAdaptor) OpName() string       { return "llvm.intr.ctlz" }
 func (o CountLeadingZerosAdaptor) In() *ir.Value      { return o.Operand(0) }
-func (o CountLeadingZerosAdaptor) IsZeroPoison() bool { return dialect.Get[bool](o, 0) }
+func (o CountLeadingZerosAdaptor) IsZeroPoison() bool { return dialect.Get[bool](o.Adaptor, 0) }
 
 // CountTrailingZerosOp is a view of llvm.intr.cttz: The number of zeros below the lowest set bit.
 type CountTrailingZerosOp struct{ *ir.Operation }
@@ -8971,7 +7847,7 @@ func (o CountTrailingZerosOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o CountTrailingZerosOp) Res() *ir.Value { return o.Result(0) }
 
 // IsZeroPoison returns attribute 'is_zero_poison': a boolean.
-func (o CountTrailingZerosOp) IsZeroPoison() bool { return dialect.Get[bool](o, 0) }
+func (o CountTrailingZerosOp) IsZeroPoison() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsZeroPoison sets attribute 'is_zero_poison'.
 func (o CountTrailingZerosOp) SetIsZeroPoison(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -8990,7 +7866,7 @@ type CountTrailingZerosAdaptor struct{ *ir.Adaptor }
 
 func (CountTrailingZerosAdaptor) OpName() string       { return "llvm.intr.cttz" }
 func (o CountTrailingZerosAdaptor) In() *ir.Value      { return o.Operand(0) }
-func (o CountTrailingZerosAdaptor) IsZeroPoison() bool { return dialect.Get[bool](o, 0) }
+func (o CountTrailingZerosAdaptor) IsZeroPoison() bool { return dialect.Get[bool](o.Adaptor, 0) }
 
 // IsFPClassOp is a view of llvm.intr.is.fpclass: Whether a float is in one of the classes of a mask.
 type IsFPClassOp struct{ *ir.Operation }
@@ -9008,7 +7884,7 @@ func (o IsFPClassOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsFPClassOp) Res() *ir.Value { return o.Result(0) }
 
 // Bit returns attribute 'bit': an integer of type i32.
-func (o IsFPClassOp) Bit() int32 { return dialect.Get[int32](o, 0) }
+func (o IsFPClassOp) Bit() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetBit sets attribute 'bit'.
 func (o IsFPClassOp) SetBit(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -9027,7 +7903,7 @@ type IsFPClassAdaptor struct{ *ir.Adaptor }
 
 func (IsFPClassAdaptor) OpName() string  { return "llvm.intr.is.fpclass" }
 func (o IsFPClassAdaptor) In() *ir.Value { return o.Operand(0) }
-func (o IsFPClassAdaptor) Bit() int32    { return dialect.Get[int32](o, 0) }
+func (o IsFPClassAdaptor) Bit() int32    { return dialect.Get[int32](o.Adaptor, 0) }
 
 // ConstrainedFPExtOp is a view of llvm.intr.experimental.constrained.fpext: An fpext with stated exceptions.
 //
@@ -9048,7 +7924,7 @@ func (o ConstrainedFPExtOp) Res() *ir.Value { return o.Result(0) }
 
 // FpExceptionBehavior returns attribute 'fpExceptionBehavior': a case of llvm.fp_exceptions.
 func (o ConstrainedFPExtOp) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 0)
+	return dialect.Get[FPExceptions](o.Operation, 0)
 }
 
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
@@ -9069,7 +7945,7 @@ type ConstrainedFPExtAdaptor struct{ *ir.Adaptor }
 func (ConstrainedFPExtAdaptor) OpName() string    { return "llvm.intr.experimental.constrained.fpext" }
 func (o ConstrainedFPExtAdaptor) Arg0() *ir.Value { return o.Operand(0) }
 func (o ConstrainedFPExtAdaptor) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 0)
+	return dialect.Get[FPExceptions](o.Adaptor, 0)
 }
 
 // ConstrainedFPTruncOp is a view of llvm.intr.experimental.constrained.fptrunc: An fptrunc with stated rounding and exceptions.
@@ -9090,14 +7966,16 @@ func (o ConstrainedFPTruncOp) SetArg0(v *ir.Value) { o.SetOperand(0, v) }
 func (o ConstrainedFPTruncOp) Res() *ir.Value { return o.Result(0) }
 
 // Roundingmode returns attribute 'roundingmode': a case of llvm.rounding_mode.
-func (o ConstrainedFPTruncOp) Roundingmode() RoundingMode { return dialect.Get[RoundingMode](o, 0) }
+func (o ConstrainedFPTruncOp) Roundingmode() RoundingMode {
+	return dialect.Get[RoundingMode](o.Operation, 0)
+}
 
 // SetRoundingmode sets attribute 'roundingmode'.
 func (o ConstrainedFPTruncOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // FpExceptionBehavior returns attribute 'fpExceptionBehavior': a case of llvm.fp_exceptions.
 func (o ConstrainedFPTruncOp) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 1)
+	return dialect.Get[FPExceptions](o.Operation, 1)
 }
 
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
@@ -9119,10 +7997,10 @@ type ConstrainedFPTruncAdaptor struct{ *ir.Adaptor }
 func (ConstrainedFPTruncAdaptor) OpName() string    { return "llvm.intr.experimental.constrained.fptrunc" }
 func (o ConstrainedFPTruncAdaptor) Arg0() *ir.Value { return o.Operand(0) }
 func (o ConstrainedFPTruncAdaptor) Roundingmode() RoundingMode {
-	return dialect.Get[RoundingMode](o, 0)
+	return dialect.Get[RoundingMode](o.Adaptor, 0)
 }
 func (o ConstrainedFPTruncAdaptor) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 1)
+	return dialect.Get[FPExceptions](o.Adaptor, 1)
 }
 
 // ConstrainedSIToFPOp is a view of llvm.intr.experimental.constrained.sitofp: A sitofp with stated rounding and exceptions.
@@ -9143,14 +8021,16 @@ func (o ConstrainedSIToFPOp) SetArg0(v *ir.Value) { o.SetOperand(0, v) }
 func (o ConstrainedSIToFPOp) Res() *ir.Value { return o.Result(0) }
 
 // Roundingmode returns attribute 'roundingmode': a case of llvm.rounding_mode.
-func (o ConstrainedSIToFPOp) Roundingmode() RoundingMode { return dialect.Get[RoundingMode](o, 0) }
+func (o ConstrainedSIToFPOp) Roundingmode() RoundingMode {
+	return dialect.Get[RoundingMode](o.Operation, 0)
+}
 
 // SetRoundingmode sets attribute 'roundingmode'.
 func (o ConstrainedSIToFPOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // FpExceptionBehavior returns attribute 'fpExceptionBehavior': a case of llvm.fp_exceptions.
 func (o ConstrainedSIToFPOp) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 1)
+	return dialect.Get[FPExceptions](o.Operation, 1)
 }
 
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
@@ -9169,11 +8049,13 @@ func ConstrainedSIToFP(b *ir.Builder, resType types.Type, arg0 *ir.Value, roundi
 // ConstrainedSIToFPAdaptor has the getters of [ConstrainedSIToFPOp], over loose parts.
 type ConstrainedSIToFPAdaptor struct{ *ir.Adaptor }
 
-func (ConstrainedSIToFPAdaptor) OpName() string               { return "llvm.intr.experimental.constrained.sitofp" }
-func (o ConstrainedSIToFPAdaptor) Arg0() *ir.Value            { return o.Operand(0) }
-func (o ConstrainedSIToFPAdaptor) Roundingmode() RoundingMode { return dialect.Get[RoundingMode](o, 0) }
+func (ConstrainedSIToFPAdaptor) OpName() string    { return "llvm.intr.experimental.constrained.sitofp" }
+func (o ConstrainedSIToFPAdaptor) Arg0() *ir.Value { return o.Operand(0) }
+func (o ConstrainedSIToFPAdaptor) Roundingmode() RoundingMode {
+	return dialect.Get[RoundingMode](o.Adaptor, 0)
+}
 func (o ConstrainedSIToFPAdaptor) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 1)
+	return dialect.Get[FPExceptions](o.Adaptor, 1)
 }
 
 // ConstrainedUIToFPOp is a view of llvm.intr.experimental.constrained.uitofp: A uitofp with stated rounding and exceptions.
@@ -9194,14 +8076,16 @@ func (o ConstrainedUIToFPOp) SetArg0(v *ir.Value) { o.SetOperand(0, v) }
 func (o ConstrainedUIToFPOp) Res() *ir.Value { return o.Result(0) }
 
 // Roundingmode returns attribute 'roundingmode': a case of llvm.rounding_mode.
-func (o ConstrainedUIToFPOp) Roundingmode() RoundingMode { return dialect.Get[RoundingMode](o, 0) }
+func (o ConstrainedUIToFPOp) Roundingmode() RoundingMode {
+	return dialect.Get[RoundingMode](o.Operation, 0)
+}
 
 // SetRoundingmode sets attribute 'roundingmode'.
 func (o ConstrainedUIToFPOp) SetRoundingmode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
 // FpExceptionBehavior returns attribute 'fpExceptionBehavior': a case of llvm.fp_exceptions.
 func (o ConstrainedUIToFPOp) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 1)
+	return dialect.Get[FPExceptions](o.Operation, 1)
 }
 
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
@@ -9220,11 +8104,13 @@ func ConstrainedUIToFP(b *ir.Builder, resType types.Type, arg0 *ir.Value, roundi
 // ConstrainedUIToFPAdaptor has the getters of [ConstrainedUIToFPOp], over loose parts.
 type ConstrainedUIToFPAdaptor struct{ *ir.Adaptor }
 
-func (ConstrainedUIToFPAdaptor) OpName() string               { return "llvm.intr.experimental.constrained.uitofp" }
-func (o ConstrainedUIToFPAdaptor) Arg0() *ir.Value            { return o.Operand(0) }
-func (o ConstrainedUIToFPAdaptor) Roundingmode() RoundingMode { return dialect.Get[RoundingMode](o, 0) }
+func (ConstrainedUIToFPAdaptor) OpName() string    { return "llvm.intr.experimental.constrained.uitofp" }
+func (o ConstrainedUIToFPAdaptor) Arg0() *ir.Value { return o.Operand(0) }
+func (o ConstrainedUIToFPAdaptor) Roundingmode() RoundingMode {
+	return dialect.Get[RoundingMode](o.Adaptor, 0)
+}
 func (o ConstrainedUIToFPAdaptor) FpExceptionBehavior() FPExceptions {
-	return dialect.Get[FPExceptions](o, 1)
+	return dialect.Get[FPExceptions](o.Adaptor, 1)
 }
 
 // VectorReduceAddOp is a view of llvm.intr.vector.reduce.add: Combines a vector's elements by add.
@@ -9510,7 +8396,9 @@ func (o VectorReduceFAddOp) SetInput(v *ir.Value) { o.SetOperand(1, v) }
 func (o VectorReduceFAddOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o VectorReduceFAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o VectorReduceFAddOp) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFAddOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -9547,7 +8435,7 @@ func (VectorReduceFAddAdaptor) OpName() string          { return "llvm.intr.vect
 func (o VectorReduceFAddAdaptor) StartValue() *ir.Value { return o.Operand(0) }
 func (o VectorReduceFAddAdaptor) Input() *ir.Value      { return o.Operand(1) }
 func (o VectorReduceFAddAdaptor) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
 }
 
 // VectorReduceFMulOp is a view of llvm.intr.vector.reduce.fmul: Combines a vector's elements by fmul.
@@ -9572,7 +8460,9 @@ func (o VectorReduceFMulOp) SetInput(v *ir.Value) { o.SetOperand(1, v) }
 func (o VectorReduceFMulOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o VectorReduceFMulOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o VectorReduceFMulOp) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMulOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -9609,7 +8499,7 @@ func (VectorReduceFMulAdaptor) OpName() string          { return "llvm.intr.vect
 func (o VectorReduceFMulAdaptor) StartValue() *ir.Value { return o.Operand(0) }
 func (o VectorReduceFMulAdaptor) Input() *ir.Value      { return o.Operand(1) }
 func (o VectorReduceFMulAdaptor) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
 }
 
 // VectorReduceFMaxOp is a view of llvm.intr.vector.reduce.fmax: Combines a vector's elements by fmax.
@@ -9630,7 +8520,9 @@ func (o VectorReduceFMaxOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o VectorReduceFMaxOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o VectorReduceFMaxOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o VectorReduceFMaxOp) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMaxOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -9665,7 +8557,7 @@ type VectorReduceFMaxAdaptor struct{ *ir.Adaptor }
 func (VectorReduceFMaxAdaptor) OpName() string  { return "llvm.intr.vector.reduce.fmax" }
 func (o VectorReduceFMaxAdaptor) In() *ir.Value { return o.Operand(0) }
 func (o VectorReduceFMaxAdaptor) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
 }
 
 // VectorReduceFMaximumOp is a view of llvm.intr.vector.reduce.fmaximum: Combines a vector's elements by fmaximum.
@@ -9687,7 +8579,7 @@ func (o VectorReduceFMaximumOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
 func (o VectorReduceFMaximumOp) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Operation, 0)
 }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
@@ -9723,7 +8615,7 @@ type VectorReduceFMaximumAdaptor struct{ *ir.Adaptor }
 func (VectorReduceFMaximumAdaptor) OpName() string  { return "llvm.intr.vector.reduce.fmaximum" }
 func (o VectorReduceFMaximumAdaptor) In() *ir.Value { return o.Operand(0) }
 func (o VectorReduceFMaximumAdaptor) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
 }
 
 // VectorReduceFMinOp is a view of llvm.intr.vector.reduce.fmin: Combines a vector's elements by fmin.
@@ -9744,7 +8636,9 @@ func (o VectorReduceFMinOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o VectorReduceFMinOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
-func (o VectorReduceFMinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags](o, 0) }
+func (o VectorReduceFMinOp) FastmathFlags() FastMathFlags {
+	return dialect.Get[FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMinOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -9779,7 +8673,7 @@ type VectorReduceFMinAdaptor struct{ *ir.Adaptor }
 func (VectorReduceFMinAdaptor) OpName() string  { return "llvm.intr.vector.reduce.fmin" }
 func (o VectorReduceFMinAdaptor) In() *ir.Value { return o.Operand(0) }
 func (o VectorReduceFMinAdaptor) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
 }
 
 // VectorReduceFMinimumOp is a view of llvm.intr.vector.reduce.fminimum: Combines a vector's elements by fminimum.
@@ -9801,7 +8695,7 @@ func (o VectorReduceFMinimumOp) Res() *ir.Value { return o.Result(0) }
 
 // FastmathFlags returns attribute 'fastmathFlags': a case of llvm.fastmath.
 func (o VectorReduceFMinimumOp) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Operation, 0)
 }
 
 // SetFastmathFlags sets attribute 'fastmathFlags'.
@@ -9837,7 +8731,7 @@ type VectorReduceFMinimumAdaptor struct{ *ir.Adaptor }
 func (VectorReduceFMinimumAdaptor) OpName() string  { return "llvm.intr.vector.reduce.fminimum" }
 func (o VectorReduceFMinimumAdaptor) In() *ir.Value { return o.Operand(0) }
 func (o VectorReduceFMinimumAdaptor) FastmathFlags() FastMathFlags {
-	return dialect.Get[FastMathFlags](o, 0)
+	return dialect.Get[FastMathFlags](o.Adaptor, 0)
 }
 
 // VScaleOp is a view of llvm.intr.vscale: The factor by which scalable vectors are longer.
@@ -9941,7 +8835,7 @@ func (o VectorExtractOp) SetSrcvec(v *ir.Value) { o.SetOperand(0, v) }
 func (o VectorExtractOp) Res() *ir.Value { return o.Result(0) }
 
 // Pos returns attribute 'pos': an integer of type i64.
-func (o VectorExtractOp) Pos() int64 { return dialect.Get[int64](o, 0) }
+func (o VectorExtractOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetPos sets attribute 'pos'.
 func (o VectorExtractOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -9960,7 +8854,7 @@ type VectorExtractAdaptor struct{ *ir.Adaptor }
 
 func (VectorExtractAdaptor) OpName() string      { return "llvm.intr.vector.extract" }
 func (o VectorExtractAdaptor) Srcvec() *ir.Value { return o.Operand(0) }
-func (o VectorExtractAdaptor) Pos() int64        { return dialect.Get[int64](o, 0) }
+func (o VectorExtractAdaptor) Pos() int64        { return dialect.Get[int64](o.Adaptor, 0) }
 
 // VectorInsertOp is a view of llvm.intr.vector.insert: A vector with a stretch replaced.
 //
@@ -9986,7 +8880,7 @@ func (o VectorInsertOp) SetSrcvec(v *ir.Value) { o.SetOperand(1, v) }
 func (o VectorInsertOp) Res() *ir.Value { return o.Result(0) }
 
 // Pos returns attribute 'pos': an integer of type i64.
-func (o VectorInsertOp) Pos() int64 { return dialect.Get[int64](o, 0) }
+func (o VectorInsertOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetPos sets attribute 'pos'.
 func (o VectorInsertOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -10007,7 +8901,7 @@ type VectorInsertAdaptor struct{ *ir.Adaptor }
 func (VectorInsertAdaptor) OpName() string      { return "llvm.intr.vector.insert" }
 func (o VectorInsertAdaptor) Dstvec() *ir.Value { return o.Operand(0) }
 func (o VectorInsertAdaptor) Srcvec() *ir.Value { return o.Operand(1) }
-func (o VectorInsertAdaptor) Pos() int64        { return dialect.Get[int64](o, 0) }
+func (o VectorInsertAdaptor) Pos() int64        { return dialect.Get[int64](o.Adaptor, 0) }
 
 // VectorInterleave2Op is a view of llvm.intr.vector.interleave2: The elements of two vectors, in turns.
 type VectorInterleave2Op struct{ *ir.Operation }
@@ -10105,13 +8999,13 @@ func (o MaskedLoadOp) SetPassThru(v *ir.Value) { o.SetOperandGroup(2, v) }
 func (o MaskedLoadOp) Res() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment': an integer of type i32.
-func (o MaskedLoadOp) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o MaskedLoadOp) Alignment() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedLoadOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // Nontemporal reports whether the op has attribute 'nontemporal'.
-func (o MaskedLoadOp) Nontemporal() bool { return dialect.Get[bool](o, 1) }
+func (o MaskedLoadOp) Nontemporal() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetNontemporal sets attribute 'nontemporal'.
 func (o MaskedLoadOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -10151,8 +9045,8 @@ func (MaskedLoadAdaptor) OpName() string        { return "llvm.intr.masked.load"
 func (o MaskedLoadAdaptor) Data() *ir.Value     { return o.Operand(0) }
 func (o MaskedLoadAdaptor) Mask() *ir.Value     { return o.Operand(1) }
 func (o MaskedLoadAdaptor) PassThru() *ir.Value { return o.OperandGroup(2).First() }
-func (o MaskedLoadAdaptor) Alignment() int32    { return dialect.Get[int32](o, 0) }
-func (o MaskedLoadAdaptor) Nontemporal() bool   { return dialect.Get[bool](o, 1) }
+func (o MaskedLoadAdaptor) Alignment() int32    { return dialect.Get[int32](o.Adaptor, 0) }
+func (o MaskedLoadAdaptor) Nontemporal() bool   { return dialect.Get[bool](o.Adaptor, 1) }
 
 // MaskedStoreOp is a view of llvm.intr.masked.store: Writes the enabled lanes.
 //
@@ -10181,7 +9075,7 @@ func (o MaskedStoreOp) Mask() *ir.Value { return o.Operand(2) }
 func (o MaskedStoreOp) SetMask(v *ir.Value) { o.SetOperand(2, v) }
 
 // Alignment returns attribute 'alignment': an integer of type i32.
-func (o MaskedStoreOp) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o MaskedStoreOp) Alignment() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedStoreOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -10193,7 +9087,7 @@ func MaskedStore(b *ir.Builder, value, data, mask *ir.Value, alignment int32, op
 	s.AddOperandGroup(data)
 	s.AddOperandGroup(mask)
 	dialect.Put(s, 0, alignment)
-	return MaskedStoreOp{b.Finish(s, opts...)}
+	return MaskedStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // MaskedStoreAdaptor has the getters of [MaskedStoreOp], over loose parts.
@@ -10203,7 +9097,7 @@ func (MaskedStoreAdaptor) OpName() string     { return "llvm.intr.masked.store" 
 func (o MaskedStoreAdaptor) Value() *ir.Value { return o.Operand(0) }
 func (o MaskedStoreAdaptor) Data() *ir.Value  { return o.Operand(1) }
 func (o MaskedStoreAdaptor) Mask() *ir.Value  { return o.Operand(2) }
-func (o MaskedStoreAdaptor) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o MaskedStoreAdaptor) Alignment() int32 { return dialect.Get[int32](o.Adaptor, 0) }
 
 // MaskedGatherOp is a view of llvm.intr.masked.gather: Reads each enabled lane from its own address.
 //
@@ -10238,7 +9132,7 @@ func (o MaskedGatherOp) SetPassThru(values ...*ir.Value) { o.SetOperandGroup(2, 
 func (o MaskedGatherOp) Res() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment': an integer of type i32.
-func (o MaskedGatherOp) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o MaskedGatherOp) Alignment() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedGatherOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -10262,7 +9156,7 @@ func (o MaskedGatherAdaptor) Ptrs() *ir.Value               { return o.Operand(0
 func (o MaskedGatherAdaptor) Mask() *ir.Value               { return o.Operand(1) }
 func (o MaskedGatherAdaptor) PassThru() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o MaskedGatherAdaptor) PassThruRange() ir.Range       { return o.OperandGroup(2) }
-func (o MaskedGatherAdaptor) Alignment() int32              { return dialect.Get[int32](o, 0) }
+func (o MaskedGatherAdaptor) Alignment() int32              { return dialect.Get[int32](o.Adaptor, 0) }
 
 // MaskedScatterOp is a view of llvm.intr.masked.scatter: Writes each enabled lane to its own address.
 //
@@ -10291,7 +9185,7 @@ func (o MaskedScatterOp) Mask() *ir.Value { return o.Operand(2) }
 func (o MaskedScatterOp) SetMask(v *ir.Value) { o.SetOperand(2, v) }
 
 // Alignment returns attribute 'alignment': an integer of type i32.
-func (o MaskedScatterOp) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o MaskedScatterOp) Alignment() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedScatterOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -10303,7 +9197,7 @@ func MaskedScatter(b *ir.Builder, value, ptrs, mask *ir.Value, alignment int32, 
 	s.AddOperandGroup(ptrs)
 	s.AddOperandGroup(mask)
 	dialect.Put(s, 0, alignment)
-	return MaskedScatterOp{b.Finish(s, opts...)}
+	return MaskedScatterOp{Operation: b.Finish(s, opts...)}
 }
 
 // MaskedScatterAdaptor has the getters of [MaskedScatterOp], over loose parts.
@@ -10313,7 +9207,7 @@ func (MaskedScatterAdaptor) OpName() string     { return "llvm.intr.masked.scatt
 func (o MaskedScatterAdaptor) Value() *ir.Value { return o.Operand(0) }
 func (o MaskedScatterAdaptor) Ptrs() *ir.Value  { return o.Operand(1) }
 func (o MaskedScatterAdaptor) Mask() *ir.Value  { return o.Operand(2) }
-func (o MaskedScatterAdaptor) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o MaskedScatterAdaptor) Alignment() int32 { return dialect.Get[int32](o.Adaptor, 0) }
 
 // MaskedExpandLoadOp is a view of llvm.intr.masked.expandload: Reads adjacent elements into the enabled lanes.
 type MaskedExpandLoadOp struct{ *ir.Operation }
@@ -10344,7 +9238,7 @@ func (o MaskedExpandLoadOp) Res() *ir.Value { return o.Result(0) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MaskedExpandLoadOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 0)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 0)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -10352,7 +9246,7 @@ func (o MaskedExpandLoadOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MaskedExpandLoadOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 1)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -10396,10 +9290,10 @@ func (o MaskedExpandLoadAdaptor) Ptr() *ir.Value      { return o.Operand(0) }
 func (o MaskedExpandLoadAdaptor) Mask() *ir.Value     { return o.Operand(1) }
 func (o MaskedExpandLoadAdaptor) Passthru() *ir.Value { return o.Operand(2) }
 func (o MaskedExpandLoadAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 0)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 0)
 }
 func (o MaskedExpandLoadAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 1)
 }
 
 // MaskedCompressStoreOp is a view of llvm.intr.masked.compressstore: Writes the enabled lanes next to each other.
@@ -10428,7 +9322,7 @@ func (o MaskedCompressStoreOp) SetMask(v *ir.Value) { o.SetOperand(2, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MaskedCompressStoreOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 0)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 0)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -10436,7 +9330,7 @@ func (o MaskedCompressStoreOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.S
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MaskedCompressStoreOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 1)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -10448,7 +9342,7 @@ func MaskedCompressStore(b *ir.Builder, value, ptr, mask *ir.Value, opts ...ir.B
 	s.AddOperandGroup(value)
 	s.AddOperandGroup(ptr)
 	s.AddOperandGroup(mask)
-	return MaskedCompressStoreOp{b.Finish(s, opts...)}
+	return MaskedCompressStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // MaskedCompressStoreOptions has the attributes that [MaskedCompressStore] may leave out. A zero field is not set.
@@ -10479,10 +9373,10 @@ func (o MaskedCompressStoreAdaptor) Value() *ir.Value { return o.Operand(0) }
 func (o MaskedCompressStoreAdaptor) Ptr() *ir.Value   { return o.Operand(1) }
 func (o MaskedCompressStoreAdaptor) Mask() *ir.Value  { return o.Operand(2) }
 func (o MaskedCompressStoreAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 0)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 0)
 }
 func (o MaskedCompressStoreAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 1)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 1)
 }
 
 // MatrixColumnMajorLoadOp is a view of llvm.intr.matrix.column.major.load: Reads a matrix by columns.
@@ -10509,19 +9403,19 @@ func (o MatrixColumnMajorLoadOp) SetStride(v *ir.Value) { o.SetOperand(1, v) }
 func (o MatrixColumnMajorLoadOp) Res() *ir.Value { return o.Result(0) }
 
 // IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MatrixColumnMajorLoadOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MatrixColumnMajorLoadOp) IsVolatile() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MatrixColumnMajorLoadOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Rows returns attribute 'rows': an integer of type i32.
-func (o MatrixColumnMajorLoadOp) Rows() int32 { return dialect.Get[int32](o, 1) }
+func (o MatrixColumnMajorLoadOp) Rows() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetRows sets attribute 'rows'.
 func (o MatrixColumnMajorLoadOp) SetRows(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // Columns returns attribute 'columns': an integer of type i32.
-func (o MatrixColumnMajorLoadOp) Columns() int32 { return dialect.Get[int32](o, 2) }
+func (o MatrixColumnMajorLoadOp) Columns() int32 { return dialect.Get[int32](o.Operation, 2) }
 
 // SetColumns sets attribute 'columns'.
 func (o MatrixColumnMajorLoadOp) SetColumns(v int32) { dialect.Set(o.Operation, 2, v) }
@@ -10544,9 +9438,9 @@ type MatrixColumnMajorLoadAdaptor struct{ *ir.Adaptor }
 func (MatrixColumnMajorLoadAdaptor) OpName() string      { return "llvm.intr.matrix.column.major.load" }
 func (o MatrixColumnMajorLoadAdaptor) Data() *ir.Value   { return o.Operand(0) }
 func (o MatrixColumnMajorLoadAdaptor) Stride() *ir.Value { return o.Operand(1) }
-func (o MatrixColumnMajorLoadAdaptor) IsVolatile() bool  { return dialect.Get[bool](o, 0) }
-func (o MatrixColumnMajorLoadAdaptor) Rows() int32       { return dialect.Get[int32](o, 1) }
-func (o MatrixColumnMajorLoadAdaptor) Columns() int32    { return dialect.Get[int32](o, 2) }
+func (o MatrixColumnMajorLoadAdaptor) IsVolatile() bool  { return dialect.Get[bool](o.Adaptor, 0) }
+func (o MatrixColumnMajorLoadAdaptor) Rows() int32       { return dialect.Get[int32](o.Adaptor, 1) }
+func (o MatrixColumnMajorLoadAdaptor) Columns() int32    { return dialect.Get[int32](o.Adaptor, 2) }
 
 // MatrixColumnMajorStoreOp is a view of llvm.intr.matrix.column.major.store: Writes a matrix by columns.
 //
@@ -10575,19 +9469,19 @@ func (o MatrixColumnMajorStoreOp) Stride() *ir.Value { return o.Operand(2) }
 func (o MatrixColumnMajorStoreOp) SetStride(v *ir.Value) { o.SetOperand(2, v) }
 
 // IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MatrixColumnMajorStoreOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MatrixColumnMajorStoreOp) IsVolatile() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MatrixColumnMajorStoreOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Rows returns attribute 'rows': an integer of type i32.
-func (o MatrixColumnMajorStoreOp) Rows() int32 { return dialect.Get[int32](o, 1) }
+func (o MatrixColumnMajorStoreOp) Rows() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetRows sets attribute 'rows'.
 func (o MatrixColumnMajorStoreOp) SetRows(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // Columns returns attribute 'columns': an integer of type i32.
-func (o MatrixColumnMajorStoreOp) Columns() int32 { return dialect.Get[int32](o, 2) }
+func (o MatrixColumnMajorStoreOp) Columns() int32 { return dialect.Get[int32](o.Operation, 2) }
 
 // SetColumns sets attribute 'columns'.
 func (o MatrixColumnMajorStoreOp) SetColumns(v int32) { dialect.Set(o.Operation, 2, v) }
@@ -10601,7 +9495,7 @@ func MatrixColumnMajorStore(b *ir.Builder, matrix, data, stride *ir.Value, isVol
 	dialect.Put(s, 0, isVolatile)
 	dialect.Put(s, 1, rows)
 	dialect.Put(s, 2, columns)
-	return MatrixColumnMajorStoreOp{b.Finish(s, opts...)}
+	return MatrixColumnMajorStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // MatrixColumnMajorStoreAdaptor has the getters of [MatrixColumnMajorStoreOp], over loose parts.
@@ -10611,9 +9505,9 @@ func (MatrixColumnMajorStoreAdaptor) OpName() string      { return "llvm.intr.ma
 func (o MatrixColumnMajorStoreAdaptor) Matrix() *ir.Value { return o.Operand(0) }
 func (o MatrixColumnMajorStoreAdaptor) Data() *ir.Value   { return o.Operand(1) }
 func (o MatrixColumnMajorStoreAdaptor) Stride() *ir.Value { return o.Operand(2) }
-func (o MatrixColumnMajorStoreAdaptor) IsVolatile() bool  { return dialect.Get[bool](o, 0) }
-func (o MatrixColumnMajorStoreAdaptor) Rows() int32       { return dialect.Get[int32](o, 1) }
-func (o MatrixColumnMajorStoreAdaptor) Columns() int32    { return dialect.Get[int32](o, 2) }
+func (o MatrixColumnMajorStoreAdaptor) IsVolatile() bool  { return dialect.Get[bool](o.Adaptor, 0) }
+func (o MatrixColumnMajorStoreAdaptor) Rows() int32       { return dialect.Get[int32](o.Adaptor, 1) }
+func (o MatrixColumnMajorStoreAdaptor) Columns() int32    { return dialect.Get[int32](o.Adaptor, 2) }
 
 // MatrixMultiplyOp is a view of llvm.intr.matrix.multiply: The product of two matrices.
 //
@@ -10639,19 +9533,19 @@ func (o MatrixMultiplyOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o MatrixMultiplyOp) Res() *ir.Value { return o.Result(0) }
 
 // LHSRows returns attribute 'lhs_rows': an integer of type i32.
-func (o MatrixMultiplyOp) LHSRows() int32 { return dialect.Get[int32](o, 0) }
+func (o MatrixMultiplyOp) LHSRows() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetLHSRows sets attribute 'lhs_rows'.
 func (o MatrixMultiplyOp) SetLHSRows(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // LHSColumns returns attribute 'lhs_columns': an integer of type i32.
-func (o MatrixMultiplyOp) LHSColumns() int32 { return dialect.Get[int32](o, 1) }
+func (o MatrixMultiplyOp) LHSColumns() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetLHSColumns sets attribute 'lhs_columns'.
 func (o MatrixMultiplyOp) SetLHSColumns(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // RHSColumns returns attribute 'rhs_columns': an integer of type i32.
-func (o MatrixMultiplyOp) RHSColumns() int32 { return dialect.Get[int32](o, 2) }
+func (o MatrixMultiplyOp) RHSColumns() int32 { return dialect.Get[int32](o.Operation, 2) }
 
 // SetRHSColumns sets attribute 'rhs_columns'.
 func (o MatrixMultiplyOp) SetRHSColumns(v int32) { dialect.Set(o.Operation, 2, v) }
@@ -10674,9 +9568,9 @@ type MatrixMultiplyAdaptor struct{ *ir.Adaptor }
 func (MatrixMultiplyAdaptor) OpName() string      { return "llvm.intr.matrix.multiply" }
 func (o MatrixMultiplyAdaptor) LHS() *ir.Value    { return o.Operand(0) }
 func (o MatrixMultiplyAdaptor) RHS() *ir.Value    { return o.Operand(1) }
-func (o MatrixMultiplyAdaptor) LHSRows() int32    { return dialect.Get[int32](o, 0) }
-func (o MatrixMultiplyAdaptor) LHSColumns() int32 { return dialect.Get[int32](o, 1) }
-func (o MatrixMultiplyAdaptor) RHSColumns() int32 { return dialect.Get[int32](o, 2) }
+func (o MatrixMultiplyAdaptor) LHSRows() int32    { return dialect.Get[int32](o.Adaptor, 0) }
+func (o MatrixMultiplyAdaptor) LHSColumns() int32 { return dialect.Get[int32](o.Adaptor, 1) }
+func (o MatrixMultiplyAdaptor) RHSColumns() int32 { return dialect.Get[int32](o.Adaptor, 2) }
 
 // MatrixTransposeOp is a view of llvm.intr.matrix.transpose: A matrix with rows and columns swapped.
 //
@@ -10696,13 +9590,13 @@ func (o MatrixTransposeOp) SetMatrix(v *ir.Value) { o.SetOperand(0, v) }
 func (o MatrixTransposeOp) Res() *ir.Value { return o.Result(0) }
 
 // Rows returns attribute 'rows': an integer of type i32.
-func (o MatrixTransposeOp) Rows() int32 { return dialect.Get[int32](o, 0) }
+func (o MatrixTransposeOp) Rows() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetRows sets attribute 'rows'.
 func (o MatrixTransposeOp) SetRows(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // Columns returns attribute 'columns': an integer of type i32.
-func (o MatrixTransposeOp) Columns() int32 { return dialect.Get[int32](o, 1) }
+func (o MatrixTransposeOp) Columns() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetColumns sets attribute 'columns'.
 func (o MatrixTransposeOp) SetColumns(v int32) { dialect.Set(o.Operation, 1, v) }
@@ -10722,8 +9616,8 @@ type MatrixTransposeAdaptor struct{ *ir.Adaptor }
 
 func (MatrixTransposeAdaptor) OpName() string      { return "llvm.intr.matrix.transpose" }
 func (o MatrixTransposeAdaptor) Matrix() *ir.Value { return o.Operand(0) }
-func (o MatrixTransposeAdaptor) Rows() int32       { return dialect.Get[int32](o, 0) }
-func (o MatrixTransposeAdaptor) Columns() int32    { return dialect.Get[int32](o, 1) }
+func (o MatrixTransposeAdaptor) Rows() int32       { return dialect.Get[int32](o.Adaptor, 0) }
+func (o MatrixTransposeAdaptor) Columns() int32    { return dialect.Get[int32](o.Adaptor, 1) }
 
 // VPAddOp is a view of llvm.intr.vp.add: In the enabled lanes alone, applies add.
 type VPAddOp struct{ *ir.Operation }
@@ -13430,7 +12324,7 @@ func VPStore(b *ir.Builder, val, ptr, mask, evl *ir.Value, opts ...ir.BuildOptio
 	s.AddOperandGroup(ptr)
 	s.AddOperandGroup(mask)
 	s.AddOperandGroup(evl)
-	return VPStoreOp{b.Finish(s, opts...)}
+	return VPStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // VPStoreAdaptor has the getters of [VPStoreOp], over loose parts.
@@ -13539,7 +12433,7 @@ func VPStridedStore(b *ir.Builder, val, ptr, stride, mask, evl *ir.Value, opts .
 	s.AddOperandGroup(stride)
 	s.AddOperandGroup(mask)
 	s.AddOperandGroup(evl)
-	return VPStridedStoreOp{b.Finish(s, opts...)}
+	return VPStridedStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // VPStridedStoreAdaptor has the getters of [VPStridedStoreOp], over loose parts.
@@ -13553,80 +12447,7 @@ func (o VPStridedStoreAdaptor) Mask() *ir.Value   { return o.Operand(3) }
 func (o VPStridedStoreAdaptor) Evl() *ir.Value    { return o.Operand(4) }
 
 // MemcpyOp is a view of llvm.intr.memcpy: Copies bytes between areas that do not overlap.
-type MemcpyOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MemcpyOp) OpName() string { return "llvm.intr.memcpy" }
-
-// Dst returns operand 'dst': an LLVM pointer.
-func (o MemcpyOp) Dst() *ir.Value { return o.Operand(0) }
-
-// SetDst replaces operand 'dst'.
-func (o MemcpyOp) SetDst(v *ir.Value) { o.SetOperand(0, v) }
-
-// Src returns operand 'src': an LLVM pointer.
-func (o MemcpyOp) Src() *ir.Value { return o.Operand(1) }
-
-// SetSrc replaces operand 'src'.
-func (o MemcpyOp) SetSrc(v *ir.Value) { o.SetOperand(1, v) }
-
-// Len returns operand 'len': a signless integer.
-func (o MemcpyOp) Len() *ir.Value { return o.Operand(2) }
-
-// SetLen replaces operand 'len'.
-func (o MemcpyOp) SetLen(v *ir.Value) { o.SetOperand(2, v) }
-
-// IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MemcpyOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
-
-// SetIsVolatile sets attribute 'isVolatile'.
-func (o MemcpyOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
-
-// AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
-func (o MemcpyOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 1)
-}
-
-// SetAccessGroups sets attribute 'access_groups'.
-func (o MemcpyOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation, 1, v) }
-
-// AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o MemcpyOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 2)
-}
-
-// SetAliasScopes sets attribute 'alias_scopes'.
-func (o MemcpyOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 2, v) }
-
-// NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
-func (o MemcpyOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
-}
-
-// SetNoaliasScopes sets attribute 'noalias_scopes'.
-func (o MemcpyOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
-
-// Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o MemcpyOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
-
-// SetTbaa sets attribute 'tbaa'.
-func (o MemcpyOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 4, v) }
-
-// ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
-func (o MemcpyOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
-}
-
-// SetArgAttrs sets attribute 'arg_attrs'.
-func (o MemcpyOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 5, v) }
-
-// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
-func (o MemcpyOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
-}
-
-// SetResAttrs sets attribute 'res_attrs'.
-func (o MemcpyOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 6, v) }
+type MemcpyOp = core.MemcpyOp
 
 // Memcpy builds [MemcpyOp]. It accepts [MemcpyOptions].
 func Memcpy(b *ir.Builder, dst, src, lenValue *ir.Value, isVolatile bool, opts ...ir.BuildOption) MemcpyOp {
@@ -13635,7 +12456,7 @@ func Memcpy(b *ir.Builder, dst, src, lenValue *ir.Value, isVolatile bool, opts .
 	s.AddOperandGroup(src)
 	s.AddOperandGroup(lenValue)
 	dialect.Put(s, 0, isVolatile)
-	return MemcpyOp{b.Finish(s, opts...)}
+	return MemcpyOp{Operation: b.Finish(s, opts...)}
 }
 
 // MemcpyOptions has the attributes that [Memcpy] may leave out. A zero field is not set.
@@ -13681,22 +12502,24 @@ func (MemcpyAdaptor) OpName() string     { return "llvm.intr.memcpy" }
 func (o MemcpyAdaptor) Dst() *ir.Value   { return o.Operand(0) }
 func (o MemcpyAdaptor) Src() *ir.Value   { return o.Operand(1) }
 func (o MemcpyAdaptor) Len() *ir.Value   { return o.Operand(2) }
-func (o MemcpyAdaptor) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MemcpyAdaptor) IsVolatile() bool { return dialect.Get[bool](o.Adaptor, 0) }
 func (o MemcpyAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 1)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 1)
 }
 func (o MemcpyAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 2)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 2)
 }
 func (o MemcpyAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 3)
 }
-func (o MemcpyAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
+func (o MemcpyAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 4)
+}
 func (o MemcpyAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 5)
 }
 func (o MemcpyAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 6)
 }
 
 // MemmoveOp is a view of llvm.intr.memmove: Copies bytes between areas that may overlap.
@@ -13724,14 +12547,14 @@ func (o MemmoveOp) Len() *ir.Value { return o.Operand(2) }
 func (o MemmoveOp) SetLen(v *ir.Value) { o.SetOperand(2, v) }
 
 // IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MemmoveOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MemmoveOp) IsVolatile() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemmoveOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemmoveOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 1)
+	return dialect.Lookup[[]AccessGroupAttr](o.Operation, 1)
 }
 
 // SetAccessGroups sets attribute 'access_groups'.
@@ -13739,7 +12562,7 @@ func (o MemmoveOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operatio
 
 // AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemmoveOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 2)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 2)
 }
 
 // SetAliasScopes sets attribute 'alias_scopes'.
@@ -13747,21 +12570,21 @@ func (o MemmoveOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation,
 
 // NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemmoveOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 3)
 }
 
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemmoveOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
 // Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o MemmoveOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
+func (o MemmoveOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o.Operation, 4) }
 
 // SetTbaa sets attribute 'tbaa'.
 func (o MemmoveOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 4, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemmoveOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 5)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -13769,7 +12592,7 @@ func (o MemmoveOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operati
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemmoveOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 6)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -13782,7 +12605,7 @@ func Memmove(b *ir.Builder, dst, src, lenValue *ir.Value, isVolatile bool, opts 
 	s.AddOperandGroup(src)
 	s.AddOperandGroup(lenValue)
 	dialect.Put(s, 0, isVolatile)
-	return MemmoveOp{b.Finish(s, opts...)}
+	return MemmoveOp{Operation: b.Finish(s, opts...)}
 }
 
 // MemmoveOptions has the attributes that [Memmove] may leave out. A zero field is not set.
@@ -13828,22 +12651,24 @@ func (MemmoveAdaptor) OpName() string     { return "llvm.intr.memmove" }
 func (o MemmoveAdaptor) Dst() *ir.Value   { return o.Operand(0) }
 func (o MemmoveAdaptor) Src() *ir.Value   { return o.Operand(1) }
 func (o MemmoveAdaptor) Len() *ir.Value   { return o.Operand(2) }
-func (o MemmoveAdaptor) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MemmoveAdaptor) IsVolatile() bool { return dialect.Get[bool](o.Adaptor, 0) }
 func (o MemmoveAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 1)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 1)
 }
 func (o MemmoveAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 2)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 2)
 }
 func (o MemmoveAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 3)
 }
-func (o MemmoveAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
+func (o MemmoveAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 4)
+}
 func (o MemmoveAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 5)
 }
 func (o MemmoveAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 6)
 }
 
 // MemcpyInlineOp is a view of llvm.intr.memcpy.inline: Copies a fixed number of bytes, without a call.
@@ -13865,20 +12690,22 @@ func (o MemcpyInlineOp) Src() *ir.Value { return o.Operand(1) }
 func (o MemcpyInlineOp) SetSrc(v *ir.Value) { o.SetOperand(1, v) }
 
 // Len returns attribute 'len': an integer.
-func (o MemcpyInlineOp) Len() attrs.IntegerAttr { return dialect.Get[attrs.IntegerAttr](o, 0) }
+func (o MemcpyInlineOp) Len() attrs.IntegerAttr {
+	return dialect.Get[attrs.IntegerAttr](o.Operation, 0)
+}
 
 // SetLen sets attribute 'len'.
 func (o MemcpyInlineOp) SetLen(v attrs.IntegerAttr) { dialect.Set(o.Operation, 0, v) }
 
 // IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MemcpyInlineOp) IsVolatile() bool { return dialect.Get[bool](o, 1) }
+func (o MemcpyInlineOp) IsVolatile() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemcpyInlineOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 1, v) }
 
 // AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemcpyInlineOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 2)
+	return dialect.Lookup[[]AccessGroupAttr](o.Operation, 2)
 }
 
 // SetAccessGroups sets attribute 'access_groups'.
@@ -13886,7 +12713,7 @@ func (o MemcpyInlineOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Ope
 
 // AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemcpyInlineOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 3)
 }
 
 // SetAliasScopes sets attribute 'alias_scopes'.
@@ -13894,21 +12721,23 @@ func (o MemcpyInlineOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Opera
 
 // NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemcpyInlineOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 4)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 4)
 }
 
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemcpyInlineOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 4, v) }
 
 // Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o MemcpyInlineOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 5) }
+func (o MemcpyInlineOp) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Operation, 5)
+}
 
 // SetTbaa sets attribute 'tbaa'.
 func (o MemcpyInlineOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 5, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemcpyInlineOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 6)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -13916,7 +12745,7 @@ func (o MemcpyInlineOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Op
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemcpyInlineOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 7)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 7)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -13929,7 +12758,7 @@ func MemcpyInline(b *ir.Builder, dst, src *ir.Value, lenAttr attrs.IntegerAttr, 
 	s.AddOperandGroup(src)
 	dialect.Put(s, 0, lenAttr)
 	dialect.Put(s, 1, isVolatile)
-	return MemcpyInlineOp{b.Finish(s, opts...)}
+	return MemcpyInlineOp{Operation: b.Finish(s, opts...)}
 }
 
 // MemcpyInlineOptions has the attributes that [MemcpyInline] may leave out. A zero field is not set.
@@ -13971,26 +12800,30 @@ func (o MemcpyInlineOptions) Apply(s *ir.OperationState) {
 // MemcpyInlineAdaptor has the getters of [MemcpyInlineOp], over loose parts.
 type MemcpyInlineAdaptor struct{ *ir.Adaptor }
 
-func (MemcpyInlineAdaptor) OpName() string           { return "llvm.intr.memcpy.inline" }
-func (o MemcpyInlineAdaptor) Dst() *ir.Value         { return o.Operand(0) }
-func (o MemcpyInlineAdaptor) Src() *ir.Value         { return o.Operand(1) }
-func (o MemcpyInlineAdaptor) Len() attrs.IntegerAttr { return dialect.Get[attrs.IntegerAttr](o, 0) }
-func (o MemcpyInlineAdaptor) IsVolatile() bool       { return dialect.Get[bool](o, 1) }
+func (MemcpyInlineAdaptor) OpName() string   { return "llvm.intr.memcpy.inline" }
+func (o MemcpyInlineAdaptor) Dst() *ir.Value { return o.Operand(0) }
+func (o MemcpyInlineAdaptor) Src() *ir.Value { return o.Operand(1) }
+func (o MemcpyInlineAdaptor) Len() attrs.IntegerAttr {
+	return dialect.Get[attrs.IntegerAttr](o.Adaptor, 0)
+}
+func (o MemcpyInlineAdaptor) IsVolatile() bool { return dialect.Get[bool](o.Adaptor, 1) }
 func (o MemcpyInlineAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 2)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 2)
 }
 func (o MemcpyInlineAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 3)
 }
 func (o MemcpyInlineAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 4)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 4)
 }
-func (o MemcpyInlineAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 5) }
+func (o MemcpyInlineAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 5)
+}
 func (o MemcpyInlineAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 6)
 }
 func (o MemcpyInlineAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 7)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 7)
 }
 
 // MemsetOp is a view of llvm.intr.memset: Fills memory with a byte.
@@ -14018,14 +12851,14 @@ func (o MemsetOp) Len() *ir.Value { return o.Operand(2) }
 func (o MemsetOp) SetLen(v *ir.Value) { o.SetOperand(2, v) }
 
 // IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MemsetOp) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MemsetOp) IsVolatile() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemsetOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemsetOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 1)
+	return dialect.Lookup[[]AccessGroupAttr](o.Operation, 1)
 }
 
 // SetAccessGroups sets attribute 'access_groups'.
@@ -14033,7 +12866,7 @@ func (o MemsetOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Operation
 
 // AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 2)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 2)
 }
 
 // SetAliasScopes sets attribute 'alias_scopes'.
@@ -14041,21 +12874,21 @@ func (o MemsetOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 
 
 // NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 3)
 }
 
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemsetOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 3, v) }
 
 // Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o MemsetOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
+func (o MemsetOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o.Operation, 4) }
 
 // SetTbaa sets attribute 'tbaa'.
 func (o MemsetOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 4, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemsetOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 5)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -14063,7 +12896,7 @@ func (o MemsetOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operatio
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemsetOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 6)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -14076,7 +12909,7 @@ func Memset(b *ir.Builder, dst, val, lenValue *ir.Value, isVolatile bool, opts .
 	s.AddOperandGroup(val)
 	s.AddOperandGroup(lenValue)
 	dialect.Put(s, 0, isVolatile)
-	return MemsetOp{b.Finish(s, opts...)}
+	return MemsetOp{Operation: b.Finish(s, opts...)}
 }
 
 // MemsetOptions has the attributes that [Memset] may leave out. A zero field is not set.
@@ -14122,22 +12955,24 @@ func (MemsetAdaptor) OpName() string     { return "llvm.intr.memset" }
 func (o MemsetAdaptor) Dst() *ir.Value   { return o.Operand(0) }
 func (o MemsetAdaptor) Val() *ir.Value   { return o.Operand(1) }
 func (o MemsetAdaptor) Len() *ir.Value   { return o.Operand(2) }
-func (o MemsetAdaptor) IsVolatile() bool { return dialect.Get[bool](o, 0) }
+func (o MemsetAdaptor) IsVolatile() bool { return dialect.Get[bool](o.Adaptor, 0) }
 func (o MemsetAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 1)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 1)
 }
 func (o MemsetAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 2)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 2)
 }
 func (o MemsetAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 3)
 }
-func (o MemsetAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 4) }
+func (o MemsetAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 4)
+}
 func (o MemsetAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 5)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 5)
 }
 func (o MemsetAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 6)
 }
 
 // MemsetInlineOp is a view of llvm.intr.memset.inline: Fills a fixed number of bytes, without a call.
@@ -14159,20 +12994,22 @@ func (o MemsetInlineOp) Val() *ir.Value { return o.Operand(1) }
 func (o MemsetInlineOp) SetVal(v *ir.Value) { o.SetOperand(1, v) }
 
 // Len returns attribute 'len': an integer.
-func (o MemsetInlineOp) Len() attrs.IntegerAttr { return dialect.Get[attrs.IntegerAttr](o, 0) }
+func (o MemsetInlineOp) Len() attrs.IntegerAttr {
+	return dialect.Get[attrs.IntegerAttr](o.Operation, 0)
+}
 
 // SetLen sets attribute 'len'.
 func (o MemsetInlineOp) SetLen(v attrs.IntegerAttr) { dialect.Set(o.Operation, 0, v) }
 
 // IsVolatile returns attribute 'isVolatile': a boolean.
-func (o MemsetInlineOp) IsVolatile() bool { return dialect.Get[bool](o, 1) }
+func (o MemsetInlineOp) IsVolatile() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetIsVolatile sets attribute 'isVolatile'.
 func (o MemsetInlineOp) SetIsVolatile(v bool) { dialect.Set(o.Operation, 1, v) }
 
 // AccessGroups returns attribute 'access_groups', if the op has it: an array in which each element is a #llvm.access_group.
 func (o MemsetInlineOp) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 2)
+	return dialect.Lookup[[]AccessGroupAttr](o.Operation, 2)
 }
 
 // SetAccessGroups sets attribute 'access_groups'.
@@ -14180,7 +13017,7 @@ func (o MemsetInlineOp) SetAccessGroups(v []AccessGroupAttr) { dialect.Set(o.Ope
 
 // AliasScopes returns attribute 'alias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetInlineOp) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 3)
 }
 
 // SetAliasScopes sets attribute 'alias_scopes'.
@@ -14188,21 +13025,23 @@ func (o MemsetInlineOp) SetAliasScopes(v []AliasScopeAttr) { dialect.Set(o.Opera
 
 // NoaliasScopes returns attribute 'noalias_scopes', if the op has it: an array in which each element is a #llvm.alias_scope.
 func (o MemsetInlineOp) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 4)
+	return dialect.Lookup[[]AliasScopeAttr](o.Operation, 4)
 }
 
 // SetNoaliasScopes sets attribute 'noalias_scopes'.
 func (o MemsetInlineOp) SetNoaliasScopes(v []AliasScopeAttr) { dialect.Set(o.Operation, 4, v) }
 
 // Tbaa returns attribute 'tbaa', if the op has it: an array in which each element is a #llvm.tbaa_tag.
-func (o MemsetInlineOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 5) }
+func (o MemsetInlineOp) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Operation, 5)
+}
 
 // SetTbaa sets attribute 'tbaa'.
 func (o MemsetInlineOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 5, v) }
 
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemsetInlineOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 6)
 }
 
 // SetArgAttrs sets attribute 'arg_attrs'.
@@ -14210,7 +13049,7 @@ func (o MemsetInlineOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Op
 
 // ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
 func (o MemsetInlineOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 7)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 7)
 }
 
 // SetResAttrs sets attribute 'res_attrs'.
@@ -14223,7 +13062,7 @@ func MemsetInline(b *ir.Builder, dst, val *ir.Value, lenAttr attrs.IntegerAttr, 
 	s.AddOperandGroup(val)
 	dialect.Put(s, 0, lenAttr)
 	dialect.Put(s, 1, isVolatile)
-	return MemsetInlineOp{b.Finish(s, opts...)}
+	return MemsetInlineOp{Operation: b.Finish(s, opts...)}
 }
 
 // MemsetInlineOptions has the attributes that [MemsetInline] may leave out. A zero field is not set.
@@ -14265,68 +13104,34 @@ func (o MemsetInlineOptions) Apply(s *ir.OperationState) {
 // MemsetInlineAdaptor has the getters of [MemsetInlineOp], over loose parts.
 type MemsetInlineAdaptor struct{ *ir.Adaptor }
 
-func (MemsetInlineAdaptor) OpName() string           { return "llvm.intr.memset.inline" }
-func (o MemsetInlineAdaptor) Dst() *ir.Value         { return o.Operand(0) }
-func (o MemsetInlineAdaptor) Val() *ir.Value         { return o.Operand(1) }
-func (o MemsetInlineAdaptor) Len() attrs.IntegerAttr { return dialect.Get[attrs.IntegerAttr](o, 0) }
-func (o MemsetInlineAdaptor) IsVolatile() bool       { return dialect.Get[bool](o, 1) }
+func (MemsetInlineAdaptor) OpName() string   { return "llvm.intr.memset.inline" }
+func (o MemsetInlineAdaptor) Dst() *ir.Value { return o.Operand(0) }
+func (o MemsetInlineAdaptor) Val() *ir.Value { return o.Operand(1) }
+func (o MemsetInlineAdaptor) Len() attrs.IntegerAttr {
+	return dialect.Get[attrs.IntegerAttr](o.Adaptor, 0)
+}
+func (o MemsetInlineAdaptor) IsVolatile() bool { return dialect.Get[bool](o.Adaptor, 1) }
 func (o MemsetInlineAdaptor) AccessGroups() ([]AccessGroupAttr, bool) {
-	return dialect.Lookup[[]AccessGroupAttr](o, 2)
+	return dialect.Lookup[[]AccessGroupAttr](o.Adaptor, 2)
 }
 func (o MemsetInlineAdaptor) AliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 3)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 3)
 }
 func (o MemsetInlineAdaptor) NoaliasScopes() ([]AliasScopeAttr, bool) {
-	return dialect.Lookup[[]AliasScopeAttr](o, 4)
+	return dialect.Lookup[[]AliasScopeAttr](o.Adaptor, 4)
 }
-func (o MemsetInlineAdaptor) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAttr](o, 5) }
+func (o MemsetInlineAdaptor) Tbaa() ([]TBAATagAttr, bool) {
+	return dialect.Lookup[[]TBAATagAttr](o.Adaptor, 5)
+}
 func (o MemsetInlineAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 6)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 6)
 }
 func (o MemsetInlineAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o, 7)
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 7)
 }
 
 // AssumeOp is a view of llvm.intr.assume: Promises that a condition holds.
-type AssumeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AssumeOp) OpName() string { return "llvm.intr.assume" }
-
-// Cond returns operand 'cond': i1.
-func (o AssumeOp) Cond() *ir.Value { return o.Operand(0) }
-
-// SetCond replaces operand 'cond'.
-func (o AssumeOp) SetCond(v *ir.Value) { o.SetOperand(0, v) }
-
-// OpBundleOperands ranges over operand 'op_bundle_operands', each a type that LLVM has.
-func (o AssumeOp) OpBundleOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// OpBundleOperandsRange returns all of operand 'op_bundle_operands'.
-func (o AssumeOp) OpBundleOperandsRange() ir.Range { return o.OperandGroup(1) }
-
-// OpBundleOperandsLists returns the lists that make up operand 'op_bundle_operands'.
-func (o AssumeOp) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 0))
-}
-
-// SetOpBundleOperands replaces operand 'op_bundle_operands'.
-func (o AssumeOp) SetOpBundleOperands(lists [][]*ir.Value) {
-	values, sizes := dialect.JoinLists(lists)
-	o.SetOperandGroup(1, values...)
-	dialect.Set(o.Operation, 0, sizes)
-}
-
-// OpBundleSizes returns attribute 'op_bundle_sizes': a dense array of i32.
-func (o AssumeOp) OpBundleSizes() []int32 { return dialect.Get[[]int32](o, 0) }
-
-// OpBundleTags returns attribute 'op_bundle_tags', if the op has it: an array in which each element is an attribute.
-func (o AssumeOp) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 1)
-}
-
-// SetOpBundleTags sets attribute 'op_bundle_tags'.
-func (o AssumeOp) SetOpBundleTags(v []types.Attribute) { dialect.Set(o.Operation, 1, v) }
+type AssumeOp = core.AssumeOp
 
 // AssumeOptions has the attributes that [Assume] may leave out. A zero field is not set.
 type AssumeOptions struct {
@@ -14352,11 +13157,11 @@ func (o AssumeAdaptor) Cond() *ir.Value                       { return o.Operand
 func (o AssumeAdaptor) OpBundleOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o AssumeAdaptor) OpBundleOperandsRange() ir.Range       { return o.OperandGroup(1) }
 func (o AssumeAdaptor) OpBundleOperandsLists() []ir.Range {
-	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o, 0))
+	return dialect.SplitLists(o.OperandGroup(1), dialect.Get[[]int32](o.Adaptor, 0))
 }
-func (o AssumeAdaptor) OpBundleSizes() []int32 { return dialect.Get[[]int32](o, 0) }
+func (o AssumeAdaptor) OpBundleSizes() []int32 { return dialect.Get[[]int32](o.Adaptor, 0) }
 func (o AssumeAdaptor) OpBundleTags() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 1)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 1)
 }
 
 // StackSaveOp is a view of llvm.intr.stacksave: The present top of the stack.
@@ -14431,22 +13236,13 @@ func (CoroSizeAdaptor) OpName() string { return "llvm.intr.coro.size" }
 // StackRestoreOp is a view of llvm.intr.stackrestore: Frees the stack down to a saved top.
 //
 //	llvm.intr.stackrestore $ptr attr-dict `:` type($ptr)
-type StackRestoreOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (StackRestoreOp) OpName() string { return "llvm.intr.stackrestore" }
-
-// Ptr returns operand 'ptr': an LLVM pointer.
-func (o StackRestoreOp) Ptr() *ir.Value { return o.Operand(0) }
-
-// SetPtr replaces operand 'ptr'.
-func (o StackRestoreOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
+type StackRestoreOp = core.StackRestoreOp
 
 // StackRestore builds [StackRestoreOp].
 func StackRestore(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) StackRestoreOp {
 	s := b.Start("llvm.intr.stackrestore")
 	s.AddOperandGroup(ptr)
-	return StackRestoreOp{b.Finish(s, opts...)}
+	return StackRestoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // StackRestoreAdaptor has the getters of [StackRestoreOp], over loose parts.
@@ -14473,7 +13269,7 @@ func (o LifetimeStartOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 func LifetimeStart(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) LifetimeStartOp {
 	s := b.Start("llvm.intr.lifetime.start")
 	s.AddOperandGroup(ptr)
-	return LifetimeStartOp{b.Finish(s, opts...)}
+	return LifetimeStartOp{Operation: b.Finish(s, opts...)}
 }
 
 // LifetimeStartAdaptor has the getters of [LifetimeStartOp], over loose parts.
@@ -14500,7 +13296,7 @@ func (o LifetimeEndOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 func LifetimeEnd(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) LifetimeEndOp {
 	s := b.Start("llvm.intr.lifetime.end")
 	s.AddOperandGroup(ptr)
-	return LifetimeEndOp{b.Finish(s, opts...)}
+	return LifetimeEndOp{Operation: b.Finish(s, opts...)}
 }
 
 // LifetimeEndAdaptor has the getters of [LifetimeEndOp], over loose parts.
@@ -14589,7 +13385,7 @@ func (o InvariantStartOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 func (o InvariantStartOp) Res() *ir.Value { return o.Result(0) }
 
 // Size returns attribute 'size': an integer of type i64.
-func (o InvariantStartOp) Size() int64 { return dialect.Get[int64](o, 0) }
+func (o InvariantStartOp) Size() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetSize sets attribute 'size'.
 func (o InvariantStartOp) SetSize(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -14608,7 +13404,7 @@ type InvariantStartAdaptor struct{ *ir.Adaptor }
 
 func (InvariantStartAdaptor) OpName() string   { return "llvm.intr.invariant.start" }
 func (o InvariantStartAdaptor) Ptr() *ir.Value { return o.Operand(0) }
-func (o InvariantStartAdaptor) Size() int64    { return dialect.Get[int64](o, 0) }
+func (o InvariantStartAdaptor) Size() int64    { return dialect.Get[int64](o.Adaptor, 0) }
 
 // InvariantEndOp is a view of llvm.intr.invariant.end: Marks where memory may change again.
 //
@@ -14631,7 +13427,7 @@ func (o InvariantEndOp) Ptr() *ir.Value { return o.Operand(1) }
 func (o InvariantEndOp) SetPtr(v *ir.Value) { o.SetOperand(1, v) }
 
 // Size returns attribute 'size': an integer of type i64.
-func (o InvariantEndOp) Size() int64 { return dialect.Get[int64](o, 0) }
+func (o InvariantEndOp) Size() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetSize sets attribute 'size'.
 func (o InvariantEndOp) SetSize(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -14642,7 +13438,7 @@ func InvariantEnd(b *ir.Builder, start, ptr *ir.Value, size int64, opts ...ir.Bu
 	s.AddOperandGroup(start)
 	s.AddOperandGroup(ptr)
 	dialect.Put(s, 0, size)
-	return InvariantEndOp{b.Finish(s, opts...)}
+	return InvariantEndOp{Operation: b.Finish(s, opts...)}
 }
 
 // InvariantEndAdaptor has the getters of [InvariantEndOp], over loose parts.
@@ -14651,7 +13447,7 @@ type InvariantEndAdaptor struct{ *ir.Adaptor }
 func (InvariantEndAdaptor) OpName() string     { return "llvm.intr.invariant.end" }
 func (o InvariantEndAdaptor) Start() *ir.Value { return o.Operand(0) }
 func (o InvariantEndAdaptor) Ptr() *ir.Value   { return o.Operand(1) }
-func (o InvariantEndAdaptor) Size() int64      { return dialect.Get[int64](o, 0) }
+func (o InvariantEndAdaptor) Size() int64      { return dialect.Get[int64](o.Adaptor, 0) }
 
 // PrefetchOp is a view of llvm.intr.prefetch: Asks for memory to be cached.
 type PrefetchOp struct{ *ir.Operation }
@@ -14666,19 +13462,19 @@ func (o PrefetchOp) Addr() *ir.Value { return o.Operand(0) }
 func (o PrefetchOp) SetAddr(v *ir.Value) { o.SetOperand(0, v) }
 
 // Rw returns attribute 'rw': an integer of type i32.
-func (o PrefetchOp) Rw() int32 { return dialect.Get[int32](o, 0) }
+func (o PrefetchOp) Rw() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetRw sets attribute 'rw'.
 func (o PrefetchOp) SetRw(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // Hint returns attribute 'hint': an integer of type i32.
-func (o PrefetchOp) Hint() int32 { return dialect.Get[int32](o, 1) }
+func (o PrefetchOp) Hint() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetHint sets attribute 'hint'.
 func (o PrefetchOp) SetHint(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // Cache returns attribute 'cache': an integer of type i32.
-func (o PrefetchOp) Cache() int32 { return dialect.Get[int32](o, 2) }
+func (o PrefetchOp) Cache() int32 { return dialect.Get[int32](o.Operation, 2) }
 
 // SetCache sets attribute 'cache'.
 func (o PrefetchOp) SetCache(v int32) { dialect.Set(o.Operation, 2, v) }
@@ -14690,7 +13486,7 @@ func Prefetch(b *ir.Builder, addr *ir.Value, rw, hint, cache int32, opts ...ir.B
 	dialect.Put(s, 0, rw)
 	dialect.Put(s, 1, hint)
 	dialect.Put(s, 2, cache)
-	return PrefetchOp{b.Finish(s, opts...)}
+	return PrefetchOp{Operation: b.Finish(s, opts...)}
 }
 
 // PrefetchAdaptor has the getters of [PrefetchOp], over loose parts.
@@ -14698,9 +13494,9 @@ type PrefetchAdaptor struct{ *ir.Adaptor }
 
 func (PrefetchAdaptor) OpName() string    { return "llvm.intr.prefetch" }
 func (o PrefetchAdaptor) Addr() *ir.Value { return o.Operand(0) }
-func (o PrefetchAdaptor) Rw() int32       { return dialect.Get[int32](o, 0) }
-func (o PrefetchAdaptor) Hint() int32     { return dialect.Get[int32](o, 1) }
-func (o PrefetchAdaptor) Cache() int32    { return dialect.Get[int32](o, 2) }
+func (o PrefetchAdaptor) Rw() int32       { return dialect.Get[int32](o.Adaptor, 0) }
+func (o PrefetchAdaptor) Hint() int32     { return dialect.Get[int32](o.Adaptor, 1) }
+func (o PrefetchAdaptor) Cache() int32    { return dialect.Get[int32](o.Adaptor, 2) }
 
 // PtrMaskOp is a view of llvm.intr.ptrmask: A pointer with some bits cleared.
 //
@@ -14779,7 +13575,9 @@ type NoAliasScopeDeclOp struct{ *ir.Operation }
 func (NoAliasScopeDeclOp) OpName() string { return "llvm.intr.experimental.noalias.scope.decl" }
 
 // Scope returns attribute 'scope': a #llvm.alias_scope.
-func (o NoAliasScopeDeclOp) Scope() AliasScopeAttr { return dialect.Get[AliasScopeAttr](o, 0) }
+func (o NoAliasScopeDeclOp) Scope() AliasScopeAttr {
+	return dialect.Get[AliasScopeAttr](o.Operation, 0)
+}
 
 // SetScope sets attribute 'scope'.
 func (o NoAliasScopeDeclOp) SetScope(v AliasScopeAttr) { dialect.Set(o.Operation, 0, v) }
@@ -14788,14 +13586,16 @@ func (o NoAliasScopeDeclOp) SetScope(v AliasScopeAttr) { dialect.Set(o.Operation
 func NoAliasScopeDecl(b *ir.Builder, scope AliasScopeAttr, opts ...ir.BuildOption) NoAliasScopeDeclOp {
 	s := b.Start("llvm.intr.experimental.noalias.scope.decl")
 	dialect.Put(s, 0, scope)
-	return NoAliasScopeDeclOp{b.Finish(s, opts...)}
+	return NoAliasScopeDeclOp{Operation: b.Finish(s, opts...)}
 }
 
 // NoAliasScopeDeclAdaptor has the getters of [NoAliasScopeDeclOp], over loose parts.
 type NoAliasScopeDeclAdaptor struct{ *ir.Adaptor }
 
-func (NoAliasScopeDeclAdaptor) OpName() string          { return "llvm.intr.experimental.noalias.scope.decl" }
-func (o NoAliasScopeDeclAdaptor) Scope() AliasScopeAttr { return dialect.Get[AliasScopeAttr](o, 0) }
+func (NoAliasScopeDeclAdaptor) OpName() string { return "llvm.intr.experimental.noalias.scope.decl" }
+func (o NoAliasScopeDeclAdaptor) Scope() AliasScopeAttr {
+	return dialect.Get[AliasScopeAttr](o.Adaptor, 0)
+}
 
 // ExpectOp is a view of llvm.intr.expect: An integer, with a hint of its likely value.
 //
@@ -14860,7 +13660,7 @@ func (o ExpectWithProbabilityOp) SetExpected(v *ir.Value) { o.SetOperand(1, v) }
 func (o ExpectWithProbabilityOp) Res() *ir.Value { return o.Result(0) }
 
 // Prob returns attribute 'prob': a float of type f64.
-func (o ExpectWithProbabilityOp) Prob() float64 { return dialect.Get[float64](o, 0) }
+func (o ExpectWithProbabilityOp) Prob() float64 { return dialect.Get[float64](o.Operation, 0) }
 
 // SetProb sets attribute 'prob'.
 func (o ExpectWithProbabilityOp) SetProb(v float64) { dialect.Set(o.Operation, 0, v) }
@@ -14881,7 +13681,7 @@ type ExpectWithProbabilityAdaptor struct{ *ir.Adaptor }
 func (ExpectWithProbabilityAdaptor) OpName() string        { return "llvm.intr.expect.with.probability" }
 func (o ExpectWithProbabilityAdaptor) Val() *ir.Value      { return o.Operand(0) }
 func (o ExpectWithProbabilityAdaptor) Expected() *ir.Value { return o.Operand(1) }
-func (o ExpectWithProbabilityAdaptor) Prob() float64       { return dialect.Get[float64](o, 0) }
+func (o ExpectWithProbabilityAdaptor) Prob() float64       { return dialect.Get[float64](o.Adaptor, 0) }
 
 // IsConstantOp is a view of llvm.intr.is.constant: Whether the optimizer knows a value.
 type IsConstantOp struct{ *ir.Operation }
@@ -14954,7 +13754,7 @@ func (TrapOp) OpName() string { return "llvm.intr.trap" }
 // Trap builds [TrapOp].
 func Trap(b *ir.Builder, opts ...ir.BuildOption) TrapOp {
 	s := b.Start("llvm.intr.trap")
-	return TrapOp{b.Finish(s, opts...)}
+	return TrapOp{Operation: b.Finish(s, opts...)}
 }
 
 // TrapAdaptor has the getters of [TrapOp], over loose parts.
@@ -14973,7 +13773,7 @@ func (DebugTrapOp) OpName() string { return "llvm.intr.debugtrap" }
 // DebugTrap builds [DebugTrapOp].
 func DebugTrap(b *ir.Builder, opts ...ir.BuildOption) DebugTrapOp {
 	s := b.Start("llvm.intr.debugtrap")
-	return DebugTrapOp{b.Finish(s, opts...)}
+	return DebugTrapOp{Operation: b.Finish(s, opts...)}
 }
 
 // DebugTrapAdaptor has the getters of [DebugTrapOp], over loose parts.
@@ -14990,7 +13790,7 @@ type UBSanTrapOp struct{ *ir.Operation }
 func (UBSanTrapOp) OpName() string { return "llvm.intr.ubsantrap" }
 
 // FailureKind returns attribute 'failureKind': an integer of type i8.
-func (o UBSanTrapOp) FailureKind() int8 { return dialect.Get[int8](o, 0) }
+func (o UBSanTrapOp) FailureKind() int8 { return dialect.Get[int8](o.Operation, 0) }
 
 // SetFailureKind sets attribute 'failureKind'.
 func (o UBSanTrapOp) SetFailureKind(v int8) { dialect.Set(o.Operation, 0, v) }
@@ -14999,14 +13799,14 @@ func (o UBSanTrapOp) SetFailureKind(v int8) { dialect.Set(o.Operation, 0, v) }
 func UBSanTrap(b *ir.Builder, failureKind int8, opts ...ir.BuildOption) UBSanTrapOp {
 	s := b.Start("llvm.intr.ubsantrap")
 	dialect.Put(s, 0, failureKind)
-	return UBSanTrapOp{b.Finish(s, opts...)}
+	return UBSanTrapOp{Operation: b.Finish(s, opts...)}
 }
 
 // UBSanTrapAdaptor has the getters of [UBSanTrapOp], over loose parts.
 type UBSanTrapAdaptor struct{ *ir.Adaptor }
 
 func (UBSanTrapAdaptor) OpName() string      { return "llvm.intr.ubsantrap" }
-func (o UBSanTrapAdaptor) FailureKind() int8 { return dialect.Get[int8](o, 0) }
+func (o UBSanTrapAdaptor) FailureKind() int8 { return dialect.Get[int8](o.Adaptor, 0) }
 
 // AnnotationOp is a view of llvm.intr.annotation: An integer with a note for tools.
 type AnnotationOp struct{ *ir.Operation }
@@ -15166,7 +13966,7 @@ func VarAnnotation(b *ir.Builder, val, annotation, fileName, line, attr *ir.Valu
 	s.AddOperandGroup(fileName)
 	s.AddOperandGroup(line)
 	s.AddOperandGroup(attr)
-	return VarAnnotationOp{b.Finish(s, opts...)}
+	return VarAnnotationOp{Operation: b.Finish(s, opts...)}
 }
 
 // VarAnnotationAdaptor has the getters of [VarAnnotationOp], over loose parts.
@@ -15194,13 +13994,17 @@ func (o DbgDeclareOp) Addr() *ir.Value { return o.Operand(0) }
 func (o DbgDeclareOp) SetAddr(v *ir.Value) { o.SetOperand(0, v) }
 
 // VarInfo returns attribute 'varInfo': a #llvm.di_local_variable.
-func (o DbgDeclareOp) VarInfo() DILocalVariableAttr { return dialect.Get[DILocalVariableAttr](o, 0) }
+func (o DbgDeclareOp) VarInfo() DILocalVariableAttr {
+	return dialect.Get[DILocalVariableAttr](o.Operation, 0)
+}
 
 // SetVarInfo sets attribute 'varInfo'.
 func (o DbgDeclareOp) SetVarInfo(v DILocalVariableAttr) { dialect.Set(o.Operation, 0, v) }
 
 // LocationExpr returns attribute 'locationExpr': a #llvm.di_expression.
-func (o DbgDeclareOp) LocationExpr() DIExpressionAttr { return dialect.Get[DIExpressionAttr](o, 1) }
+func (o DbgDeclareOp) LocationExpr() DIExpressionAttr {
+	return dialect.Get[DIExpressionAttr](o.Operation, 1)
+}
 
 // SetLocationExpr sets attribute 'locationExpr'.
 func (o DbgDeclareOp) SetLocationExpr(v DIExpressionAttr) { dialect.Set(o.Operation, 1, v) }
@@ -15210,7 +14014,7 @@ func DbgDeclare(b *ir.Builder, addr *ir.Value, varInfo DILocalVariableAttr, opts
 	s := b.Start("llvm.intr.dbg.declare")
 	s.AddOperandGroup(addr)
 	dialect.Put(s, 0, varInfo)
-	return DbgDeclareOp{b.Finish(s, opts...)}
+	return DbgDeclareOp{Operation: b.Finish(s, opts...)}
 }
 
 // DbgDeclareOptions has the attributes that [DbgDeclare] may leave out. A zero field is not set.
@@ -15235,10 +14039,10 @@ type DbgDeclareAdaptor struct{ *ir.Adaptor }
 func (DbgDeclareAdaptor) OpName() string    { return "llvm.intr.dbg.declare" }
 func (o DbgDeclareAdaptor) Addr() *ir.Value { return o.Operand(0) }
 func (o DbgDeclareAdaptor) VarInfo() DILocalVariableAttr {
-	return dialect.Get[DILocalVariableAttr](o, 0)
+	return dialect.Get[DILocalVariableAttr](o.Adaptor, 0)
 }
 func (o DbgDeclareAdaptor) LocationExpr() DIExpressionAttr {
-	return dialect.Get[DIExpressionAttr](o, 1)
+	return dialect.Get[DIExpressionAttr](o.Adaptor, 1)
 }
 
 // DbgValueOp is a view of llvm.intr.dbg.value: Tells a debugger the value of a variable.
@@ -15256,13 +14060,17 @@ func (o DbgValueOp) Value() *ir.Value { return o.Operand(0) }
 func (o DbgValueOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
 // VarInfo returns attribute 'varInfo': a #llvm.di_local_variable.
-func (o DbgValueOp) VarInfo() DILocalVariableAttr { return dialect.Get[DILocalVariableAttr](o, 0) }
+func (o DbgValueOp) VarInfo() DILocalVariableAttr {
+	return dialect.Get[DILocalVariableAttr](o.Operation, 0)
+}
 
 // SetVarInfo sets attribute 'varInfo'.
 func (o DbgValueOp) SetVarInfo(v DILocalVariableAttr) { dialect.Set(o.Operation, 0, v) }
 
 // LocationExpr returns attribute 'locationExpr': a #llvm.di_expression.
-func (o DbgValueOp) LocationExpr() DIExpressionAttr { return dialect.Get[DIExpressionAttr](o, 1) }
+func (o DbgValueOp) LocationExpr() DIExpressionAttr {
+	return dialect.Get[DIExpressionAttr](o.Operation, 1)
+}
 
 // SetLocationExpr sets attribute 'locationExpr'.
 func (o DbgValueOp) SetLocationExpr(v DIExpressionAttr) { dialect.Set(o.Operation, 1, v) }
@@ -15272,7 +14080,7 @@ func DbgValue(b *ir.Builder, value *ir.Value, varInfo DILocalVariableAttr, opts 
 	s := b.Start("llvm.intr.dbg.value")
 	s.AddOperandGroup(value)
 	dialect.Put(s, 0, varInfo)
-	return DbgValueOp{b.Finish(s, opts...)}
+	return DbgValueOp{Operation: b.Finish(s, opts...)}
 }
 
 // DbgValueOptions has the attributes that [DbgValue] may leave out. A zero field is not set.
@@ -15294,10 +14102,14 @@ func (o DbgValueOptions) Apply(s *ir.OperationState) {
 // DbgValueAdaptor has the getters of [DbgValueOp], over loose parts.
 type DbgValueAdaptor struct{ *ir.Adaptor }
 
-func (DbgValueAdaptor) OpName() string                   { return "llvm.intr.dbg.value" }
-func (o DbgValueAdaptor) Value() *ir.Value               { return o.Operand(0) }
-func (o DbgValueAdaptor) VarInfo() DILocalVariableAttr   { return dialect.Get[DILocalVariableAttr](o, 0) }
-func (o DbgValueAdaptor) LocationExpr() DIExpressionAttr { return dialect.Get[DIExpressionAttr](o, 1) }
+func (DbgValueAdaptor) OpName() string     { return "llvm.intr.dbg.value" }
+func (o DbgValueAdaptor) Value() *ir.Value { return o.Operand(0) }
+func (o DbgValueAdaptor) VarInfo() DILocalVariableAttr {
+	return dialect.Get[DILocalVariableAttr](o.Adaptor, 0)
+}
+func (o DbgValueAdaptor) LocationExpr() DIExpressionAttr {
+	return dialect.Get[DIExpressionAttr](o.Adaptor, 1)
+}
 
 // DbgLabelOp is a view of llvm.intr.dbg.label: Tells a debugger where a label is.
 //
@@ -15308,7 +14120,7 @@ type DbgLabelOp struct{ *ir.Operation }
 func (DbgLabelOp) OpName() string { return "llvm.intr.dbg.label" }
 
 // Label returns attribute 'label': a #llvm.di_label.
-func (o DbgLabelOp) Label() DILabelAttr { return dialect.Get[DILabelAttr](o, 0) }
+func (o DbgLabelOp) Label() DILabelAttr { return dialect.Get[DILabelAttr](o.Operation, 0) }
 
 // SetLabel sets attribute 'label'.
 func (o DbgLabelOp) SetLabel(v DILabelAttr) { dialect.Set(o.Operation, 0, v) }
@@ -15317,14 +14129,14 @@ func (o DbgLabelOp) SetLabel(v DILabelAttr) { dialect.Set(o.Operation, 0, v) }
 func DbgLabel(b *ir.Builder, label DILabelAttr, opts ...ir.BuildOption) DbgLabelOp {
 	s := b.Start("llvm.intr.dbg.label")
 	dialect.Put(s, 0, label)
-	return DbgLabelOp{b.Finish(s, opts...)}
+	return DbgLabelOp{Operation: b.Finish(s, opts...)}
 }
 
 // DbgLabelAdaptor has the getters of [DbgLabelOp], over loose parts.
 type DbgLabelAdaptor struct{ *ir.Adaptor }
 
 func (DbgLabelAdaptor) OpName() string       { return "llvm.intr.dbg.label" }
-func (o DbgLabelAdaptor) Label() DILabelAttr { return dialect.Get[DILabelAttr](o, 0) }
+func (o DbgLabelAdaptor) Label() DILabelAttr { return dialect.Get[DILabelAttr](o.Adaptor, 0) }
 
 // VaStartOp is a view of llvm.intr.vastart: Opens a list of the variadic arguments.
 //
@@ -15344,7 +14156,7 @@ func (o VaStartOp) SetArgList(v *ir.Value) { o.SetOperand(0, v) }
 func VaStart(b *ir.Builder, argList *ir.Value, opts ...ir.BuildOption) VaStartOp {
 	s := b.Start("llvm.intr.vastart")
 	s.AddOperandGroup(argList)
-	return VaStartOp{b.Finish(s, opts...)}
+	return VaStartOp{Operation: b.Finish(s, opts...)}
 }
 
 // VaStartAdaptor has the getters of [VaStartOp], over loose parts.
@@ -15371,7 +14183,7 @@ func (o VaEndOp) SetArgList(v *ir.Value) { o.SetOperand(0, v) }
 func VaEnd(b *ir.Builder, argList *ir.Value, opts ...ir.BuildOption) VaEndOp {
 	s := b.Start("llvm.intr.vaend")
 	s.AddOperandGroup(argList)
-	return VaEndOp{b.Finish(s, opts...)}
+	return VaEndOp{Operation: b.Finish(s, opts...)}
 }
 
 // VaEndAdaptor has the getters of [VaEndOp], over loose parts.
@@ -15405,7 +14217,7 @@ func VaCopy(b *ir.Builder, destList, srcList *ir.Value, opts ...ir.BuildOption) 
 	s := b.Start("llvm.intr.vacopy")
 	s.AddOperandGroup(destList)
 	s.AddOperandGroup(srcList)
-	return VaCopyOp{b.Finish(s, opts...)}
+	return VaCopyOp{Operation: b.Finish(s, opts...)}
 }
 
 // VaCopyAdaptor has the getters of [VaCopyOp], over loose parts.
@@ -15722,7 +14534,7 @@ func (o CoroResumeOp) SetHandle(v *ir.Value) { o.SetOperand(0, v) }
 func CoroResume(b *ir.Builder, handle *ir.Value, opts ...ir.BuildOption) CoroResumeOp {
 	s := b.Start("llvm.intr.coro.resume")
 	s.AddOperandGroup(handle)
-	return CoroResumeOp{b.Finish(s, opts...)}
+	return CoroResumeOp{Operation: b.Finish(s, opts...)}
 }
 
 // CoroResumeAdaptor has the getters of [CoroResumeOp], over loose parts.

@@ -5,8 +5,12 @@ package mathops
 import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
+	core "github.com/go-mlir/mlir/internal/dialects/mathops"
 	"github.com/go-mlir/mlir/ir"
 )
+
+// Dialect is the math dialect.
+var Dialect = core.Dialect
 
 // AbsIOp is a view of math.absi: The magnitude of a signed integer.
 //
@@ -189,7 +193,9 @@ func (o AbsFOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AbsFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AbsFOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AbsFOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AbsFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -221,9 +227,11 @@ func (o AbsFOptions) Apply(s *ir.OperationState) {
 // AbsFAdaptor has the getters of [AbsFOp], over loose parts.
 type AbsFAdaptor struct{ *ir.Adaptor }
 
-func (AbsFAdaptor) OpName() string                  { return "math.absf" }
-func (o AbsFAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AbsFAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AbsFAdaptor) OpName() string            { return "math.absf" }
+func (o AbsFAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AbsFAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // CopySignOp is a view of math.copysign: The first float with the sign of the second.
 //
@@ -249,7 +257,9 @@ func (o CopySignOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o CopySignOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CopySignOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o CopySignOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CopySignOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -286,7 +296,7 @@ func (CopySignAdaptor) OpName() string   { return "math.copysign" }
 func (o CopySignAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o CopySignAdaptor) RHS() *ir.Value { return o.Operand(1) }
 func (o CopySignAdaptor) Fastmath() arith.FastMathFlags {
-	return dialect.Get[arith.FastMathFlags](o, 0)
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
 }
 
 // CeilOp is a view of math.ceil: Rounds up to a whole number.
@@ -307,7 +317,9 @@ func (o CeilOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CeilOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CeilOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o CeilOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CeilOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -339,9 +351,11 @@ func (o CeilOptions) Apply(s *ir.OperationState) {
 // CeilAdaptor has the getters of [CeilOp], over loose parts.
 type CeilAdaptor struct{ *ir.Adaptor }
 
-func (CeilAdaptor) OpName() string                  { return "math.ceil" }
-func (o CeilAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o CeilAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (CeilAdaptor) OpName() string            { return "math.ceil" }
+func (o CeilAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o CeilAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // FloorOp is a view of math.floor: Rounds down to a whole number.
 //
@@ -361,7 +375,9 @@ func (o FloorOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o FloorOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o FloorOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o FloorOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o FloorOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -393,9 +409,11 @@ func (o FloorOptions) Apply(s *ir.OperationState) {
 // FloorAdaptor has the getters of [FloorOp], over loose parts.
 type FloorAdaptor struct{ *ir.Adaptor }
 
-func (FloorAdaptor) OpName() string                  { return "math.floor" }
-func (o FloorAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o FloorAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (FloorAdaptor) OpName() string            { return "math.floor" }
+func (o FloorAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o FloorAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // RoundOp is a view of math.round: Rounds to the nearest whole number, with ties away from zero.
 //
@@ -415,7 +433,9 @@ func (o RoundOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RoundOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o RoundOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o RoundOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -447,9 +467,11 @@ func (o RoundOptions) Apply(s *ir.OperationState) {
 // RoundAdaptor has the getters of [RoundOp], over loose parts.
 type RoundAdaptor struct{ *ir.Adaptor }
 
-func (RoundAdaptor) OpName() string                  { return "math.round" }
-func (o RoundAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o RoundAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (RoundAdaptor) OpName() string            { return "math.round" }
+func (o RoundAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o RoundAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // RoundEvenOp is a view of math.roundeven: Rounds to the nearest whole number, with ties to even.
 //
@@ -469,7 +491,9 @@ func (o RoundEvenOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RoundEvenOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RoundEvenOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o RoundEvenOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o RoundEvenOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -504,7 +528,7 @@ type RoundEvenAdaptor struct{ *ir.Adaptor }
 func (RoundEvenAdaptor) OpName() string            { return "math.roundeven" }
 func (o RoundEvenAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 func (o RoundEvenAdaptor) Fastmath() arith.FastMathFlags {
-	return dialect.Get[arith.FastMathFlags](o, 0)
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
 }
 
 // TruncOp is a view of math.trunc: Rounds towards zero to a whole number.
@@ -525,7 +549,9 @@ func (o TruncOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TruncOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TruncOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o TruncOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o TruncOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -557,9 +583,11 @@ func (o TruncOptions) Apply(s *ir.OperationState) {
 // TruncAdaptor has the getters of [TruncOp], over loose parts.
 type TruncAdaptor struct{ *ir.Adaptor }
 
-func (TruncAdaptor) OpName() string                  { return "math.trunc" }
-func (o TruncAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o TruncAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (TruncAdaptor) OpName() string            { return "math.trunc" }
+func (o TruncAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o TruncAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // FMAOp is a view of math.fma: a × b + c, rounded once.
 //
@@ -591,7 +619,9 @@ func (o FMAOp) SetC(v *ir.Value) { o.SetOperand(2, v) }
 func (o FMAOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o FMAOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o FMAOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o FMAOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -625,11 +655,13 @@ func (o FMAOptions) Apply(s *ir.OperationState) {
 // FMAAdaptor has the getters of [FMAOp], over loose parts.
 type FMAAdaptor struct{ *ir.Adaptor }
 
-func (FMAAdaptor) OpName() string                  { return "math.fma" }
-func (o FMAAdaptor) A() *ir.Value                  { return o.Operand(0) }
-func (o FMAAdaptor) B() *ir.Value                  { return o.Operand(1) }
-func (o FMAAdaptor) C() *ir.Value                  { return o.Operand(2) }
-func (o FMAAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (FMAAdaptor) OpName() string { return "math.fma" }
+func (o FMAAdaptor) A() *ir.Value { return o.Operand(0) }
+func (o FMAAdaptor) B() *ir.Value { return o.Operand(1) }
+func (o FMAAdaptor) C() *ir.Value { return o.Operand(2) }
+func (o FMAAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ClampFOp is a view of math.clampf: The nearest float in a range.
 //
@@ -661,7 +693,9 @@ func (o ClampFOp) SetMax(v *ir.Value) { o.SetOperand(2, v) }
 func (o ClampFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ClampFOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o ClampFOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ClampFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -695,11 +729,13 @@ func (o ClampFOptions) Apply(s *ir.OperationState) {
 // ClampFAdaptor has the getters of [ClampFOp], over loose parts.
 type ClampFAdaptor struct{ *ir.Adaptor }
 
-func (ClampFAdaptor) OpName() string                  { return "math.clampf" }
-func (o ClampFAdaptor) Value() *ir.Value              { return o.Operand(0) }
-func (o ClampFAdaptor) Min() *ir.Value                { return o.Operand(1) }
-func (o ClampFAdaptor) Max() *ir.Value                { return o.Operand(2) }
-func (o ClampFAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ClampFAdaptor) OpName() string     { return "math.clampf" }
+func (o ClampFAdaptor) Value() *ir.Value { return o.Operand(0) }
+func (o ClampFAdaptor) Min() *ir.Value   { return o.Operand(1) }
+func (o ClampFAdaptor) Max() *ir.Value   { return o.Operand(2) }
+func (o ClampFAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SqrtOp is a view of math.sqrt: The square root.
 //
@@ -719,7 +755,9 @@ func (o SqrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SqrtOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -751,9 +789,11 @@ func (o SqrtOptions) Apply(s *ir.OperationState) {
 // SqrtAdaptor has the getters of [SqrtOp], over loose parts.
 type SqrtAdaptor struct{ *ir.Adaptor }
 
-func (SqrtAdaptor) OpName() string                  { return "math.sqrt" }
-func (o SqrtAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o SqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SqrtAdaptor) OpName() string            { return "math.sqrt" }
+func (o SqrtAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o SqrtAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // RsqrtOp is a view of math.rsqrt: One over the square root.
 //
@@ -773,7 +813,9 @@ func (o RsqrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RsqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o RsqrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o RsqrtOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -805,9 +847,11 @@ func (o RsqrtOptions) Apply(s *ir.OperationState) {
 // RsqrtAdaptor has the getters of [RsqrtOp], over loose parts.
 type RsqrtAdaptor struct{ *ir.Adaptor }
 
-func (RsqrtAdaptor) OpName() string                  { return "math.rsqrt" }
-func (o RsqrtAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (RsqrtAdaptor) OpName() string            { return "math.rsqrt" }
+func (o RsqrtAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // CbrtOp is a view of math.cbrt: The cube root.
 //
@@ -827,7 +871,9 @@ func (o CbrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CbrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CbrtOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o CbrtOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CbrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -859,9 +905,11 @@ func (o CbrtOptions) Apply(s *ir.OperationState) {
 // CbrtAdaptor has the getters of [CbrtOp], over loose parts.
 type CbrtAdaptor struct{ *ir.Adaptor }
 
-func (CbrtAdaptor) OpName() string                  { return "math.cbrt" }
-func (o CbrtAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o CbrtAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (CbrtAdaptor) OpName() string            { return "math.cbrt" }
+func (o CbrtAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o CbrtAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // PowFOp is a view of math.powf: A float to a float power.
 //
@@ -887,7 +935,9 @@ func (o PowFOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o PowFOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o PowFOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o PowFOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o PowFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -920,10 +970,12 @@ func (o PowFOptions) Apply(s *ir.OperationState) {
 // PowFAdaptor has the getters of [PowFOp], over loose parts.
 type PowFAdaptor struct{ *ir.Adaptor }
 
-func (PowFAdaptor) OpName() string                  { return "math.powf" }
-func (o PowFAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o PowFAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o PowFAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (PowFAdaptor) OpName() string   { return "math.powf" }
+func (o PowFAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o PowFAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o PowFAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ExpOp is a view of math.exp: e to a power.
 //
@@ -943,7 +995,9 @@ func (o ExpOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExpOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ExpOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o ExpOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ExpOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -975,9 +1029,11 @@ func (o ExpOptions) Apply(s *ir.OperationState) {
 // ExpAdaptor has the getters of [ExpOp], over loose parts.
 type ExpAdaptor struct{ *ir.Adaptor }
 
-func (ExpAdaptor) OpName() string                  { return "math.exp" }
-func (o ExpAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o ExpAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ExpAdaptor) OpName() string            { return "math.exp" }
+func (o ExpAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o ExpAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Exp2Op is a view of math.exp2: Two to a power.
 //
@@ -997,7 +1053,9 @@ func (o Exp2Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Exp2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Exp2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Exp2Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Exp2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1029,9 +1087,11 @@ func (o Exp2Options) Apply(s *ir.OperationState) {
 // Exp2Adaptor has the getters of [Exp2Op], over loose parts.
 type Exp2Adaptor struct{ *ir.Adaptor }
 
-func (Exp2Adaptor) OpName() string                  { return "math.exp2" }
-func (o Exp2Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o Exp2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Exp2Adaptor) OpName() string            { return "math.exp2" }
+func (o Exp2Adaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o Exp2Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Expm1Op is a view of math.expm1: e to a power, less one.
 //
@@ -1051,7 +1111,9 @@ func (o Expm1Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Expm1Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Expm1Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Expm1Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Expm1Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1083,9 +1145,11 @@ func (o Expm1Options) Apply(s *ir.OperationState) {
 // Expm1Adaptor has the getters of [Expm1Op], over loose parts.
 type Expm1Adaptor struct{ *ir.Adaptor }
 
-func (Expm1Adaptor) OpName() string                  { return "math.expm1" }
-func (o Expm1Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o Expm1Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Expm1Adaptor) OpName() string            { return "math.expm1" }
+func (o Expm1Adaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o Expm1Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // LogOp is a view of math.log: The natural logarithm.
 //
@@ -1105,7 +1169,9 @@ func (o LogOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o LogOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o LogOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o LogOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1137,9 +1203,11 @@ func (o LogOptions) Apply(s *ir.OperationState) {
 // LogAdaptor has the getters of [LogOp], over loose parts.
 type LogAdaptor struct{ *ir.Adaptor }
 
-func (LogAdaptor) OpName() string                  { return "math.log" }
-func (o LogAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o LogAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (LogAdaptor) OpName() string            { return "math.log" }
+func (o LogAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o LogAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Log2Op is a view of math.log2: The logarithm to base two.
 //
@@ -1159,7 +1227,9 @@ func (o Log2Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Log2Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Log2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1191,9 +1261,11 @@ func (o Log2Options) Apply(s *ir.OperationState) {
 // Log2Adaptor has the getters of [Log2Op], over loose parts.
 type Log2Adaptor struct{ *ir.Adaptor }
 
-func (Log2Adaptor) OpName() string                  { return "math.log2" }
-func (o Log2Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o Log2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Log2Adaptor) OpName() string            { return "math.log2" }
+func (o Log2Adaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o Log2Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Log10Op is a view of math.log10: The logarithm to base ten.
 //
@@ -1213,7 +1285,9 @@ func (o Log10Op) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log10Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log10Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Log10Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Log10Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1245,9 +1319,11 @@ func (o Log10Options) Apply(s *ir.OperationState) {
 // Log10Adaptor has the getters of [Log10Op], over loose parts.
 type Log10Adaptor struct{ *ir.Adaptor }
 
-func (Log10Adaptor) OpName() string                  { return "math.log10" }
-func (o Log10Adaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o Log10Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Log10Adaptor) OpName() string            { return "math.log10" }
+func (o Log10Adaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o Log10Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Log1pOp is a view of math.log1p: The natural logarithm of one more than the operand.
 //
@@ -1267,7 +1343,9 @@ func (o Log1pOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o Log1pOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Log1pOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Log1pOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Log1pOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1299,9 +1377,11 @@ func (o Log1pOptions) Apply(s *ir.OperationState) {
 // Log1pAdaptor has the getters of [Log1pOp], over loose parts.
 type Log1pAdaptor struct{ *ir.Adaptor }
 
-func (Log1pAdaptor) OpName() string                  { return "math.log1p" }
-func (o Log1pAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o Log1pAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Log1pAdaptor) OpName() string            { return "math.log1p" }
+func (o Log1pAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o Log1pAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ErfOp is a view of math.erf: The error function.
 //
@@ -1321,7 +1401,9 @@ func (o ErfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ErfOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ErfOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o ErfOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ErfOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1353,9 +1435,11 @@ func (o ErfOptions) Apply(s *ir.OperationState) {
 // ErfAdaptor has the getters of [ErfOp], over loose parts.
 type ErfAdaptor struct{ *ir.Adaptor }
 
-func (ErfAdaptor) OpName() string                  { return "math.erf" }
-func (o ErfAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o ErfAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ErfAdaptor) OpName() string            { return "math.erf" }
+func (o ErfAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o ErfAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // ErfcOp is a view of math.erfc: One less the error function.
 //
@@ -1375,7 +1459,9 @@ func (o ErfcOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ErfcOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ErfcOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o ErfcOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ErfcOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1407,9 +1493,11 @@ func (o ErfcOptions) Apply(s *ir.OperationState) {
 // ErfcAdaptor has the getters of [ErfcOp], over loose parts.
 type ErfcAdaptor struct{ *ir.Adaptor }
 
-func (ErfcAdaptor) OpName() string                  { return "math.erfc" }
-func (o ErfcAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o ErfcAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (ErfcAdaptor) OpName() string            { return "math.erfc" }
+func (o ErfcAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o ErfcAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SinOp is a view of math.sin: The sine.
 //
@@ -1429,7 +1517,9 @@ func (o SinOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SinOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1461,9 +1551,11 @@ func (o SinOptions) Apply(s *ir.OperationState) {
 // SinAdaptor has the getters of [SinOp], over loose parts.
 type SinAdaptor struct{ *ir.Adaptor }
 
-func (SinAdaptor) OpName() string                  { return "math.sin" }
-func (o SinAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o SinAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SinAdaptor) OpName() string            { return "math.sin" }
+func (o SinAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o SinAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // CosOp is a view of math.cos: The cosine.
 //
@@ -1483,7 +1575,9 @@ func (o CosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o CosOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1515,9 +1609,11 @@ func (o CosOptions) Apply(s *ir.OperationState) {
 // CosAdaptor has the getters of [CosOp], over loose parts.
 type CosAdaptor struct{ *ir.Adaptor }
 
-func (CosAdaptor) OpName() string                  { return "math.cos" }
-func (o CosAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o CosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (CosAdaptor) OpName() string            { return "math.cos" }
+func (o CosAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o CosAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // TanOp is a view of math.tan: The tangent.
 //
@@ -1537,7 +1633,9 @@ func (o TanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o TanOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o TanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1569,9 +1667,11 @@ func (o TanOptions) Apply(s *ir.OperationState) {
 // TanAdaptor has the getters of [TanOp], over loose parts.
 type TanAdaptor struct{ *ir.Adaptor }
 
-func (TanAdaptor) OpName() string                  { return "math.tan" }
-func (o TanAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o TanAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (TanAdaptor) OpName() string            { return "math.tan" }
+func (o TanAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o TanAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AsinOp is a view of math.asin: The inverse sine.
 //
@@ -1591,7 +1691,9 @@ func (o AsinOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AsinOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AsinOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AsinOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AsinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1623,9 +1725,11 @@ func (o AsinOptions) Apply(s *ir.OperationState) {
 // AsinAdaptor has the getters of [AsinOp], over loose parts.
 type AsinAdaptor struct{ *ir.Adaptor }
 
-func (AsinAdaptor) OpName() string                  { return "math.asin" }
-func (o AsinAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AsinAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AsinAdaptor) OpName() string            { return "math.asin" }
+func (o AsinAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AsinAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AcosOp is a view of math.acos: The inverse cosine.
 //
@@ -1645,7 +1749,9 @@ func (o AcosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AcosOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AcosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AcosOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AcosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1677,9 +1783,11 @@ func (o AcosOptions) Apply(s *ir.OperationState) {
 // AcosAdaptor has the getters of [AcosOp], over loose parts.
 type AcosAdaptor struct{ *ir.Adaptor }
 
-func (AcosAdaptor) OpName() string                  { return "math.acos" }
-func (o AcosAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AcosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AcosAdaptor) OpName() string            { return "math.acos" }
+func (o AcosAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AcosAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AtanOp is a view of math.atan: The inverse tangent.
 //
@@ -1699,7 +1807,9 @@ func (o AtanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AtanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AtanOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AtanOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AtanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1731,9 +1841,11 @@ func (o AtanOptions) Apply(s *ir.OperationState) {
 // AtanAdaptor has the getters of [AtanOp], over loose parts.
 type AtanAdaptor struct{ *ir.Adaptor }
 
-func (AtanAdaptor) OpName() string                  { return "math.atan" }
-func (o AtanAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AtanAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AtanAdaptor) OpName() string            { return "math.atan" }
+func (o AtanAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AtanAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // Atan2Op is a view of math.atan2: The angle of the point whose y and x are given.
 //
@@ -1759,7 +1871,9 @@ func (o Atan2Op) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o Atan2Op) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o Atan2Op) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o Atan2Op) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o Atan2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1792,10 +1906,12 @@ func (o Atan2Options) Apply(s *ir.OperationState) {
 // Atan2Adaptor has the getters of [Atan2Op], over loose parts.
 type Atan2Adaptor struct{ *ir.Adaptor }
 
-func (Atan2Adaptor) OpName() string                  { return "math.atan2" }
-func (o Atan2Adaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o Atan2Adaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o Atan2Adaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (Atan2Adaptor) OpName() string   { return "math.atan2" }
+func (o Atan2Adaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o Atan2Adaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o Atan2Adaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SinhOp is a view of math.sinh: The hyperbolic sine.
 //
@@ -1815,7 +1931,9 @@ func (o SinhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SinhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SinhOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SinhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1847,9 +1965,11 @@ func (o SinhOptions) Apply(s *ir.OperationState) {
 // SinhAdaptor has the getters of [SinhOp], over loose parts.
 type SinhAdaptor struct{ *ir.Adaptor }
 
-func (SinhAdaptor) OpName() string                  { return "math.sinh" }
-func (o SinhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o SinhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SinhAdaptor) OpName() string            { return "math.sinh" }
+func (o SinhAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o SinhAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // CoshOp is a view of math.cosh: The hyperbolic cosine.
 //
@@ -1869,7 +1989,9 @@ func (o CoshOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CoshOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o CoshOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o CoshOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o CoshOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1901,9 +2023,11 @@ func (o CoshOptions) Apply(s *ir.OperationState) {
 // CoshAdaptor has the getters of [CoshOp], over loose parts.
 type CoshAdaptor struct{ *ir.Adaptor }
 
-func (CoshAdaptor) OpName() string                  { return "math.cosh" }
-func (o CoshAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o CoshAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (CoshAdaptor) OpName() string            { return "math.cosh" }
+func (o CoshAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o CoshAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // TanhOp is a view of math.tanh: The hyperbolic tangent.
 //
@@ -1923,7 +2047,9 @@ func (o TanhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o TanhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o TanhOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o TanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -1955,9 +2081,11 @@ func (o TanhOptions) Apply(s *ir.OperationState) {
 // TanhAdaptor has the getters of [TanhOp], over loose parts.
 type TanhAdaptor struct{ *ir.Adaptor }
 
-func (TanhAdaptor) OpName() string                  { return "math.tanh" }
-func (o TanhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o TanhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (TanhAdaptor) OpName() string            { return "math.tanh" }
+func (o TanhAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o TanhAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AsinhOp is a view of math.asinh: The inverse hyperbolic sine.
 //
@@ -1977,7 +2105,9 @@ func (o AsinhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AsinhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AsinhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AsinhOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AsinhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2009,9 +2139,11 @@ func (o AsinhOptions) Apply(s *ir.OperationState) {
 // AsinhAdaptor has the getters of [AsinhOp], over loose parts.
 type AsinhAdaptor struct{ *ir.Adaptor }
 
-func (AsinhAdaptor) OpName() string                  { return "math.asinh" }
-func (o AsinhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AsinhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AsinhAdaptor) OpName() string            { return "math.asinh" }
+func (o AsinhAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AsinhAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AcoshOp is a view of math.acosh: The inverse hyperbolic cosine.
 //
@@ -2031,7 +2163,9 @@ func (o AcoshOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AcoshOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AcoshOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AcoshOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AcoshOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2063,9 +2197,11 @@ func (o AcoshOptions) Apply(s *ir.OperationState) {
 // AcoshAdaptor has the getters of [AcoshOp], over loose parts.
 type AcoshAdaptor struct{ *ir.Adaptor }
 
-func (AcoshAdaptor) OpName() string                  { return "math.acosh" }
-func (o AcoshAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AcoshAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AcoshAdaptor) OpName() string            { return "math.acosh" }
+func (o AcoshAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AcoshAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // AtanhOp is a view of math.atanh: The inverse hyperbolic tangent.
 //
@@ -2085,7 +2221,9 @@ func (o AtanhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o AtanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o AtanhOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o AtanhOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o AtanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2117,9 +2255,11 @@ func (o AtanhOptions) Apply(s *ir.OperationState) {
 // AtanhAdaptor has the getters of [AtanhOp], over loose parts.
 type AtanhAdaptor struct{ *ir.Adaptor }
 
-func (AtanhAdaptor) OpName() string                  { return "math.atanh" }
-func (o AtanhAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o AtanhAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (AtanhAdaptor) OpName() string            { return "math.atanh" }
+func (o AtanhAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o AtanhAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // IsFiniteOp is a view of math.isfinite: Whether a float is neither infinite nor NaN.
 //
@@ -2139,7 +2279,9 @@ func (o IsFiniteOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsFiniteOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsFiniteOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o IsFiniteOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o IsFiniteOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2174,7 +2316,7 @@ type IsFiniteAdaptor struct{ *ir.Adaptor }
 func (IsFiniteAdaptor) OpName() string            { return "math.isfinite" }
 func (o IsFiniteAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 func (o IsFiniteAdaptor) Fastmath() arith.FastMathFlags {
-	return dialect.Get[arith.FastMathFlags](o, 0)
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
 }
 
 // IsInfOp is a view of math.isinf: Whether a float is infinite.
@@ -2195,7 +2337,9 @@ func (o IsInfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsInfOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsInfOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o IsInfOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o IsInfOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2227,9 +2371,11 @@ func (o IsInfOptions) Apply(s *ir.OperationState) {
 // IsInfAdaptor has the getters of [IsInfOp], over loose parts.
 type IsInfAdaptor struct{ *ir.Adaptor }
 
-func (IsInfAdaptor) OpName() string                  { return "math.isinf" }
-func (o IsInfAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o IsInfAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (IsInfAdaptor) OpName() string            { return "math.isinf" }
+func (o IsInfAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o IsInfAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // IsNaNOp is a view of math.isnan: Whether a float is NaN.
 //
@@ -2249,7 +2395,9 @@ func (o IsNaNOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsNaNOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsNaNOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o IsNaNOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o IsNaNOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2281,9 +2429,11 @@ func (o IsNaNOptions) Apply(s *ir.OperationState) {
 // IsNaNAdaptor has the getters of [IsNaNOp], over loose parts.
 type IsNaNAdaptor struct{ *ir.Adaptor }
 
-func (IsNaNAdaptor) OpName() string                  { return "math.isnan" }
-func (o IsNaNAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o IsNaNAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (IsNaNAdaptor) OpName() string            { return "math.isnan" }
+func (o IsNaNAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o IsNaNAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // IsNormalOp is a view of math.isnormal: Whether a float is finite, and neither zero nor subnormal.
 //
@@ -2303,7 +2453,9 @@ func (o IsNormalOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o IsNormalOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o IsNormalOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o IsNormalOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o IsNormalOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2338,7 +2490,7 @@ type IsNormalAdaptor struct{ *ir.Adaptor }
 func (IsNormalAdaptor) OpName() string            { return "math.isnormal" }
 func (o IsNormalAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 func (o IsNormalAdaptor) Fastmath() arith.FastMathFlags {
-	return dialect.Get[arith.FastMathFlags](o, 0)
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
 }
 
 // FPowIOp is a view of math.fpowi: A float to a signed integer power.
@@ -2365,7 +2517,9 @@ func (o FPowIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o FPowIOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o FPowIOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o FPowIOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o FPowIOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2398,10 +2552,12 @@ func (o FPowIOptions) Apply(s *ir.OperationState) {
 // FPowIAdaptor has the getters of [FPowIOp], over loose parts.
 type FPowIAdaptor struct{ *ir.Adaptor }
 
-func (FPowIAdaptor) OpName() string                  { return "math.fpowi" }
-func (o FPowIAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o FPowIAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o FPowIAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (FPowIAdaptor) OpName() string   { return "math.fpowi" }
+func (o FPowIAdaptor) LHS() *ir.Value { return o.Operand(0) }
+func (o FPowIAdaptor) RHS() *ir.Value { return o.Operand(1) }
+func (o FPowIAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}
 
 // SinCosOp is a view of math.sincos: The sine and the cosine.
 //
@@ -2424,7 +2580,9 @@ func (o SinCosOp) Sin() *ir.Value { return o.Result(0) }
 func (o SinCosOp) Cos() *ir.Value { return o.Result(1) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o SinCosOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (o SinCosOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 0)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o SinCosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
@@ -2434,7 +2592,7 @@ func SinCos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) SinCosOp {
 	s := b.Start("math.sincos")
 	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
-	return SinCosOp{b.Finish(s, opts...)}
+	return SinCosOp{Operation: b.Finish(s, opts...)}
 }
 
 // SinCosOptions has the attributes that [SinCos] may leave out. A zero field is not set.
@@ -2456,6 +2614,8 @@ func (o SinCosOptions) Apply(s *ir.OperationState) {
 // SinCosAdaptor has the getters of [SinCosOp], over loose parts.
 type SinCosAdaptor struct{ *ir.Adaptor }
 
-func (SinCosAdaptor) OpName() string                  { return "math.sincos" }
-func (o SinCosAdaptor) OperandValue() *ir.Value       { return o.Operand(0) }
-func (o SinCosAdaptor) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 0) }
+func (SinCosAdaptor) OpName() string            { return "math.sincos" }
+func (o SinCosAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o SinCosAdaptor) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 0)
+}

@@ -223,7 +223,7 @@ var defs = []dialect.Def{
 		Summary:  "Changes what a type says of a view's rank, sizes or layout",
 		Operands: dialect.Values{dialect.AnyMemRef.Named("source")},
 		Results:  dialect.Values{dialect.AnyMemRef.Named("dest").Hinted("cast")},
-		Traits:   pure,
+		Traits:   dialect.Traits{dialect.Pure, dialect.CastLike},
 		Format:   castFormat,
 	},
 	&dialect.OpDef{

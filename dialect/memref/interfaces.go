@@ -6,6 +6,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/internal/shapes"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 type firstOperand struct{ op *ir.Operation }
@@ -73,4 +74,25 @@ func (AllocaScopeOp) EntryOperands(*ir.Region) ir.Range { return ir.Range{} }
 // Effects implements [dialect.MemoryEffects].
 func (o DMAWaitOp) Effects() []dialect.Effect {
 	return []dialect.Effect{{Kind: dialect.Read, Value: o.TagMemRef()}, {Kind: dialect.Write, Value: o.TagMemRef()}}
+}
+
+// Queried implements [dialect.SizeQuery].
+func (o DimOp) Queried() (shaped, dim *ir.Value) { return o.Operand(0), o.Operand(1) }
+
+// sizedBy is an op whose dynamic sizes are one group of its operands.
+type sizedBy struct {
+	op    *ir.Operation
+	group int
+}
+
+func (s sizedBy) DynamicSizes() ir.Range { return s.op.OperandGroup(s.group) }
+
+// Contents implements [dialect.ConstantMemory].
+func (o GetGlobalOp) Contents(symbols *ir.Symbols) types.Attribute {
+	name := o.NameAttr()
+	global, ok := ir.As[GlobalOp](symbols.Lookup(o.Operation, name))
+	if !ok || global.IsErased() || global.SymName() != name || !global.Constant() {
+		return nil
+	}
+	return global.Attr("initial_value")
 }

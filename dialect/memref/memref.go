@@ -17,7 +17,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the memref dialect.
-var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "memref", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	dialect.Syntax(parseAllocaScope, printAllocaScope),
 	dialect.Syntax(parseGenericAtomicRMW, printGenericAtomicRMW),
@@ -59,6 +59,10 @@ var Dialect = &dialect.Dialect{Name: "memref", Defs: defs, Needs: []*dialect.Dia
 	dialect.Implements[dialect.RegionBranch](AllocaScopeOp{}),
 	dialect.Implements[dialect.PartlyConstant](ExtractStridedMetadataOp{}),
 	dialect.Implements[dialect.Speculation](DimOp{}),
+	dialect.Implements[dialect.SizeQuery](DimOp{}),
+	dialect.Implements[dialect.ConstantMemory](GetGlobalOp{}),
+	dialect.Model(func(op *ir.Operation) dialect.Sized { return sizedBy{op, 0} }).For("memref.alloc"),
+	dialect.Model(func(op *ir.Operation) dialect.Sized { return sizedBy{op, 2} }).For("memref.view", "memref.subview"),
 	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}, DMAWaitOp{}),
 
 	dialect.Materialize(arith.BuildConstant),

@@ -42,7 +42,7 @@ func (o AllocOp) SetSymbolOperands(values ...*ir.Value) { o.SetOperandGroup(1, v
 func (o AllocOp) MemRef() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o AllocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o AllocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o AllocOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -80,7 +80,7 @@ func (o AllocAdaptor) DynamicSizes() iter.Seq[*ir.Value]   { return o.OperandGro
 func (o AllocAdaptor) DynamicSizesRange() ir.Range         { return o.OperandGroup(0) }
 func (o AllocAdaptor) SymbolOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o AllocAdaptor) SymbolOperandsRange() ir.Range       { return o.OperandGroup(1) }
-func (o AllocAdaptor) Alignment() (int64, bool)            { return dialect.Lookup[int64](o, 0) }
+func (o AllocAdaptor) Alignment() (int64, bool)            { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // AllocaOp is a view of memref.alloca: Allocates a buffer on the stack.
 //
@@ -112,7 +112,7 @@ func (o AllocaOp) SetSymbolOperands(values ...*ir.Value) { o.SetOperandGroup(1, 
 func (o AllocaOp) MemRef() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o AllocaOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o AllocaOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o AllocaOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -150,7 +150,7 @@ func (o AllocaAdaptor) DynamicSizes() iter.Seq[*ir.Value]   { return o.OperandGr
 func (o AllocaAdaptor) DynamicSizesRange() ir.Range         { return o.OperandGroup(0) }
 func (o AllocaAdaptor) SymbolOperands() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o AllocaAdaptor) SymbolOperandsRange() ir.Range       { return o.OperandGroup(1) }
-func (o AllocaAdaptor) Alignment() (int64, bool)            { return dialect.Lookup[int64](o, 0) }
+func (o AllocaAdaptor) Alignment() (int64, bool)            { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // ReallocOp is a view of memref.realloc: Changes the length of a buffer, and keeps what fits.
 //
@@ -176,7 +176,7 @@ func (o ReallocOp) SetDynamicResultSize(v *ir.Value) { o.SetOperandGroup(1, v) }
 func (o ReallocOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o ReallocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o ReallocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o ReallocOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -213,7 +213,7 @@ type ReallocAdaptor struct{ *ir.Adaptor }
 func (ReallocAdaptor) OpName() string                 { return "memref.realloc" }
 func (o ReallocAdaptor) SourceValue() *ir.Value       { return o.Operand(0) }
 func (o ReallocAdaptor) DynamicResultSize() *ir.Value { return o.OperandGroup(1).First() }
-func (o ReallocAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o ReallocAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // DeallocOp is a view of memref.dealloc: Frees a buffer on the heap.
 //
@@ -233,7 +233,7 @@ func (o DeallocOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
 func Dealloc(b *ir.Builder, memref *ir.Value, opts ...ir.BuildOption) DeallocOp {
 	s := b.Start("memref.dealloc")
 	s.AddOperandGroup(memref)
-	return DeallocOp{b.Finish(s, opts...)}
+	return DeallocOp{Operation: b.Finish(s, opts...)}
 }
 
 // DeallocAdaptor has the getters of [DeallocOp], over loose parts.
@@ -264,7 +264,7 @@ func AllocaScope(b *ir.Builder, resultTypes []types.Type, bodyRegion func(args [
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), bodyRegion)
-	return AllocaScopeOp{op}
+	return AllocaScopeOp{Operation: op}
 }
 
 // AllocaScopeAdaptor has the getters of [AllocaScopeOp], over loose parts.
@@ -294,7 +294,7 @@ func (o AllocaScopeReturnOp) SetResultValues(values ...*ir.Value) { o.SetOperand
 func AllocaScopeReturn(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) AllocaScopeReturnOp {
 	s := b.Start("memref.alloca_scope.return")
 	s.AddOperandGroup(results...)
-	return AllocaScopeReturnOp{b.Finish(s, opts...)}
+	return AllocaScopeReturnOp{Operation: b.Finish(s, opts...)}
 }
 
 // AllocaScopeReturnAdaptor has the getters of [AllocaScopeReturnOp], over loose parts.
@@ -315,39 +315,41 @@ type GlobalOp struct{ *ir.Operation }
 func (GlobalOp) OpName() string { return "memref.global" }
 
 // SymName returns attribute 'sym_name': a string.
-func (o GlobalOp) SymName() string { return dialect.Get[string](o, 0) }
+func (o GlobalOp) SymName() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetSymName sets attribute 'sym_name'.
 func (o GlobalOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
 // SymVisibility returns attribute 'sym_visibility', if the op has it: a string.
-func (o GlobalOp) SymVisibility() (ir.Visibility, bool) { return dialect.Lookup[ir.Visibility](o, 1) }
+func (o GlobalOp) SymVisibility() (ir.Visibility, bool) {
+	return dialect.Lookup[ir.Visibility](o.Operation, 1)
+}
 
 // SetSymVisibility sets attribute 'sym_visibility'.
 func (o GlobalOp) SetSymVisibility(v ir.Visibility) { dialect.Set(o.Operation, 1, v) }
 
 // Type returns attribute 'type': a ranked memref type.
-func (o GlobalOp) Type() types.MemRefType { return dialect.Get[types.MemRefType](o, 2) }
+func (o GlobalOp) Type() types.MemRefType { return dialect.Get[types.MemRefType](o.Operation, 2) }
 
 // SetType sets attribute 'type'.
 func (o GlobalOp) SetType(v types.MemRefType) { dialect.Set(o.Operation, 2, v) }
 
 // InitialValue returns attribute 'initial_value', if the op has it: an attribute.
 func (o GlobalOp) InitialValue() (types.Attribute, bool) {
-	return dialect.Lookup[types.Attribute](o, 3)
+	return dialect.Lookup[types.Attribute](o.Operation, 3)
 }
 
 // SetInitialValue sets attribute 'initial_value'.
 func (o GlobalOp) SetInitialValue(v types.Attribute) { dialect.Set(o.Operation, 3, v) }
 
 // Constant reports whether the op has attribute 'constant'.
-func (o GlobalOp) Constant() bool { return dialect.Get[bool](o, 4) }
+func (o GlobalOp) Constant() bool { return dialect.Get[bool](o.Operation, 4) }
 
 // SetConstant sets attribute 'constant'.
 func (o GlobalOp) SetConstant(v bool) { dialect.Set(o.Operation, 4, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o GlobalOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 5) }
+func (o GlobalOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 5) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o GlobalOp) SetAlignment(v int64) { dialect.Set(o.Operation, 5, v) }
@@ -357,7 +359,7 @@ func Global(b *ir.Builder, symName string, typeAttr types.MemRefType, opts ...ir
 	s := b.Start("memref.global")
 	dialect.Put(s, 0, symName)
 	dialect.Put(s, 2, typeAttr)
-	return GlobalOp{b.Finish(s, opts...)}
+	return GlobalOp{Operation: b.Finish(s, opts...)}
 }
 
 // GlobalOptions has the attributes that [Global] may leave out. A zero field is not set.
@@ -392,16 +394,16 @@ func (o GlobalOptions) Apply(s *ir.OperationState) {
 type GlobalAdaptor struct{ *ir.Adaptor }
 
 func (GlobalAdaptor) OpName() string    { return "memref.global" }
-func (o GlobalAdaptor) SymName() string { return dialect.Get[string](o, 0) }
+func (o GlobalAdaptor) SymName() string { return dialect.Get[string](o.Adaptor, 0) }
 func (o GlobalAdaptor) SymVisibility() (ir.Visibility, bool) {
-	return dialect.Lookup[ir.Visibility](o, 1)
+	return dialect.Lookup[ir.Visibility](o.Adaptor, 1)
 }
-func (o GlobalAdaptor) Type() types.MemRefType { return dialect.Get[types.MemRefType](o, 2) }
+func (o GlobalAdaptor) Type() types.MemRefType { return dialect.Get[types.MemRefType](o.Adaptor, 2) }
 func (o GlobalAdaptor) InitialValue() (types.Attribute, bool) {
-	return dialect.Lookup[types.Attribute](o, 3)
+	return dialect.Lookup[types.Attribute](o.Adaptor, 3)
 }
-func (o GlobalAdaptor) Constant() bool           { return dialect.Get[bool](o, 4) }
-func (o GlobalAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 5) }
+func (o GlobalAdaptor) Constant() bool           { return dialect.Get[bool](o.Adaptor, 4) }
+func (o GlobalAdaptor) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Adaptor, 5) }
 
 // GetGlobalOp is a view of memref.get_global: Gives the buffer of a global.
 //
@@ -415,7 +417,7 @@ func (GetGlobalOp) OpName() string { return "memref.get_global" }
 func (o GetGlobalOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // NameAttr returns attribute 'name': a symbol reference without nesting.
-func (o GetGlobalOp) NameAttr() string { return dialect.Get[string](o, 0) }
+func (o GetGlobalOp) NameAttr() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetNameAttr sets attribute 'name'.
 func (o GetGlobalOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
@@ -432,7 +434,7 @@ func GetGlobal(b *ir.Builder, resultType types.Type, name string, opts ...ir.Bui
 type GetGlobalAdaptor struct{ *ir.Adaptor }
 
 func (GetGlobalAdaptor) OpName() string     { return "memref.get_global" }
-func (o GetGlobalAdaptor) NameAttr() string { return dialect.Get[string](o, 0) }
+func (o GetGlobalAdaptor) NameAttr() string { return dialect.Get[string](o.Adaptor, 0) }
 
 // LoadOp is a view of memref.load: Reads one element.
 //
@@ -461,13 +463,13 @@ func (o LoadOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...
 func (o LoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Nontemporal returns attribute 'nontemporal': a boolean.
-func (o LoadOp) Nontemporal() bool { return dialect.Get[bool](o, 0) }
+func (o LoadOp) Nontemporal() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetNontemporal sets attribute 'nontemporal'.
 func (o LoadOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 1) }
+func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 1) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o LoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -508,8 +510,8 @@ func (LoadAdaptor) OpName() string                 { return "memref.load" }
 func (o LoadAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
 func (o LoadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o LoadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o LoadAdaptor) Nontemporal() bool            { return dialect.Get[bool](o, 0) }
-func (o LoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 1) }
+func (o LoadAdaptor) Nontemporal() bool            { return dialect.Get[bool](o.Adaptor, 0) }
+func (o LoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 1) }
 
 // StoreOp is a view of memref.store: Writes one element.
 //
@@ -541,13 +543,13 @@ func (o StoreOp) IndicesRange() ir.Range { return o.OperandGroup(2) }
 func (o StoreOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
 
 // Nontemporal returns attribute 'nontemporal': a boolean.
-func (o StoreOp) Nontemporal() bool { return dialect.Get[bool](o, 0) }
+func (o StoreOp) Nontemporal() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetNontemporal sets attribute 'nontemporal'.
 func (o StoreOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 1) }
+func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 1) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o StoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -558,7 +560,7 @@ func Store(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, opts ...
 	s.AddOperandGroup(value)
 	s.AddOperandGroup(memref)
 	s.AddOperandGroup(indices...)
-	return StoreOp{b.Finish(s, opts...)}
+	return StoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // StoreOptions has the attributes that [Store] may leave out. A zero field is not set.
@@ -589,8 +591,8 @@ func (o StoreAdaptor) Value() *ir.Value             { return o.Operand(0) }
 func (o StoreAdaptor) MemRef() *ir.Value            { return o.Operand(1) }
 func (o StoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o StoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
-func (o StoreAdaptor) Nontemporal() bool            { return dialect.Get[bool](o, 0) }
-func (o StoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 1) }
+func (o StoreAdaptor) Nontemporal() bool            { return dialect.Get[bool](o.Adaptor, 0) }
+func (o StoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 1) }
 
 // CopyOp is a view of memref.copy: Copies every element to another buffer of the same shape.
 //
@@ -617,7 +619,7 @@ func Copy(b *ir.Builder, source, target *ir.Value, opts ...ir.BuildOption) CopyO
 	s := b.Start("memref.copy")
 	s.AddOperandGroup(source)
 	s.AddOperandGroup(target)
-	return CopyOp{b.Finish(s, opts...)}
+	return CopyOp{Operation: b.Finish(s, opts...)}
 }
 
 // CopyAdaptor has the getters of [CopyOp], over loose parts.
@@ -660,7 +662,7 @@ func (o AtomicRMWOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, valu
 func (o AtomicRMWOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Kind returns attribute 'kind': a case of arith.atomic_kind.
-func (o AtomicRMWOp) Kind() arith.AtomicKind { return dialect.Get[arith.AtomicKind](o, 0) }
+func (o AtomicRMWOp) Kind() arith.AtomicKind { return dialect.Get[arith.AtomicKind](o.Operation, 0) }
 
 // SetKind sets attribute 'kind'.
 func (o AtomicRMWOp) SetKind(v arith.AtomicKind) { dialect.Set(o.Operation, 0, v) }
@@ -684,7 +686,7 @@ func (o AtomicRMWAdaptor) Value() *ir.Value             { return o.Operand(0) }
 func (o AtomicRMWAdaptor) MemRef() *ir.Value            { return o.Operand(1) }
 func (o AtomicRMWAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o AtomicRMWAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
-func (o AtomicRMWAdaptor) Kind() arith.AtomicKind       { return dialect.Get[arith.AtomicKind](o, 0) }
+func (o AtomicRMWAdaptor) Kind() arith.AtomicKind       { return dialect.Get[arith.AtomicKind](o.Adaptor, 0) }
 
 // GenericAtomicRMWOp is a view of memref.generic_atomic_rmw: Replaces an element with what a region makes of it, in one step.
 type GenericAtomicRMWOp struct{ *ir.Operation }
@@ -752,7 +754,7 @@ func (o AtomicYieldOp) SetResultValue(v *ir.Value) { o.SetOperand(0, v) }
 func AtomicYield(b *ir.Builder, result *ir.Value, opts ...ir.BuildOption) AtomicYieldOp {
 	s := b.Start("memref.atomic_yield")
 	s.AddOperandGroup(result)
-	return AtomicYieldOp{b.Finish(s, opts...)}
+	return AtomicYieldOp{Operation: b.Finish(s, opts...)}
 }
 
 // AtomicYieldAdaptor has the getters of [AtomicYieldOp], over loose parts.
@@ -783,19 +785,19 @@ func (o PrefetchOp) IndicesRange() ir.Range { return o.OperandGroup(1) }
 func (o PrefetchOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
 
 // IsWrite returns attribute 'isWrite': a boolean.
-func (o PrefetchOp) IsWrite() bool { return dialect.Get[bool](o, 0) }
+func (o PrefetchOp) IsWrite() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetIsWrite sets attribute 'isWrite'.
 func (o PrefetchOp) SetIsWrite(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // LocalityHint returns attribute 'localityHint': an integer of type i32 from 0 to 3.
-func (o PrefetchOp) LocalityHint() int32 { return dialect.Get[int32](o, 1) }
+func (o PrefetchOp) LocalityHint() int32 { return dialect.Get[int32](o.Operation, 1) }
 
 // SetLocalityHint sets attribute 'localityHint'.
 func (o PrefetchOp) SetLocalityHint(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // IsDataCache returns attribute 'isDataCache': a boolean.
-func (o PrefetchOp) IsDataCache() bool { return dialect.Get[bool](o, 2) }
+func (o PrefetchOp) IsDataCache() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetIsDataCache sets attribute 'isDataCache'.
 func (o PrefetchOp) SetIsDataCache(v bool) { dialect.Set(o.Operation, 2, v) }
@@ -808,7 +810,7 @@ func Prefetch(b *ir.Builder, memref *ir.Value, indices []*ir.Value, isWrite bool
 	dialect.Put(s, 0, isWrite)
 	dialect.Put(s, 1, localityHint)
 	dialect.Put(s, 2, isDataCache)
-	return PrefetchOp{b.Finish(s, opts...)}
+	return PrefetchOp{Operation: b.Finish(s, opts...)}
 }
 
 // PrefetchAdaptor has the getters of [PrefetchOp], over loose parts.
@@ -818,9 +820,9 @@ func (PrefetchAdaptor) OpName() string                 { return "memref.prefetch
 func (o PrefetchAdaptor) MemRef() *ir.Value            { return o.Operand(0) }
 func (o PrefetchAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PrefetchAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o PrefetchAdaptor) IsWrite() bool                { return dialect.Get[bool](o, 0) }
-func (o PrefetchAdaptor) LocalityHint() int32          { return dialect.Get[int32](o, 1) }
-func (o PrefetchAdaptor) IsDataCache() bool            { return dialect.Get[bool](o, 2) }
+func (o PrefetchAdaptor) IsWrite() bool                { return dialect.Get[bool](o.Adaptor, 0) }
+func (o PrefetchAdaptor) LocalityHint() int32          { return dialect.Get[int32](o.Adaptor, 1) }
+func (o PrefetchAdaptor) IsDataCache() bool            { return dialect.Get[bool](o.Adaptor, 2) }
 
 // DMAStartOp is a view of memref.dma_start: Starts a copy that runs in the background.
 type DMAStartOp struct{ *ir.Operation }
@@ -841,7 +843,7 @@ func (o DMAStartOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0,
 func DMAStart(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAStartOp {
 	s := b.Start("memref.dma_start")
 	s.AddOperandGroup(operands...)
-	return DMAStartOp{b.Finish(s, opts...)}
+	return DMAStartOp{Operation: b.Finish(s, opts...)}
 }
 
 // DMAStartAdaptor has the getters of [DMAStartOp], over loose parts.
@@ -886,7 +888,7 @@ func DMAWait(b *ir.Builder, tagMemRef *ir.Value, tagIndices []*ir.Value, numElem
 	s.AddOperandGroup(tagMemRef)
 	s.AddOperandGroup(tagIndices...)
 	s.AddOperandGroup(numElements)
-	return DMAWaitOp{b.Finish(s, opts...)}
+	return DMAWaitOp{Operation: b.Finish(s, opts...)}
 }
 
 // DMAWaitAdaptor has the getters of [DMAWaitOp], over loose parts.
@@ -1040,7 +1042,7 @@ func ExtractStridedMetadata(b *ir.Builder, source *ir.Value, opts ...ir.BuildOpt
 	s := b.Start("memref.extract_strided_metadata")
 	s.InferResultTypes = true
 	s.AddOperandGroup(source)
-	return ExtractStridedMetadataOp{b.Finish(s, opts...)}
+	return ExtractStridedMetadataOp{Operation: b.Finish(s, opts...)}
 }
 
 // ExtractStridedMetadataAdaptor has the getters of [ExtractStridedMetadataOp], over loose parts.
@@ -1067,7 +1069,7 @@ func (o AssumeAlignmentOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
 func (o AssumeAlignmentOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment': an integer of type i32 that is a power of two.
-func (o AssumeAlignmentOp) Alignment() int32 { return dialect.Get[int32](o, 0) }
+func (o AssumeAlignmentOp) Alignment() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o AssumeAlignmentOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -1086,7 +1088,7 @@ type AssumeAlignmentAdaptor struct{ *ir.Adaptor }
 
 func (AssumeAlignmentAdaptor) OpName() string      { return "memref.assume_alignment" }
 func (o AssumeAlignmentAdaptor) MemRef() *ir.Value { return o.Operand(0) }
-func (o AssumeAlignmentAdaptor) Alignment() int32  { return dialect.Get[int32](o, 0) }
+func (o AssumeAlignmentAdaptor) Alignment() int32  { return dialect.Get[int32](o.Adaptor, 0) }
 
 // DistinctObjectsOp is a view of memref.distinct_objects: Promises that buffers do not overlap.
 //
@@ -1116,7 +1118,7 @@ func DistinctObjects(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption
 	s := b.Start("memref.distinct_objects")
 	s.InferResultTypes = true
 	s.AddOperandGroup(operands...)
-	return DistinctObjectsOp{b.Finish(s, opts...)}
+	return DistinctObjectsOp{Operation: b.Finish(s, opts...)}
 }
 
 // DistinctObjectsAdaptor has the getters of [DistinctObjectsOp], over loose parts.
@@ -1235,19 +1237,19 @@ func (o ReinterpretCastOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(3
 func (o ReinterpretCastOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticOffsets returns attribute 'static_offsets': a dense array of i64.
-func (o ReinterpretCastOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ReinterpretCastOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticOffsets sets attribute 'static_offsets'.
 func (o ReinterpretCastOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticSizes returns attribute 'static_sizes': a dense array of i64.
-func (o ReinterpretCastOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ReinterpretCastOp) StaticSizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticSizes sets attribute 'static_sizes'.
 func (o ReinterpretCastOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // StaticStrides returns attribute 'static_strides': a dense array of i64.
-func (o ReinterpretCastOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o ReinterpretCastOp) StaticStrides() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStaticStrides sets attribute 'static_strides'.
 func (o ReinterpretCastOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -1263,9 +1265,9 @@ func (o ReinterpretCastAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.Operand
 func (o ReinterpretCastAdaptor) SizesRange() ir.Range         { return o.OperandGroup(2) }
 func (o ReinterpretCastAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
 func (o ReinterpretCastAdaptor) StridesRange() ir.Range       { return o.OperandGroup(3) }
-func (o ReinterpretCastAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o ReinterpretCastAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
-func (o ReinterpretCastAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o ReinterpretCastAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o ReinterpretCastAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o ReinterpretCastAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // SubViewOp is a view of memref.subview: Shows a slice of a view.
 //
@@ -1312,19 +1314,19 @@ func (o SubViewOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(3, values
 func (o SubViewOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticOffsets returns attribute 'static_offsets': a dense array of i64.
-func (o SubViewOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o SubViewOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticOffsets sets attribute 'static_offsets'.
 func (o SubViewOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticSizes returns attribute 'static_sizes': a dense array of i64.
-func (o SubViewOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o SubViewOp) StaticSizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticSizes sets attribute 'static_sizes'.
 func (o SubViewOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // StaticStrides returns attribute 'static_strides': a dense array of i64.
-func (o SubViewOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o SubViewOp) StaticStrides() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStaticStrides sets attribute 'static_strides'.
 func (o SubViewOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -1340,9 +1342,9 @@ func (o SubViewAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.OperandGroup(2)
 func (o SubViewAdaptor) SizesRange() ir.Range         { return o.OperandGroup(2) }
 func (o SubViewAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
 func (o SubViewAdaptor) StridesRange() ir.Range       { return o.OperandGroup(3) }
-func (o SubViewAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o SubViewAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
-func (o SubViewAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o SubViewAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o SubViewAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o SubViewAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // CollapseShapeOp is a view of memref.collapse_shape: Shows neighbouring dimensions as one.
 //
@@ -1362,7 +1364,7 @@ func (o CollapseShapeOp) SetSrc(v *ir.Value) { o.SetOperand(0, v) }
 func (o CollapseShapeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Reassociation returns attribute 'reassociation': an array in which each element is an array in which each element is an integer of type i64.
-func (o CollapseShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+func (o CollapseShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o.Operation, 0) }
 
 // SetReassociation sets attribute 'reassociation'.
 func (o CollapseShapeOp) SetReassociation(v [][]int) { dialect.Set(o.Operation, 0, v) }
@@ -1372,7 +1374,7 @@ type CollapseShapeAdaptor struct{ *ir.Adaptor }
 
 func (CollapseShapeAdaptor) OpName() string           { return "memref.collapse_shape" }
 func (o CollapseShapeAdaptor) Src() *ir.Value         { return o.Operand(0) }
-func (o CollapseShapeAdaptor) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+func (o CollapseShapeAdaptor) Reassociation() [][]int { return dialect.Get[[][]int](o.Adaptor, 0) }
 
 // ExpandShapeOp is a view of memref.expand_shape: Shows each dimension as several.
 //
@@ -1401,13 +1403,13 @@ func (o ExpandShapeOp) SetOutputShape(values ...*ir.Value) { o.SetOperandGroup(1
 func (o ExpandShapeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Reassociation returns attribute 'reassociation': an array in which each element is an array in which each element is an integer of type i64.
-func (o ExpandShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+func (o ExpandShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o.Operation, 0) }
 
 // SetReassociation sets attribute 'reassociation'.
 func (o ExpandShapeOp) SetReassociation(v [][]int) { dialect.Set(o.Operation, 0, v) }
 
 // StaticOutputShape returns attribute 'static_output_shape': a dense array of i64.
-func (o ExpandShapeOp) StaticOutputShape() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ExpandShapeOp) StaticOutputShape() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticOutputShape sets attribute 'static_output_shape'.
 func (o ExpandShapeOp) SetStaticOutputShape(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -1419,8 +1421,8 @@ func (ExpandShapeAdaptor) OpName() string                     { return "memref.e
 func (o ExpandShapeAdaptor) Src() *ir.Value                   { return o.Operand(0) }
 func (o ExpandShapeAdaptor) OutputShape() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o ExpandShapeAdaptor) OutputShapeRange() ir.Range       { return o.OperandGroup(1) }
-func (o ExpandShapeAdaptor) Reassociation() [][]int           { return dialect.Get[[][]int](o, 0) }
-func (o ExpandShapeAdaptor) StaticOutputShape() []int64       { return dialect.Get[[]int64](o, 1) }
+func (o ExpandShapeAdaptor) Reassociation() [][]int           { return dialect.Get[[][]int](o.Adaptor, 0) }
+func (o ExpandShapeAdaptor) StaticOutputShape() []int64       { return dialect.Get[[]int64](o.Adaptor, 1) }
 
 // ReshapeOp is a view of memref.reshape: Shows a buffer with the sizes that another holds.
 //
@@ -1477,7 +1479,7 @@ func (o TransposeOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func (o TransposeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Permutation returns attribute 'permutation': an affine map.
-func (o TransposeOp) Permutation() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o TransposeOp) Permutation() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetPermutation sets attribute 'permutation'.
 func (o TransposeOp) SetPermutation(v affine.Map) { dialect.Set(o.Operation, 0, v) }
@@ -1487,7 +1489,7 @@ type TransposeAdaptor struct{ *ir.Adaptor }
 
 func (TransposeAdaptor) OpName() string            { return "memref.transpose" }
 func (o TransposeAdaptor) In() *ir.Value           { return o.Operand(0) }
-func (o TransposeAdaptor) Permutation() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o TransposeAdaptor) Permutation() affine.Map { return dialect.Get[affine.Map](o.Adaptor, 0) }
 
 // ViewOp is a view of memref.view: Shows bytes as elements of some type and shape.
 //
@@ -1539,3 +1541,40 @@ func (o ViewAdaptor) SourceValue() *ir.Value     { return o.Operand(0) }
 func (o ViewAdaptor) ByteShift() *ir.Value       { return o.Operand(1) }
 func (o ViewAdaptor) Sizes() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o ViewAdaptor) SizesRange() ir.Range       { return o.OperandGroup(2) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/memref",
+		"\nmemref.alloc (dynamicSizes* symbolOperands*) -> (memref) {alignment}"+
+			"\nmemref.alloca (dynamicSizes* symbolOperands*) -> (memref) {alignment}"+
+			"\nmemref.realloc (source dynamicResultSize?) -> (result) {alignment}"+
+			"\nmemref.dealloc (memref) -> ()"+
+			"\nmemref.alloca_scope () -> (results*) <bodyRegion>"+
+			"\nmemref.alloca_scope.return (results*) -> ()"+
+			"\nmemref.global () -> () {sym_name sym_visibility type initial_value constant alignment}"+
+			"\nmemref.get_global () -> (result) {name}"+
+			"\nmemref.load (memref indices*) -> (result) {nontemporal alignment}"+
+			"\nmemref.store (value memref indices*) -> () {nontemporal alignment}"+
+			"\nmemref.copy (source target) -> ()"+
+			"\nmemref.atomic_rmw (value memref indices*) -> (result) {kind}"+
+			"\nmemref.generic_atomic_rmw (memref indices*) -> (result) <atomic_body>"+
+			"\nmemref.atomic_yield (result) -> ()"+
+			"\nmemref.prefetch (memref indices*) -> () {isWrite localityHint isDataCache}"+
+			"\nmemref.dma_start (operands*) -> ()"+
+			"\nmemref.dma_wait (tagMemRef tagIndices* numElements) -> ()"+
+			"\nmemref.dim (source index) -> (result)"+
+			"\nmemref.rank (memref) -> (result)"+
+			"\nmemref.extract_aligned_pointer_as_index (source) -> (aligned_pointer)"+
+			"\nmemref.extract_strided_metadata (source) -> (base_buffer offset sizes* strides*)"+
+			"\nmemref.assume_alignment (memref) -> (result) {alignment}"+
+			"\nmemref.distinct_objects (operands*) -> (results*)"+
+			"\nmemref.cast (source) -> (dest)"+
+			"\nmemref.memory_space_cast (source) -> (dest)"+
+			"\nmemref.reinterpret_cast (source offsets* sizes* strides*) -> (result) {static_offsets static_sizes static_strides}"+
+			"\nmemref.subview (source offsets* sizes* strides*) -> (result) {static_offsets static_sizes static_strides}"+
+			"\nmemref.collapse_shape (src) -> (result) {reassociation}"+
+			"\nmemref.expand_shape (src output_shape*) -> (result) {reassociation static_output_shape}"+
+			"\nmemref.reshape (source shape) -> (result)"+
+			"\nmemref.transpose (in) -> (result) {permutation}"+
+			"\nmemref.view (source byte_shift sizes*) -> (result)"+
+			"\n")
+}

@@ -8,7 +8,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the nvgpu dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "nvgpu", Defs: defs, Partial: true}
+var Dialect = &dialect.Dialect{Name: "nvgpu", GivesWay: true, Defs: defs, Partial: true}
 
 // TensorMapDescriptor returns a descriptor type. It panics if that is invalid.
 func TensorMapDescriptor(params TensorMapDescriptorParams) TensorMapDescriptorType {

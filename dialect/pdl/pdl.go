@@ -7,7 +7,7 @@ import (
 )
 
 // Dialect is the pdl dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "pdl", Defs: defs, Partial: true, MissingTypes: []string{}}
+var Dialect = &dialect.Dialect{Name: "pdl", GivesWay: true, Defs: defs, Partial: true, MissingTypes: []string{}}
 
 // Attribute returns !pdl.attribute.
 func Attribute() AttributeType { return attributeDef.Must(struct{}{}) }

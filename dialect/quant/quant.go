@@ -7,7 +7,7 @@ import (
 )
 
 // Dialect is the quant dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "quant", Defs: defs, Partial: true, MissingTypes: []string{},
+var Dialect = &dialect.Dialect{Name: "quant", GivesWay: true, Defs: defs, Partial: true, MissingTypes: []string{},
 	Hooks: dialect.Hooks{dialect.Bytecode(encoding)}}
 
 // Type is any type of this dialect.

@@ -50,7 +50,7 @@ func (o ForOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Valu
 func (o ForOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // UnsignedCmp reports whether the op has attribute 'unsignedCmp'.
-func (o ForOp) UnsignedCmp() bool { return dialect.Get[bool](o, 0) }
+func (o ForOp) UnsignedCmp() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetUnsignedCmp sets attribute 'unsignedCmp'.
 func (o ForOp) SetUnsignedCmp(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -69,7 +69,7 @@ func For(b *ir.Builder, lowerBound, upperBound, step *ir.Value, initArgs []*ir.V
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), region)
-	return ForOp{op}
+	return ForOp{Operation: op}
 }
 
 // ForOptions has the attributes that [For] may leave out. A zero field is not set.
@@ -97,7 +97,7 @@ func (o ForAdaptor) UpperBound() *ir.Value         { return o.Operand(1) }
 func (o ForAdaptor) Step() *ir.Value               { return o.Operand(2) }
 func (o ForAdaptor) InitArgs() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
 func (o ForAdaptor) InitArgsRange() ir.Range       { return o.OperandGroup(3) }
-func (o ForAdaptor) UnsignedCmp() bool             { return dialect.Get[bool](o, 0) }
+func (o ForAdaptor) UnsignedCmp() bool             { return dialect.Get[bool](o.Adaptor, 0) }
 func (o ForAdaptor) RegionBody() *ir.Region        { return o.Region(0) }
 
 // IfOp is a view of scf.if: Runs one of two regions, by a condition.
@@ -134,7 +134,7 @@ func If(b *ir.Builder, resultTypes []types.Type, condition *ir.Value, thenRegion
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), thenRegion)
 	b.Body(op.Region(1), elseRegion)
-	return IfOp{op}
+	return IfOp{Operation: op}
 }
 
 // IfAdaptor has the getters of [IfOp], over loose parts.
@@ -182,7 +182,7 @@ func While(b *ir.Builder, resultTypes []types.Type, inits []*ir.Value, before, a
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), before)
 	b.Body(op.Region(1), after)
-	return WhileOp{op}
+	return WhileOp{Operation: op}
 }
 
 // WhileAdaptor has the getters of [WhileOp], over loose parts.
@@ -222,7 +222,7 @@ func Condition(b *ir.Builder, condition *ir.Value, args []*ir.Value, opts ...ir.
 	s := b.Start("scf.condition")
 	s.AddOperandGroup(condition)
 	s.AddOperandGroup(args...)
-	return ConditionOp{b.Finish(s, opts...)}
+	return ConditionOp{Operation: b.Finish(s, opts...)}
 }
 
 // ConditionAdaptor has the getters of [ConditionOp], over loose parts.
@@ -254,7 +254,7 @@ func (o YieldOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, val
 func Yield(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("scf.yield")
 	s.AddOperandGroup(results...)
-	return YieldOp{b.Finish(s, opts...)}
+	return YieldOp{Operation: b.Finish(s, opts...)}
 }
 
 // YieldAdaptor has the getters of [YieldOp], over loose parts.
@@ -277,7 +277,7 @@ func (o ExecuteRegionOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGro
 func (o ExecuteRegionOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // NoInline reports whether the op has attribute 'no_inline'.
-func (o ExecuteRegionOp) NoInline() bool { return dialect.Get[bool](o, 0) }
+func (o ExecuteRegionOp) NoInline() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetNoInline sets attribute 'no_inline'.
 func (o ExecuteRegionOp) SetNoInline(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -292,7 +292,7 @@ func ExecuteRegion(b *ir.Builder, resultTypes []types.Type, region func(args []*
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), region)
-	return ExecuteRegionOp{op}
+	return ExecuteRegionOp{Operation: op}
 }
 
 // ExecuteRegionOptions has the attributes that [ExecuteRegion] may leave out. A zero field is not set.
@@ -315,7 +315,7 @@ func (o ExecuteRegionOptions) Apply(s *ir.OperationState) {
 type ExecuteRegionAdaptor struct{ *ir.Adaptor }
 
 func (ExecuteRegionAdaptor) OpName() string           { return "scf.execute_region" }
-func (o ExecuteRegionAdaptor) NoInline() bool         { return dialect.Get[bool](o, 0) }
+func (o ExecuteRegionAdaptor) NoInline() bool         { return dialect.Get[bool](o.Adaptor, 0) }
 func (o ExecuteRegionAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
 // IndexSwitchOp is a view of scf.index_switch: Runs the region that is listed for an index.
@@ -339,7 +339,7 @@ func (o IndexSwitchOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup
 func (o IndexSwitchOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // Cases returns attribute 'cases': a dense array of i64.
-func (o IndexSwitchOp) Cases() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o IndexSwitchOp) Cases() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetCases sets attribute 'cases'.
 func (o IndexSwitchOp) SetCases(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -365,7 +365,7 @@ func IndexSwitch(b *ir.Builder, resultTypes []types.Type, arg *ir.Value, cases [
 	for i := range caseRegions {
 		b.Body(op.Region(1+i), caseRegions[i])
 	}
-	return IndexSwitchOp{op}
+	return IndexSwitchOp{Operation: op}
 }
 
 // IndexSwitchAdaptor has the getters of [IndexSwitchOp], over loose parts.
@@ -373,7 +373,7 @@ type IndexSwitchAdaptor struct{ *ir.Adaptor }
 
 func (IndexSwitchAdaptor) OpName() string              { return "scf.index_switch" }
 func (o IndexSwitchAdaptor) Arg() *ir.Value            { return o.Operand(0) }
-func (o IndexSwitchAdaptor) Cases() []int64            { return dialect.Get[[]int64](o, 0) }
+func (o IndexSwitchAdaptor) Cases() []int64            { return dialect.Get[[]int64](o.Adaptor, 0) }
 func (o IndexSwitchAdaptor) DefaultRegion() *ir.Region { return o.Region(0) }
 func (o IndexSwitchAdaptor) CaseRegions() []*ir.Region {
 	return dialect.Tail(o.Region, 1, o.NumRegions())
@@ -441,7 +441,7 @@ func Parallel(b *ir.Builder, lowerBound, upperBound, step, initVals []*ir.Value,
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), region)
-	return ParallelOp{op}
+	return ParallelOp{Operation: op}
 }
 
 // ParallelAdaptor has the getters of [ParallelOp], over loose parts.
@@ -489,7 +489,7 @@ func Reduce(b *ir.Builder, operands []*ir.Value, reductions []func(args []*ir.Va
 	for i := range reductions {
 		b.Body(op.Region(i), reductions[i])
 	}
-	return ReduceOp{op}
+	return ReduceOp{Operation: op}
 }
 
 // ReduceAdaptor has the getters of [ReduceOp], over loose parts.
@@ -518,7 +518,7 @@ func (o ReduceReturnOp) SetResultValue(v *ir.Value) { o.SetOperand(0, v) }
 func ReduceReturn(b *ir.Builder, result *ir.Value, opts ...ir.BuildOption) ReduceReturnOp {
 	s := b.Start("scf.reduce.return")
 	s.AddOperandGroup(result)
-	return ReduceReturnOp{b.Finish(s, opts...)}
+	return ReduceReturnOp{Operation: b.Finish(s, opts...)}
 }
 
 // ReduceReturnAdaptor has the getters of [ReduceReturnOp], over loose parts.
@@ -576,25 +576,27 @@ func (o ForallOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).V
 func (o ForallOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // StaticLowerBound returns attribute 'staticLowerBound': a dense array of i64.
-func (o ForallOp) StaticLowerBound() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ForallOp) StaticLowerBound() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticLowerBound sets attribute 'staticLowerBound'.
 func (o ForallOp) SetStaticLowerBound(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticUpperBound returns attribute 'staticUpperBound': a dense array of i64.
-func (o ForallOp) StaticUpperBound() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ForallOp) StaticUpperBound() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticUpperBound sets attribute 'staticUpperBound'.
 func (o ForallOp) SetStaticUpperBound(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // StaticStep returns attribute 'staticStep': a dense array of i64.
-func (o ForallOp) StaticStep() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o ForallOp) StaticStep() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStaticStep sets attribute 'staticStep'.
 func (o ForallOp) SetStaticStep(v []int64) { dialect.Set(o.Operation, 2, v) }
 
 // Mapping returns attribute 'mapping', if the op has it: an array in which each element is an attribute that maps a loop to a device.
-func (o ForallOp) Mapping() ([]types.Attribute, bool) { return dialect.Lookup[[]types.Attribute](o, 3) }
+func (o ForallOp) Mapping() ([]types.Attribute, bool) {
+	return dialect.Lookup[[]types.Attribute](o.Operation, 3)
+}
 
 // SetMapping sets attribute 'mapping'.
 func (o ForallOp) SetMapping(v []types.Attribute) { dialect.Set(o.Operation, 3, v) }
@@ -630,11 +632,11 @@ func (o ForallAdaptor) DynamicStep() iter.Seq[*ir.Value]       { return o.Operan
 func (o ForallAdaptor) DynamicStepRange() ir.Range             { return o.OperandGroup(2) }
 func (o ForallAdaptor) Outputs() iter.Seq[*ir.Value]           { return o.OperandGroup(3).Values() }
 func (o ForallAdaptor) OutputsRange() ir.Range                 { return o.OperandGroup(3) }
-func (o ForallAdaptor) StaticLowerBound() []int64              { return dialect.Get[[]int64](o, 0) }
-func (o ForallAdaptor) StaticUpperBound() []int64              { return dialect.Get[[]int64](o, 1) }
-func (o ForallAdaptor) StaticStep() []int64                    { return dialect.Get[[]int64](o, 2) }
+func (o ForallAdaptor) StaticLowerBound() []int64              { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o ForallAdaptor) StaticUpperBound() []int64              { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o ForallAdaptor) StaticStep() []int64                    { return dialect.Get[[]int64](o.Adaptor, 2) }
 func (o ForallAdaptor) Mapping() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 3)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 3)
 }
 func (o ForallAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 
@@ -655,7 +657,7 @@ func InParallel(b *ir.Builder, region func(args []*ir.Value), opts ...ir.BuildOp
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), region)
-	return InParallelOp{op}
+	return InParallelOp{Operation: op}
 }
 
 // InParallelAdaptor has the getters of [InParallelOp], over loose parts.
@@ -663,3 +665,20 @@ type InParallelAdaptor struct{ *ir.Adaptor }
 
 func (InParallelAdaptor) OpName() string           { return "scf.forall.in_parallel" }
 func (o InParallelAdaptor) RegionBody() *ir.Region { return o.Region(0) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/scf",
+		"\nscf.for (lowerBound upperBound step initArgs*) -> (results*) {unsignedCmp} <region>"+
+			"\nscf.if (condition) -> (results*) <thenRegion elseRegion>"+
+			"\nscf.while (inits*) -> (results*) <before after>"+
+			"\nscf.condition (condition args*) -> ()"+
+			"\nscf.yield (results*) -> ()"+
+			"\nscf.execute_region () -> (results*) {no_inline} <region>"+
+			"\nscf.index_switch (arg) -> (results*) {cases} <defaultRegion caseRegions*>"+
+			"\nscf.parallel (lowerBound* upperBound* step* initVals*) -> (results*) <region>"+
+			"\nscf.reduce (operands*) -> () <reductions*>"+
+			"\nscf.reduce.return (result) -> ()"+
+			"\nscf.forall (dynamicLowerBound* dynamicUpperBound* dynamicStep* outputs*) -> (results*) {staticLowerBound staticUpperBound staticStep mapping} <region>"+
+			"\nscf.forall.in_parallel () -> () <region>"+
+			"\n")
+}

@@ -15,7 +15,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the scf dialect.
-var Dialect = &dialect.Dialect{Name: "scf", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, cf.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "scf", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, cf.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	patterns,
 	dialect.Fold(foldIf),

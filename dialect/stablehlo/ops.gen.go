@@ -7,36 +7,321 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	core "github.com/go-mlir/mlir/internal/dialects/stablehlo"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
-// String returns the value as MLIR text spells it.
-func (e Direction) String() string { return directionDef.Text(e) }
+// Constant builds [ConstantOp], and returns its result. For a quantized result,
+// pass the stored integers and [ir.WithResultTypes].
+func Constant(b *ir.Builder, value attrs.Elements, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Constant(b, value, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e CompareType) String() string { return compareTypeDef.Text(e) }
+// Literal builds a constant of type t from its elements in row-major order, or
+// from one value for them all.
+func Literal[T attrs.Number](b *ir.Builder, t types.TensorType, values []T, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Literal[T](b, t, values, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e Precision) String() string { return precisionDef.Text(e) }
+// Scalar builds a constant of rank 0 whose element type is that of the Go value.
+func Scalar[T attrs.Number](b *ir.Builder, value T, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Scalar[T](b, value, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e FFTType) String() string { return fftTypeDef.Text(e) }
+// Reshape builds [ReshapeOp], and returns its result. For one that is bounded or
+// quantized per axis, pass [ir.WithResultTypes].
+func Reshape(b *ir.Builder, operand *ir.Value, shape []int64, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Reshape(b, operand, shape, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e Transposition) String() string { return transpositionDef.Text(e) }
+// BroadcastInDim builds [BroadcastInDimOp], and returns its result. The operand's
+// dimension i becomes dimension dims[i] of shape.
+func BroadcastInDim(b *ir.Builder, operand *ir.Value, shape, dims []int64, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.BroadcastInDim(b, operand, shape, dims, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e Distribution) String() string { return distributionDef.Text(e) }
+// BroadcastLike is like [BroadcastInDim], to the shape of another tensor.
+func BroadcastLike(b *ir.Builder, operand, like *ir.Value, dims []int64, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.BroadcastLike(b, operand, like, dims, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e RNGAlgorithm) String() string { return rngAlgorithmDef.Text(e) }
+// Convert builds [ConvertOp], and returns its result, which has elements of type elem.
+func Convert(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Convert(b, operand, elem, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e AccuracyMode) String() string { return accuracyModeDef.Text(e) }
+// UniformQuantize builds [UniformQuantizeOp], and returns its result, which has
+// elements of type elem.
+func UniformQuantize(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.UniformQuantize(b, operand, elem, options...)
+}
 
-// String returns the value as MLIR text spells it.
-func (e APIVersion) String() string { return apiVersionDef.Text(e) }
+// BitcastConvert builds [BitcastConvertOp], and returns its result, which has
+// elements of type elem. Narrower ones add a last dimension, and wider ones take it away.
+func BitcastConvert(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.BitcastConvert(b, operand, elem, options...)
+}
+
+// Apply returns the body that gives op of its two arguments, as in
+//
+//	Reduce(b, inputs, zeros, dims, Apply(b, Add))
+func Apply(b *ir.Builder, op func(b *ir.Builder, lhs, rhs *ir.Value, options ...ir.BuildOption) *ir.Value) func(args []*ir.Value) {
+	b.Helper()
+	return core.Apply(b, op)
+}
+
+// Reduce builds [ReduceOp]. The body gets a scalar for each input, twice over: all
+// the running values, then all the next ones.
+func Reduce(b *ir.Builder, inputs, initValues []*ir.Value, dimensions []int64, body func(args []*ir.Value), options ...ir.BuildOption) ReduceOp {
+	b.Helper()
+	return core.Reduce(b, inputs, initValues, dimensions, body, options...)
+}
+
+// ReduceWindow builds [ReduceWindowOp], with a body like that of [Reduce]. It
+// accepts [ReduceWindowOptions].
+func ReduceWindow(b *ir.Builder, inputs, initValues []*ir.Value, windowDimensions []int64, body func(args []*ir.Value), options ...ir.BuildOption) ReduceWindowOp {
+	b.Helper()
+	return core.ReduceWindow(b, inputs, initValues, windowDimensions, body, options...)
+}
+
+// Scatter builds [ScatterOp]. The body gets a scalar of each input, then one of
+// each update. It accepts [ScatterOptions].
+func Scatter(b *ir.Builder, inputs []*ir.Value, indices *ir.Value, updates []*ir.Value, dimensions ScatterDimensions, combine func(args []*ir.Value), options ...ir.BuildOption) ScatterOp {
+	b.Helper()
+	return core.Scatter(b, inputs, indices, updates, dimensions, combine, options...)
+}
+
+// SelectAndScatter builds [SelectAndScatterOp], and returns its result. Each body
+// gets two scalars. It accepts [SelectAndScatterOptions].
+func SelectAndScatter(b *ir.Builder, operand, source, initValue *ir.Value, pick, combine func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.SelectAndScatter(b, operand, source, initValue, pick, combine, options...)
+}
+
+// Map builds [MapOp] over all dimensions, and returns its result. The body gets a
+// scalar of each input.
+func Map(b *ir.Builder, inputs []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.Map(b, inputs, body, options...)
+}
+
+// Sort builds [SortOp]. The comparator gets two scalars of the first input, then
+// two of the next, and so on. It accepts [SortOptions].
+func Sort(b *ir.Builder, inputs []*ir.Value, less func(args []*ir.Value), options ...ir.BuildOption) SortOp {
+	b.Helper()
+	return core.Sort(b, inputs, less, options...)
+}
+
+// If builds [IfOp]. Its results have the types that the branches return.
+func If(b *ir.Builder, pred *ir.Value, onTrue, onFalse func(args []*ir.Value), options ...ir.BuildOption) IfOp {
+	b.Helper()
+	return core.If(b, pred, onTrue, onFalse, options...)
+}
+
+// Case builds [CaseOp]. Its results have the types that the branches return.
+func Case(b *ir.Builder, index *ir.Value, branches []func(args []*ir.Value), options ...ir.BuildOption) CaseOp {
+	b.Helper()
+	return core.Case(b, index, branches, options...)
+}
+
+// While builds [WhileOp]. Both bodies get the carried values, which start as inits.
+func While(b *ir.Builder, inits []*ir.Value, cond, body func(args []*ir.Value), options ...ir.BuildOption) WhileOp {
+	b.Helper()
+	return core.While(b, inits, cond, body, options...)
+}
+
+// AllReduce builds [AllReduceOp]. The body gets two scalars. It accepts [AllReduceOptions].
+func AllReduce(b *ir.Builder, operands []*ir.Value, groups ReplicaGroups, combine func(args []*ir.Value), options ...ir.BuildOption) AllReduceOp {
+	b.Helper()
+	return core.AllReduce(b, operands, groups, combine, options...)
+}
+
+// ReduceScatter builds [ReduceScatterOp], and returns its result, whose type depends
+// on how many processes run. The body gets two scalars. It accepts [ReduceScatterOptions].
+func ReduceScatter(b *ir.Builder, resultType types.Type, operand *ir.Value, dimension int64, groups ReplicaGroups, combine func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.ReduceScatter(b, resultType, operand, dimension, groups, combine, options...)
+}
+
+// AsyncStart builds [AsyncStartOp], and returns a future of what the body returns.
+// The body gets the operands.
+func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
+	b.Helper()
+	return core.AsyncStart(b, operands, body, options...)
+}
+
+// BoundsAttr is the encoding of a tensor type that limits its dynamic sizes, as
+// in tensor<?x4xf32, #stablehlo.bounds<8, ?>>.
+type BoundsAttr = core.BoundsAttr
+
+// BoundsParams are the parameters of [BoundsAttr].
+type BoundsParams = core.BoundsParams
+
+// A Channel names the link over which processes exchange values.
+type Channel = core.Channel
+
+// A DotAlgorithm fixes the arithmetic of a [DotGeneral].
+type DotAlgorithm = core.DotAlgorithm
+
+// An Accuracy is what is asked of a transcendental function.
+type Accuracy = core.Accuracy
+
+// ReplicaGroups divides processes into the groups that a collective op joins.
+type ReplicaGroups = core.ReplicaGroups
+
+// DotDimensions pairs the dimensions of the operands of [DotGeneral]. Its result
+// has the batching dimensions, then the rest of lhs, then the rest of rhs.
+type DotDimensions = core.DotDimensions
+
+// GatherDimensions says how [Gather] reads its indices and lays out its slices.
+type GatherDimensions = core.GatherDimensions
+
+// ScatterDimensions says how [Scatter] reads its indices and updates.
+type ScatterDimensions = core.ScatterDimensions
+
+// ConvDimensions gives the role of each dimension in a [Convolution].
+type ConvDimensions = core.ConvDimensions
+
+// An OutputAlias says that a result of a [CustomCall] shares an operand's memory.
+type OutputAlias = core.OutputAlias
+
+// A Direction is the relation that [Compare] tests.
+type Direction = core.Direction
+
+// The directions.
+const (
+	EQ = core.EQ
+	NE = core.NE
+	GE = core.GE
+	GT = core.GT
+	LE = core.LE
+	LT = core.LT
+)
+
+// A CompareType is the order by which [Compare] goes.
+type CompareType = core.CompareType
+
+// The orders.
+const (
+	CompareNoType     = core.CompareNoType
+	CompareFloat      = core.CompareFloat
+	CompareTotalOrder = core.CompareTotalOrder
+	CompareSigned     = core.CompareSigned
+	CompareUnsigned   = core.CompareUnsigned
+)
+
+// A Precision trades speed for accuracy in an operand of a product.
+type Precision = core.Precision
+
+// The precisions.
+const (
+	PrecisionDefault = core.PrecisionDefault
+	PrecisionHigh    = core.PrecisionHigh
+	PrecisionHighest = core.PrecisionHighest
+)
+
+// An FFTType is a kind of Fourier transform.
+type FFTType = core.FFTType
+
+// The transforms.
+const (
+	FFTForward     = core.FFTForward
+	FFTInverse     = core.FFTInverse
+	FFTReal        = core.FFTReal
+	FFTInverseReal = core.FFTInverseReal
+)
+
+// A Transposition says how [TriangularSolve] reads its matrix.
+type Transposition = core.Transposition
+
+// The transpositions.
+const (
+	TransposeInvalid = core.TransposeInvalid
+	NoTranspose      = core.NoTranspose
+	Transposed       = core.Transposed
+	Adjoint          = core.Adjoint
+)
+
+// A Distribution is what [RNG] draws from.
+type Distribution = core.Distribution
+
+// The distributions.
+const (
+	Uniform = core.Uniform
+	Normal  = core.Normal
+)
+
+// An RNGAlgorithm is a generator of random bits.
+type RNGAlgorithm = core.RNGAlgorithm
+
+// The generators.
+const (
+	RNGDefault  = core.RNGDefault
+	RNGThreeFry = core.RNGThreeFry
+	RNGPhilox   = core.RNGPhilox
+)
+
+// An AccuracyMode says how an [Accuracy] is asked for.
+type AccuracyMode = core.AccuracyMode
+
+// The modes.
+const (
+	AccuracyDefault   = core.AccuracyDefault
+	AccuracyHighest   = core.AccuracyHighest
+	AccuracyTolerance = core.AccuracyTolerance
+)
+
+// An APIVersion is the calling convention of a [CustomCall].
+type APIVersion = core.APIVersion
+
+// The conventions.
+const (
+	APIUnspecified            = core.APIUnspecified
+	APIOriginal               = core.APIOriginal
+	APIStatusReturning        = core.APIStatusReturning
+	APIStatusReturningUnified = core.APIStatusReturningUnified
+	APITypedFFI               = core.APITypedFFI
+)
+
+// TokenType is the type of the values that order side effects, !stablehlo.token.
+type TokenType = core.TokenType
+
+// FutureType stands for the results of an op that is still running, as in
+// !stablehlo.future<tensor<4xf32>>.
+type FutureType = core.FutureType
+
+// FutureParams are the parameters of [FutureType].
+type FutureParams = core.FutureParams
+
+// Dialect is the stablehlo dialect.
+var Dialect = core.Dialect
+
+// Token returns the type of tokens.
+func Token() TokenType {
+	return core.Token()
+}
+
+// Future returns the type of a future of those tensors. It panics if there are
+// none, or one is no ranked tensor.
+func Future(tensors ...types.Type) FutureType {
+	return core.Future(tensors...)
+}
+
+// Bounds returns the encoding with a bound for each dimension of a tensor, which
+// is [types.Dynamic] for one that is static or has no limit.
+func Bounds(bounds ...int64) BoundsAttr {
+	return core.Bounds(bounds...)
+}
 
 // CeilOp is a view of stablehlo.ceil: Rounds up.
 //
@@ -320,25 +605,7 @@ func (o SignAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 // AddOp is a view of stablehlo.add: Adds.
 //
 //	stablehlo.add $lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))
-type AddOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AddOp) OpName() string { return "stablehlo.add" }
-
-// LHS returns operand 'lhs': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o AddOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o AddOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o AddOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o AddOp) ResultValue() *ir.Value { return o.Result(0) }
+type AddOp = core.AddOp
 
 // Add builds [AddOp], and returns its result.
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -350,11 +617,7 @@ func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 }
 
 // AddAdaptor has the getters of [AddOp], over loose parts.
-type AddAdaptor struct{ *ir.Adaptor }
-
-func (AddAdaptor) OpName() string   { return "stablehlo.add" }
-func (o AddAdaptor) LHS() *ir.Value { return o.Operand(0) }
-func (o AddAdaptor) RHS() *ir.Value { return o.Operand(1) }
+type AddAdaptor = core.AddAdaptor
 
 // MultiplyOp is a view of stablehlo.multiply: Multiplies.
 //
@@ -920,7 +1183,7 @@ func (o CbrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CbrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o CbrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o CbrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o CbrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -954,7 +1217,7 @@ type CbrtAdaptor struct{ *ir.Adaptor }
 
 func (CbrtAdaptor) OpName() string             { return "stablehlo.cbrt" }
 func (o CbrtAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o CbrtAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o CbrtAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // SqrtOp is a view of stablehlo.sqrt: The square root.
 //
@@ -974,7 +1237,7 @@ func (o SqrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o SqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o SqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o SqrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1008,7 +1271,7 @@ type SqrtAdaptor struct{ *ir.Adaptor }
 
 func (SqrtAdaptor) OpName() string             { return "stablehlo.sqrt" }
 func (o SqrtAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o SqrtAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o SqrtAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // RsqrtOp is a view of stablehlo.rsqrt: One over the square root.
 //
@@ -1028,7 +1291,7 @@ func (o RsqrtOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o RsqrtOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o RsqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o RsqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o RsqrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1062,7 +1325,7 @@ type RsqrtAdaptor struct{ *ir.Adaptor }
 
 func (RsqrtAdaptor) OpName() string             { return "stablehlo.rsqrt" }
 func (o RsqrtAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o RsqrtAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o RsqrtAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // SineOp is a view of stablehlo.sine: The sine.
 //
@@ -1082,7 +1345,7 @@ func (o SineOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o SineOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o SineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o SineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o SineOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1116,7 +1379,7 @@ type SineAdaptor struct{ *ir.Adaptor }
 
 func (SineAdaptor) OpName() string             { return "stablehlo.sine" }
 func (o SineAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o SineAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o SineAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // CosineOp is a view of stablehlo.cosine: The cosine.
 //
@@ -1136,7 +1399,7 @@ func (o CosineOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CosineOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o CosineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o CosineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o CosineOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1170,7 +1433,7 @@ type CosineAdaptor struct{ *ir.Adaptor }
 
 func (CosineAdaptor) OpName() string             { return "stablehlo.cosine" }
 func (o CosineAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o CosineAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o CosineAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // TanOp is a view of stablehlo.tan: The tangent.
 //
@@ -1190,7 +1453,7 @@ func (o TanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o TanOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o TanOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o TanOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1224,7 +1487,7 @@ type TanAdaptor struct{ *ir.Adaptor }
 
 func (TanAdaptor) OpName() string             { return "stablehlo.tan" }
 func (o TanAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o TanAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o TanAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // TanhOp is a view of stablehlo.tanh: The hyperbolic tangent.
 //
@@ -1244,7 +1507,7 @@ func (o TanhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o TanhOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o TanhOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o TanhOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1278,7 +1541,7 @@ type TanhAdaptor struct{ *ir.Adaptor }
 
 func (TanhAdaptor) OpName() string             { return "stablehlo.tanh" }
 func (o TanhAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o TanhAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o TanhAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // ExponentialOp is a view of stablehlo.exponential: e to the power x.
 //
@@ -1298,7 +1561,7 @@ func (o ExponentialOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ExponentialOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o ExponentialOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o ExponentialOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o ExponentialOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1332,7 +1595,7 @@ type ExponentialAdaptor struct{ *ir.Adaptor }
 
 func (ExponentialAdaptor) OpName() string             { return "stablehlo.exponential" }
 func (o ExponentialAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o ExponentialAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o ExponentialAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // ExponentialMinusOneOp is a view of stablehlo.exponential_minus_one: e to the power x, less one.
 //
@@ -1352,7 +1615,9 @@ func (o ExponentialMinusOneOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v)
 func (o ExponentialMinusOneOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o ExponentialMinusOneOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o ExponentialMinusOneOp) ResultAccuracy() Accuracy {
+	return dialect.Get[Accuracy](o.Operation, 0)
+}
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o ExponentialMinusOneOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1384,9 +1649,11 @@ func (o ExponentialMinusOneOptions) Apply(s *ir.OperationState) {
 // ExponentialMinusOneAdaptor has the getters of [ExponentialMinusOneOp], over loose parts.
 type ExponentialMinusOneAdaptor struct{ *ir.Adaptor }
 
-func (ExponentialMinusOneAdaptor) OpName() string             { return "stablehlo.exponential_minus_one" }
-func (o ExponentialMinusOneAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o ExponentialMinusOneAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (ExponentialMinusOneAdaptor) OpName() string            { return "stablehlo.exponential_minus_one" }
+func (o ExponentialMinusOneAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o ExponentialMinusOneAdaptor) ResultAccuracy() Accuracy {
+	return dialect.Get[Accuracy](o.Adaptor, 0)
+}
 
 // LogOp is a view of stablehlo.log: The natural logarithm.
 //
@@ -1406,7 +1673,7 @@ func (o LogOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o LogOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o LogOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o LogOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1440,7 +1707,7 @@ type LogAdaptor struct{ *ir.Adaptor }
 
 func (LogAdaptor) OpName() string             { return "stablehlo.log" }
 func (o LogAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o LogAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o LogAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // LogPlusOneOp is a view of stablehlo.log_plus_one: The natural logarithm of 1 + x.
 //
@@ -1460,7 +1727,7 @@ func (o LogPlusOneOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogPlusOneOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o LogPlusOneOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o LogPlusOneOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o LogPlusOneOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1494,7 +1761,7 @@ type LogPlusOneAdaptor struct{ *ir.Adaptor }
 
 func (LogPlusOneAdaptor) OpName() string             { return "stablehlo.log_plus_one" }
 func (o LogPlusOneAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o LogPlusOneAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o LogPlusOneAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // LogisticOp is a view of stablehlo.logistic: 1 / (1 + e to the power -x).
 //
@@ -1514,7 +1781,7 @@ func (o LogisticOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o LogisticOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ResultAccuracy returns attribute 'result_accuracy': a #stablehlo.result_accuracy.
-func (o LogisticOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o LogisticOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operation, 0) }
 
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o LogisticOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
@@ -1548,7 +1815,7 @@ type LogisticAdaptor struct{ *ir.Adaptor }
 
 func (LogisticAdaptor) OpName() string             { return "stablehlo.logistic" }
 func (o LogisticAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o LogisticAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o, 0) }
+func (o LogisticAdaptor) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Adaptor, 0) }
 
 // AbsOp is a view of stablehlo.abs: The magnitude.
 //
@@ -1677,19 +1944,7 @@ func (o IsFiniteAdaptor) X() *ir.Value { return o.Operand(0) }
 // ConvertOp is a view of stablehlo.convert: Converts to another element type.
 //
 //	stablehlo.convert $operand attr-dict `:` custom<OneType>(type($operand), type($result))
-type ConvertOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConvertOp) OpName() string { return "stablehlo.convert" }
-
-// OperandValue returns operand 'operand': a ranked tensor of booleans, integers, floats or complex numbers.
-func (o ConvertOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o ConvertOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of booleans, integers, floats or complex numbers.
-func (o ConvertOp) ResultValue() *ir.Value { return o.Result(0) }
+type ConvertOp = core.ConvertOp
 
 // ConvertAdaptor has the getters of [ConvertOp], over loose parts.
 type ConvertAdaptor struct{ *ir.Adaptor }
@@ -1700,19 +1955,7 @@ func (o ConvertAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 // BitcastConvertOp is a view of stablehlo.bitcast_convert: Reads the same bits as another element type.
 //
 //	stablehlo.bitcast_convert $operand attr-dict `:` functional-type(operands, results)
-type BitcastConvertOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BitcastConvertOp) OpName() string { return "stablehlo.bitcast_convert" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o BitcastConvertOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o BitcastConvertOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o BitcastConvertOp) ResultValue() *ir.Value { return o.Result(0) }
+type BitcastConvertOp = core.BitcastConvertOp
 
 // BitcastConvertAdaptor has the getters of [BitcastConvertOp], over loose parts.
 type BitcastConvertAdaptor struct{ *ir.Adaptor }
@@ -1723,19 +1966,7 @@ func (o BitcastConvertAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 // UniformQuantizeOp is a view of stablehlo.uniform_quantize: Quantizes, or quantizes anew.
 //
 //	stablehlo.uniform_quantize $operand attr-dict `:` custom<OneType>(type($operand), type($result))
-type UniformQuantizeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (UniformQuantizeOp) OpName() string { return "stablehlo.uniform_quantize" }
-
-// OperandValue returns operand 'operand': a ranked tensor of floats or a ranked tensor of quantized values.
-func (o UniformQuantizeOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o UniformQuantizeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of quantized values.
-func (o UniformQuantizeOp) ResultValue() *ir.Value { return o.Result(0) }
+type UniformQuantizeOp = core.UniformQuantizeOp
 
 // UniformQuantizeAdaptor has the getters of [UniformQuantizeOp], over loose parts.
 type UniformQuantizeAdaptor struct{ *ir.Adaptor }
@@ -1769,39 +2000,12 @@ func UniformDequantize(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption)
 }
 
 // UniformDequantizeAdaptor has the getters of [UniformDequantizeOp], over loose parts.
-type UniformDequantizeAdaptor struct{ *ir.Adaptor }
-
-func (UniformDequantizeAdaptor) OpName() string            { return "stablehlo.uniform_dequantize" }
-func (o UniformDequantizeAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+type UniformDequantizeAdaptor = core.UniformDequantizeAdaptor
 
 // ReducePrecisionOp is a view of stablehlo.reduce_precision: Rounds as a narrower float would.
 //
 //	stablehlo.reduce_precision $operand `,` `format` `=` custom<FloatFormat>($exponent_bits, $mantissa_bits) attr-dict `:` custom<OneType>(type($operand), type($output))
-type ReducePrecisionOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReducePrecisionOp) OpName() string { return "stablehlo.reduce_precision" }
-
-// OperandValue returns operand 'operand': a ranked tensor of floats or per-tensor quantized values.
-func (o ReducePrecisionOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o ReducePrecisionOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// Output returns result 'output': a ranked tensor of floats or per-tensor quantized values.
-func (o ReducePrecisionOp) Output() *ir.Value { return o.Result(0) }
-
-// ExponentBits returns attribute 'exponent_bits': an integer of type i32 that is positive.
-func (o ReducePrecisionOp) ExponentBits() int32 { return dialect.Get[int32](o, 0) }
-
-// SetExponentBits sets attribute 'exponent_bits'.
-func (o ReducePrecisionOp) SetExponentBits(v int32) { dialect.Set(o.Operation, 0, v) }
-
-// MantissaBits returns attribute 'mantissa_bits': an integer of type i32 that is not negative.
-func (o ReducePrecisionOp) MantissaBits() int32 { return dialect.Get[int32](o, 1) }
-
-// SetMantissaBits sets attribute 'mantissa_bits'.
-func (o ReducePrecisionOp) SetMantissaBits(v int32) { dialect.Set(o.Operation, 1, v) }
+type ReducePrecisionOp = core.ReducePrecisionOp
 
 // ReducePrecision builds [ReducePrecisionOp], and returns its result.
 func ReducePrecision(b *ir.Builder, operand *ir.Value, exponentBits, mantissaBits int32, opts ...ir.BuildOption) *ir.Value {
@@ -1818,8 +2022,8 @@ type ReducePrecisionAdaptor struct{ *ir.Adaptor }
 
 func (ReducePrecisionAdaptor) OpName() string            { return "stablehlo.reduce_precision" }
 func (o ReducePrecisionAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o ReducePrecisionAdaptor) ExponentBits() int32     { return dialect.Get[int32](o, 0) }
-func (o ReducePrecisionAdaptor) MantissaBits() int32     { return dialect.Get[int32](o, 1) }
+func (o ReducePrecisionAdaptor) ExponentBits() int32     { return dialect.Get[int32](o.Adaptor, 0) }
+func (o ReducePrecisionAdaptor) MantissaBits() int32     { return dialect.Get[int32](o.Adaptor, 1) }
 
 // ComplexOp is a view of stablehlo.complex: Joins real and imaginary parts.
 //
@@ -1854,11 +2058,7 @@ func Complex(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Valu
 }
 
 // ComplexAdaptor has the getters of [ComplexOp], over loose parts.
-type ComplexAdaptor struct{ *ir.Adaptor }
-
-func (ComplexAdaptor) OpName() string   { return "stablehlo.complex" }
-func (o ComplexAdaptor) LHS() *ir.Value { return o.Operand(0) }
-func (o ComplexAdaptor) RHS() *ir.Value { return o.Operand(1) }
+type ComplexAdaptor = core.ComplexAdaptor
 
 // CompareOp is a view of stablehlo.compare: Compares each pair.
 //
@@ -1884,13 +2084,15 @@ func (o CompareOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o CompareOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ComparisonDirection returns attribute 'comparison_direction': a case of stablehlo.comparison_direction.
-func (o CompareOp) ComparisonDirection() Direction { return dialect.Get[Direction](o, 0) }
+func (o CompareOp) ComparisonDirection() Direction { return dialect.Get[Direction](o.Operation, 0) }
 
 // SetComparisonDirection sets attribute 'comparison_direction'.
 func (o CompareOp) SetComparisonDirection(v Direction) { dialect.Set(o.Operation, 0, v) }
 
 // CompareType returns attribute 'compare_type', if the op has it: a case of stablehlo.comparison_type.
-func (o CompareOp) CompareType() (CompareType, bool) { return dialect.Lookup[CompareType](o, 1) }
+func (o CompareOp) CompareType() (CompareType, bool) {
+	return dialect.Lookup[CompareType](o.Operation, 1)
+}
 
 // SetCompareType sets attribute 'compare_type'.
 func (o CompareOp) SetCompareType(v CompareType) { dialect.Set(o.Operation, 1, v) }
@@ -1924,11 +2126,13 @@ func (o CompareOptions) Apply(s *ir.OperationState) {
 // CompareAdaptor has the getters of [CompareOp], over loose parts.
 type CompareAdaptor struct{ *ir.Adaptor }
 
-func (CompareAdaptor) OpName() string                     { return "stablehlo.compare" }
-func (o CompareAdaptor) LHS() *ir.Value                   { return o.Operand(0) }
-func (o CompareAdaptor) RHS() *ir.Value                   { return o.Operand(1) }
-func (o CompareAdaptor) ComparisonDirection() Direction   { return dialect.Get[Direction](o, 0) }
-func (o CompareAdaptor) CompareType() (CompareType, bool) { return dialect.Lookup[CompareType](o, 1) }
+func (CompareAdaptor) OpName() string                   { return "stablehlo.compare" }
+func (o CompareAdaptor) LHS() *ir.Value                 { return o.Operand(0) }
+func (o CompareAdaptor) RHS() *ir.Value                 { return o.Operand(1) }
+func (o CompareAdaptor) ComparisonDirection() Direction { return dialect.Get[Direction](o.Adaptor, 0) }
+func (o CompareAdaptor) CompareType() (CompareType, bool) {
+	return dialect.Lookup[CompareType](o.Adaptor, 1)
+}
 
 // SelectOp is a view of stablehlo.select: Picks each element from one of two tensors.
 //
@@ -1970,12 +2174,7 @@ func Select(b *ir.Builder, pred, onTrue, onFalse *ir.Value, opts ...ir.BuildOpti
 }
 
 // SelectAdaptor has the getters of [SelectOp], over loose parts.
-type SelectAdaptor struct{ *ir.Adaptor }
-
-func (SelectAdaptor) OpName() string       { return "stablehlo.select" }
-func (o SelectAdaptor) Pred() *ir.Value    { return o.Operand(0) }
-func (o SelectAdaptor) OnTrue() *ir.Value  { return o.Operand(1) }
-func (o SelectAdaptor) OnFalse() *ir.Value { return o.Operand(2) }
+type SelectAdaptor = core.SelectAdaptor
 
 // ClampOp is a view of stablehlo.clamp: Keeps each element between two limits.
 //
@@ -2017,50 +2216,18 @@ func Clamp(b *ir.Builder, minValue, operand, maxValue *ir.Value, opts ...ir.Buil
 }
 
 // ClampAdaptor has the getters of [ClampOp], over loose parts.
-type ClampAdaptor struct{ *ir.Adaptor }
-
-func (ClampAdaptor) OpName() string            { return "stablehlo.clamp" }
-func (o ClampAdaptor) Min() *ir.Value          { return o.Operand(0) }
-func (o ClampAdaptor) OperandValue() *ir.Value { return o.Operand(1) }
-func (o ClampAdaptor) Max() *ir.Value          { return o.Operand(2) }
+type ClampAdaptor = core.ClampAdaptor
 
 // ConstantOp is a view of stablehlo.constant: A tensor of given elements.
-type ConstantOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConstantOp) OpName() string { return "stablehlo.constant" }
-
-// Output returns result 'output': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis of static shape.
-func (o ConstantOp) Output() *ir.Value { return o.Result(0) }
-
-// Value returns attribute 'value': an elements attribute.
-func (o ConstantOp) Value() attrs.Elements { return dialect.Get[attrs.Elements](o, 0) }
-
-// SetValue sets attribute 'value'.
-func (o ConstantOp) SetValue(v attrs.Elements) { dialect.Set(o.Operation, 0, v) }
+type ConstantOp = core.ConstantOp
 
 // ConstantAdaptor has the getters of [ConstantOp], over loose parts.
-type ConstantAdaptor struct{ *ir.Adaptor }
-
-func (ConstantAdaptor) OpName() string          { return "stablehlo.constant" }
-func (o ConstantAdaptor) Value() attrs.Elements { return dialect.Get[attrs.Elements](o, 0) }
+type ConstantAdaptor = core.ConstantAdaptor
 
 // IotaOp is a view of stablehlo.iota: Counts up along a dimension.
 //
 //	stablehlo.iota `dim` `=` $iota_dimension attr-dict `:` type($output)
-type IotaOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (IotaOp) OpName() string { return "stablehlo.iota" }
-
-// Output returns result 'output': a ranked tensor of integers, floats, complex numbers or per-tensor quantized values of static shape.
-func (o IotaOp) Output() *ir.Value { return o.Result(0) }
-
-// IotaDimension returns attribute 'iota_dimension': an integer of type i64 that is not negative.
-func (o IotaOp) IotaDimension() int64 { return dialect.Get[int64](o, 0) }
-
-// SetIotaDimension sets attribute 'iota_dimension'.
-func (o IotaOp) SetIotaDimension(v int64) { dialect.Set(o.Operation, 0, v) }
+type IotaOp = core.IotaOp
 
 // Iota builds [IotaOp], and returns its result.
 func Iota(b *ir.Builder, outputType types.Type, iotaDimension int64, opts ...ir.BuildOption) *ir.Value {
@@ -2074,30 +2241,12 @@ func Iota(b *ir.Builder, outputType types.Type, iotaDimension int64, opts ...ir.
 type IotaAdaptor struct{ *ir.Adaptor }
 
 func (IotaAdaptor) OpName() string         { return "stablehlo.iota" }
-func (o IotaAdaptor) IotaDimension() int64 { return dialect.Get[int64](o, 0) }
+func (o IotaAdaptor) IotaDimension() int64 { return dialect.Get[int64](o.Adaptor, 0) }
 
 // DynamicIotaOp is a view of stablehlo.dynamic_iota: Counts up along a dimension of a computed shape.
 //
 //	stablehlo.dynamic_iota $output_shape `,` `dim` `=` $iota_dimension attr-dict `:` functional-type(operands, results)
-type DynamicIotaOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DynamicIotaOp) OpName() string { return "stablehlo.dynamic_iota" }
-
-// OutputShape returns operand 'output_shape': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o DynamicIotaOp) OutputShape() *ir.Value { return o.Operand(0) }
-
-// SetOutputShape replaces operand 'output_shape'.
-func (o DynamicIotaOp) SetOutputShape(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o DynamicIotaOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// IotaDimension returns attribute 'iota_dimension': an integer of type i64 that is not negative.
-func (o DynamicIotaOp) IotaDimension() int64 { return dialect.Get[int64](o, 0) }
-
-// SetIotaDimension sets attribute 'iota_dimension'.
-func (o DynamicIotaOp) SetIotaDimension(v int64) { dialect.Set(o.Operation, 0, v) }
+type DynamicIotaOp = core.DynamicIotaOp
 
 // DynamicIota builds [DynamicIotaOp], and returns its result.
 func DynamicIota(b *ir.Builder, resultType types.Type, outputShape *ir.Value, iotaDimension int64, opts ...ir.BuildOption) *ir.Value {
@@ -2113,7 +2262,7 @@ type DynamicIotaAdaptor struct{ *ir.Adaptor }
 
 func (DynamicIotaAdaptor) OpName() string           { return "stablehlo.dynamic_iota" }
 func (o DynamicIotaAdaptor) OutputShape() *ir.Value { return o.Operand(0) }
-func (o DynamicIotaAdaptor) IotaDimension() int64   { return dialect.Get[int64](o, 0) }
+func (o DynamicIotaAdaptor) IotaDimension() int64   { return dialect.Get[int64](o.Adaptor, 0) }
 
 // BroadcastOp is a view of stablehlo.broadcast: Repeats a tensor along new leading dimensions.
 //
@@ -2133,7 +2282,7 @@ func (o BroadcastOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o BroadcastOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // BroadcastSizes returns attribute 'broadcast_sizes': a dense array of i64.
-func (o BroadcastOp) BroadcastSizes() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o BroadcastOp) BroadcastSizes() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetBroadcastSizes sets attribute 'broadcast_sizes'.
 func (o BroadcastOp) SetBroadcastSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -2148,90 +2297,26 @@ func Broadcast(b *ir.Builder, operand *ir.Value, broadcastSizes []int64, opts ..
 }
 
 // BroadcastAdaptor has the getters of [BroadcastOp], over loose parts.
-type BroadcastAdaptor struct{ *ir.Adaptor }
-
-func (BroadcastAdaptor) OpName() string            { return "stablehlo.broadcast" }
-func (o BroadcastAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o BroadcastAdaptor) BroadcastSizes() []int64 { return dialect.Get[[]int64](o, 0) }
+type BroadcastAdaptor = core.BroadcastAdaptor
 
 // BroadcastInDimOp is a view of stablehlo.broadcast_in_dim: Repeats a tensor to fill a shape.
 //
 //	stablehlo.broadcast_in_dim $operand `,` `dims` `=` $broadcast_dimensions attr-dict `:` functional-type(operands, results)
-type BroadcastInDimOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (BroadcastInDimOp) OpName() string { return "stablehlo.broadcast_in_dim" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o BroadcastInDimOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o BroadcastInDimOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis of static shape, or with one dynamic dimension that has a bound.
-func (o BroadcastInDimOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// BroadcastDimensions returns attribute 'broadcast_dimensions': a dense array of i64.
-func (o BroadcastInDimOp) BroadcastDimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
-func (o BroadcastInDimOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
+type BroadcastInDimOp = core.BroadcastInDimOp
 
 // BroadcastInDimAdaptor has the getters of [BroadcastInDimOp], over loose parts.
 type BroadcastInDimAdaptor struct{ *ir.Adaptor }
 
-func (BroadcastInDimAdaptor) OpName() string                 { return "stablehlo.broadcast_in_dim" }
-func (o BroadcastInDimAdaptor) OperandValue() *ir.Value      { return o.Operand(0) }
-func (o BroadcastInDimAdaptor) BroadcastDimensions() []int64 { return dialect.Get[[]int64](o, 0) }
+func (BroadcastInDimAdaptor) OpName() string            { return "stablehlo.broadcast_in_dim" }
+func (o BroadcastInDimAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o BroadcastInDimAdaptor) BroadcastDimensions() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 0)
+}
 
 // DynamicBroadcastInDimOp is a view of stablehlo.dynamic_broadcast_in_dim: Repeats a tensor to fill a computed shape.
 //
 //	stablehlo.dynamic_broadcast_in_dim $operand `,` $output_dimensions `,` `dims` `=` $broadcast_dimensions attr-dict `:` functional-type(operands, results)
-type DynamicBroadcastInDimOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DynamicBroadcastInDimOp) OpName() string { return "stablehlo.dynamic_broadcast_in_dim" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DynamicBroadcastInDimOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o DynamicBroadcastInDimOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// OutputDimensions returns operand 'output_dimensions': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o DynamicBroadcastInDimOp) OutputDimensions() *ir.Value { return o.Operand(1) }
-
-// SetOutputDimensions replaces operand 'output_dimensions'.
-func (o DynamicBroadcastInDimOp) SetOutputDimensions(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DynamicBroadcastInDimOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// BroadcastDimensions returns attribute 'broadcast_dimensions': a dense array of i64.
-func (o DynamicBroadcastInDimOp) BroadcastDimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
-func (o DynamicBroadcastInDimOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// KnownExpandingDimensions returns attribute 'known_expanding_dimensions', if the op has it: a dense array of i64.
-func (o DynamicBroadcastInDimOp) KnownExpandingDimensions() ([]int64, bool) {
-	return dialect.Lookup[[]int64](o, 1)
-}
-
-// SetKnownExpandingDimensions sets attribute 'known_expanding_dimensions'.
-func (o DynamicBroadcastInDimOp) SetKnownExpandingDimensions(v []int64) {
-	dialect.Set(o.Operation, 1, v)
-}
-
-// KnownNonexpandingDimensions returns attribute 'known_nonexpanding_dimensions', if the op has it: a dense array of i64.
-func (o DynamicBroadcastInDimOp) KnownNonexpandingDimensions() ([]int64, bool) {
-	return dialect.Lookup[[]int64](o, 2)
-}
-
-// SetKnownNonexpandingDimensions sets attribute 'known_nonexpanding_dimensions'.
-func (o DynamicBroadcastInDimOp) SetKnownNonexpandingDimensions(v []int64) {
-	dialect.Set(o.Operation, 2, v)
-}
+type DynamicBroadcastInDimOp = core.DynamicBroadcastInDimOp
 
 // DynamicBroadcastInDim builds [DynamicBroadcastInDimOp], and returns its result. It accepts [DynamicBroadcastInDimOptions].
 func DynamicBroadcastInDim(b *ir.Builder, resultType types.Type, operand, outputDimensions *ir.Value, broadcastDimensions []int64, opts ...ir.BuildOption) *ir.Value {
@@ -2270,31 +2355,19 @@ func (DynamicBroadcastInDimAdaptor) OpName() string                { return "sta
 func (o DynamicBroadcastInDimAdaptor) OperandValue() *ir.Value     { return o.Operand(0) }
 func (o DynamicBroadcastInDimAdaptor) OutputDimensions() *ir.Value { return o.Operand(1) }
 func (o DynamicBroadcastInDimAdaptor) BroadcastDimensions() []int64 {
-	return dialect.Get[[]int64](o, 0)
+	return dialect.Get[[]int64](o.Adaptor, 0)
 }
 func (o DynamicBroadcastInDimAdaptor) KnownExpandingDimensions() ([]int64, bool) {
-	return dialect.Lookup[[]int64](o, 1)
+	return dialect.Lookup[[]int64](o.Adaptor, 1)
 }
 func (o DynamicBroadcastInDimAdaptor) KnownNonexpandingDimensions() ([]int64, bool) {
-	return dialect.Lookup[[]int64](o, 2)
+	return dialect.Lookup[[]int64](o.Adaptor, 2)
 }
 
 // ReshapeOp is a view of stablehlo.reshape: The same elements in another shape.
 //
 //	stablehlo.reshape operands attr-dict `:` functional-type(operands, results)
-type ReshapeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReshapeOp) OpName() string { return "stablehlo.reshape" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o ReshapeOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o ReshapeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis of static shape, or with one dynamic dimension that has a bound.
-func (o ReshapeOp) ResultValue() *ir.Value { return o.Result(0) }
+type ReshapeOp = core.ReshapeOp
 
 // ReshapeAdaptor has the getters of [ReshapeOp], over loose parts.
 type ReshapeAdaptor struct{ *ir.Adaptor }
@@ -2305,25 +2378,7 @@ func (o ReshapeAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 // DynamicReshapeOp is a view of stablehlo.dynamic_reshape: The same elements in a computed shape.
 //
 //	stablehlo.dynamic_reshape operands attr-dict `:` functional-type(operands, results)
-type DynamicReshapeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DynamicReshapeOp) OpName() string { return "stablehlo.dynamic_reshape" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DynamicReshapeOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o DynamicReshapeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// OutputShape returns operand 'output_shape': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o DynamicReshapeOp) OutputShape() *ir.Value { return o.Operand(1) }
-
-// SetOutputShape replaces operand 'output_shape'.
-func (o DynamicReshapeOp) SetOutputShape(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DynamicReshapeOp) ResultValue() *ir.Value { return o.Result(0) }
+type DynamicReshapeOp = core.DynamicReshapeOp
 
 // DynamicReshape builds [DynamicReshapeOp], and returns its result.
 func DynamicReshape(b *ir.Builder, resultType types.Type, operand, outputShape *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2359,7 +2414,7 @@ func (o TransposeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o TransposeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Permutation returns attribute 'permutation': a dense array of i64.
-func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetPermutation sets attribute 'permutation'.
 func (o TransposeOp) SetPermutation(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -2374,11 +2429,7 @@ func Transpose(b *ir.Builder, operand *ir.Value, permutation []int64, opts ...ir
 }
 
 // TransposeAdaptor has the getters of [TransposeOp], over loose parts.
-type TransposeAdaptor struct{ *ir.Adaptor }
-
-func (TransposeAdaptor) OpName() string            { return "stablehlo.transpose" }
-func (o TransposeAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o TransposeAdaptor) Permutation() []int64    { return dialect.Get[[]int64](o, 0) }
+type TransposeAdaptor = core.TransposeAdaptor
 
 // ReverseOp is a view of stablehlo.reverse: Reverses along dimensions.
 //
@@ -2398,7 +2449,7 @@ func (o ReverseOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ReverseOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Dimensions returns attribute 'dimensions': a dense array of i64.
-func (o ReverseOp) Dimensions() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ReverseOp) Dimensions() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetDimensions sets attribute 'dimensions'.
 func (o ReverseOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -2413,11 +2464,7 @@ func Reverse(b *ir.Builder, operand *ir.Value, dimensions []int64, opts ...ir.Bu
 }
 
 // ReverseAdaptor has the getters of [ReverseOp], over loose parts.
-type ReverseAdaptor struct{ *ir.Adaptor }
-
-func (ReverseAdaptor) OpName() string            { return "stablehlo.reverse" }
-func (o ReverseAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o ReverseAdaptor) Dimensions() []int64     { return dialect.Get[[]int64](o, 0) }
+type ReverseAdaptor = core.ReverseAdaptor
 
 // ConcatenateOp is a view of stablehlo.concatenate: Joins tensors along a dimension.
 //
@@ -2440,7 +2487,7 @@ func (o ConcatenateOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, val
 func (o ConcatenateOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Dimension returns attribute 'dimension': an integer of type i64 that is not negative.
-func (o ConcatenateOp) Dimension() int64 { return dialect.Get[int64](o, 0) }
+func (o ConcatenateOp) Dimension() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetDimension sets attribute 'dimension'.
 func (o ConcatenateOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -2455,47 +2502,12 @@ func Concatenate(b *ir.Builder, inputs []*ir.Value, dimension int64, opts ...ir.
 }
 
 // ConcatenateAdaptor has the getters of [ConcatenateOp], over loose parts.
-type ConcatenateAdaptor struct{ *ir.Adaptor }
-
-func (ConcatenateAdaptor) OpName() string                { return "stablehlo.concatenate" }
-func (o ConcatenateAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o ConcatenateAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
-func (o ConcatenateAdaptor) Dimension() int64            { return dialect.Get[int64](o, 0) }
+type ConcatenateAdaptor = core.ConcatenateAdaptor
 
 // SliceOp is a view of stablehlo.slice: A strided part of a tensor.
 //
 //	stablehlo.slice $operand custom<Ranges>($start_indices, $limit_indices, $strides) attr-dict `:` functional-type(operands, results)
-type SliceOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SliceOp) OpName() string { return "stablehlo.slice" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SliceOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o SliceOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SliceOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// StartIndices returns attribute 'start_indices': a dense array of i64.
-func (o SliceOp) StartIndices() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetStartIndices sets attribute 'start_indices'.
-func (o SliceOp) SetStartIndices(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// LimitIndices returns attribute 'limit_indices': a dense array of i64.
-func (o SliceOp) LimitIndices() []int64 { return dialect.Get[[]int64](o, 1) }
-
-// SetLimitIndices sets attribute 'limit_indices'.
-func (o SliceOp) SetLimitIndices(v []int64) { dialect.Set(o.Operation, 1, v) }
-
-// Strides returns attribute 'strides': a dense array of i64.
-func (o SliceOp) Strides() []int64 { return dialect.Get[[]int64](o, 2) }
-
-// SetStrides sets attribute 'strides'.
-func (o SliceOp) SetStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
+type SliceOp = core.SliceOp
 
 // Slice builds [SliceOp], and returns its result.
 func Slice(b *ir.Builder, operand *ir.Value, startIndices, limitIndices, strides []int64, opts ...ir.BuildOption) *ir.Value {
@@ -2509,13 +2521,7 @@ func Slice(b *ir.Builder, operand *ir.Value, startIndices, limitIndices, strides
 }
 
 // SliceAdaptor has the getters of [SliceOp], over loose parts.
-type SliceAdaptor struct{ *ir.Adaptor }
-
-func (SliceAdaptor) OpName() string            { return "stablehlo.slice" }
-func (o SliceAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o SliceAdaptor) StartIndices() []int64   { return dialect.Get[[]int64](o, 0) }
-func (o SliceAdaptor) LimitIndices() []int64   { return dialect.Get[[]int64](o, 1) }
-func (o SliceAdaptor) Strides() []int64        { return dialect.Get[[]int64](o, 2) }
+type SliceAdaptor = core.SliceAdaptor
 
 // DynamicSliceOp is a view of stablehlo.dynamic_slice: A part of a tensor that starts at computed indices.
 //
@@ -2544,7 +2550,7 @@ func (o DynamicSliceOp) SetStartIndices(values ...*ir.Value) { o.SetOperandGroup
 func (o DynamicSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // SliceSizes returns attribute 'slice_sizes': a dense array of i64.
-func (o DynamicSliceOp) SliceSizes() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o DynamicSliceOp) SliceSizes() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetSliceSizes sets attribute 'slice_sizes'.
 func (o DynamicSliceOp) SetSliceSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -2560,48 +2566,12 @@ func DynamicSlice(b *ir.Builder, operand *ir.Value, startIndices []*ir.Value, sl
 }
 
 // DynamicSliceAdaptor has the getters of [DynamicSliceOp], over loose parts.
-type DynamicSliceAdaptor struct{ *ir.Adaptor }
-
-func (DynamicSliceAdaptor) OpName() string                      { return "stablehlo.dynamic_slice" }
-func (o DynamicSliceAdaptor) OperandValue() *ir.Value           { return o.Operand(0) }
-func (o DynamicSliceAdaptor) StartIndices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-func (o DynamicSliceAdaptor) StartIndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o DynamicSliceAdaptor) SliceSizes() []int64               { return dialect.Get[[]int64](o, 0) }
+type DynamicSliceAdaptor = core.DynamicSliceAdaptor
 
 // RealDynamicSliceOp is a view of stablehlo.real_dynamic_slice: A part of a tensor with computed limits and strides.
 //
 //	stablehlo.real_dynamic_slice operands attr-dict `:` functional-type(operands, results)
-type RealDynamicSliceOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (RealDynamicSliceOp) OpName() string { return "stablehlo.real_dynamic_slice" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o RealDynamicSliceOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o RealDynamicSliceOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// StartIndices returns operand 'start_indices': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o RealDynamicSliceOp) StartIndices() *ir.Value { return o.Operand(1) }
-
-// SetStartIndices replaces operand 'start_indices'.
-func (o RealDynamicSliceOp) SetStartIndices(v *ir.Value) { o.SetOperand(1, v) }
-
-// LimitIndices returns operand 'limit_indices': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o RealDynamicSliceOp) LimitIndices() *ir.Value { return o.Operand(2) }
-
-// SetLimitIndices replaces operand 'limit_indices'.
-func (o RealDynamicSliceOp) SetLimitIndices(v *ir.Value) { o.SetOperand(2, v) }
-
-// Strides returns operand 'strides': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o RealDynamicSliceOp) Strides() *ir.Value { return o.Operand(3) }
-
-// SetStrides replaces operand 'strides'.
-func (o RealDynamicSliceOp) SetStrides(v *ir.Value) { o.SetOperand(3, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o RealDynamicSliceOp) ResultValue() *ir.Value { return o.Result(0) }
+type RealDynamicSliceOp = core.RealDynamicSliceOp
 
 // RealDynamicSlice builds [RealDynamicSliceOp], and returns its result.
 func RealDynamicSlice(b *ir.Builder, resultType types.Type, operand, startIndices, limitIndices, strides *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2666,15 +2636,7 @@ func DynamicUpdateSlice(b *ir.Builder, operand, update *ir.Value, startIndices [
 }
 
 // DynamicUpdateSliceAdaptor has the getters of [DynamicUpdateSliceOp], over loose parts.
-type DynamicUpdateSliceAdaptor struct{ *ir.Adaptor }
-
-func (DynamicUpdateSliceAdaptor) OpName() string            { return "stablehlo.dynamic_update_slice" }
-func (o DynamicUpdateSliceAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o DynamicUpdateSliceAdaptor) Update() *ir.Value       { return o.Operand(1) }
-func (o DynamicUpdateSliceAdaptor) StartIndices() iter.Seq[*ir.Value] {
-	return o.OperandGroup(2).Values()
-}
-func (o DynamicUpdateSliceAdaptor) StartIndicesRange() ir.Range { return o.OperandGroup(2) }
+type DynamicUpdateSliceAdaptor = core.DynamicUpdateSliceAdaptor
 
 // PadOp is a view of stablehlo.pad: Adds elements around and between those of a tensor.
 //
@@ -2700,19 +2662,19 @@ func (o PadOp) SetPaddingValue(v *ir.Value) { o.SetOperand(1, v) }
 func (o PadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // EdgePaddingLow returns attribute 'edge_padding_low': a dense array of i64.
-func (o PadOp) EdgePaddingLow() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PadOp) EdgePaddingLow() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetEdgePaddingLow sets attribute 'edge_padding_low'.
 func (o PadOp) SetEdgePaddingLow(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // EdgePaddingHigh returns attribute 'edge_padding_high': a dense array of i64.
-func (o PadOp) EdgePaddingHigh() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PadOp) EdgePaddingHigh() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetEdgePaddingHigh sets attribute 'edge_padding_high'.
 func (o PadOp) SetEdgePaddingHigh(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // InteriorPadding returns attribute 'interior_padding': a dense array of i64.
-func (o PadOp) InteriorPadding() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o PadOp) InteriorPadding() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetInteriorPadding sets attribute 'interior_padding'.
 func (o PadOp) SetInteriorPadding(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -2730,55 +2692,12 @@ func Pad(b *ir.Builder, operand, paddingValue *ir.Value, edgePaddingLow, edgePad
 }
 
 // PadAdaptor has the getters of [PadOp], over loose parts.
-type PadAdaptor struct{ *ir.Adaptor }
-
-func (PadAdaptor) OpName() string             { return "stablehlo.pad" }
-func (o PadAdaptor) OperandValue() *ir.Value  { return o.Operand(0) }
-func (o PadAdaptor) PaddingValue() *ir.Value  { return o.Operand(1) }
-func (o PadAdaptor) EdgePaddingLow() []int64  { return dialect.Get[[]int64](o, 0) }
-func (o PadAdaptor) EdgePaddingHigh() []int64 { return dialect.Get[[]int64](o, 1) }
-func (o PadAdaptor) InteriorPadding() []int64 { return dialect.Get[[]int64](o, 2) }
+type PadAdaptor = core.PadAdaptor
 
 // DynamicPadOp is a view of stablehlo.dynamic_pad: Pads by computed amounts.
 //
 //	stablehlo.dynamic_pad operands attr-dict `:` functional-type(operands, results)
-type DynamicPadOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DynamicPadOp) OpName() string { return "stablehlo.dynamic_pad" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o DynamicPadOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o DynamicPadOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// PaddingValue returns operand 'padding_value': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o DynamicPadOp) PaddingValue() *ir.Value { return o.Operand(1) }
-
-// SetPaddingValue replaces operand 'padding_value'.
-func (o DynamicPadOp) SetPaddingValue(v *ir.Value) { o.SetOperand(1, v) }
-
-// EdgePaddingLow returns operand 'edge_padding_low': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o DynamicPadOp) EdgePaddingLow() *ir.Value { return o.Operand(2) }
-
-// SetEdgePaddingLow replaces operand 'edge_padding_low'.
-func (o DynamicPadOp) SetEdgePaddingLow(v *ir.Value) { o.SetOperand(2, v) }
-
-// EdgePaddingHigh returns operand 'edge_padding_high': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o DynamicPadOp) EdgePaddingHigh() *ir.Value { return o.Operand(3) }
-
-// SetEdgePaddingHigh replaces operand 'edge_padding_high'.
-func (o DynamicPadOp) SetEdgePaddingHigh(v *ir.Value) { o.SetOperand(3, v) }
-
-// InteriorPadding returns operand 'interior_padding': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o DynamicPadOp) InteriorPadding() *ir.Value { return o.Operand(4) }
-
-// SetInteriorPadding replaces operand 'interior_padding'.
-func (o DynamicPadOp) SetInteriorPadding(v *ir.Value) { o.SetOperand(4, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o DynamicPadOp) ResultValue() *ir.Value { return o.Result(0) }
+type DynamicPadOp = core.DynamicPadOp
 
 // DynamicPad builds [DynamicPadOp], and returns its result.
 func DynamicPad(b *ir.Builder, resultType types.Type, operand, paddingValue, edgePaddingLow, edgePaddingHigh, interiorPadding *ir.Value, opts ...ir.BuildOption) *ir.Value {
@@ -2820,7 +2739,7 @@ func (o GetDimensionSizeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o GetDimensionSizeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Dimension returns attribute 'dimension': an integer of type i64 that is not negative.
-func (o GetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o, 0) }
+func (o GetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetDimension sets attribute 'dimension'.
 func (o GetDimensionSizeOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -2835,11 +2754,7 @@ func GetDimensionSize(b *ir.Builder, operand *ir.Value, dimension int64, opts ..
 }
 
 // GetDimensionSizeAdaptor has the getters of [GetDimensionSizeOp], over loose parts.
-type GetDimensionSizeAdaptor struct{ *ir.Adaptor }
-
-func (GetDimensionSizeAdaptor) OpName() string            { return "stablehlo.get_dimension_size" }
-func (o GetDimensionSizeAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o GetDimensionSizeAdaptor) Dimension() int64        { return dialect.Get[int64](o, 0) }
+type GetDimensionSizeAdaptor = core.GetDimensionSizeAdaptor
 
 // SetDimensionSizeOp is a view of stablehlo.set_dimension_size: A tensor with a dimension cut to a computed size.
 //
@@ -2865,7 +2780,7 @@ func (o SetDimensionSizeOp) SetSize(v *ir.Value) { o.SetOperand(1, v) }
 func (o SetDimensionSizeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Dimension returns attribute 'dimension': an integer of type i64 that is not negative.
-func (o SetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o, 0) }
+func (o SetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetDimension sets attribute 'dimension'.
 func (o SetDimensionSizeOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -2881,47 +2796,12 @@ func SetDimensionSize(b *ir.Builder, operand, size *ir.Value, dimension int64, o
 }
 
 // SetDimensionSizeAdaptor has the getters of [SetDimensionSizeOp], over loose parts.
-type SetDimensionSizeAdaptor struct{ *ir.Adaptor }
-
-func (SetDimensionSizeAdaptor) OpName() string            { return "stablehlo.set_dimension_size" }
-func (o SetDimensionSizeAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o SetDimensionSizeAdaptor) Size() *ir.Value         { return o.Operand(1) }
-func (o SetDimensionSizeAdaptor) Dimension() int64        { return dialect.Get[int64](o, 0) }
+type SetDimensionSizeAdaptor = core.SetDimensionSizeAdaptor
 
 // RNGOp is a view of stablehlo.rng: Random numbers from a hidden state.
 //
 //	stablehlo.rng $a `,` $b `,` $shape `,` `distribution` `=` `` $rng_distribution attr-dict `:` functional-type(operands, results)
-type RNGOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (RNGOp) OpName() string { return "stablehlo.rng" }
-
-// A returns operand 'a': a ranked tensor of booleans, integers or floats of rank 0.
-func (o RNGOp) A() *ir.Value { return o.Operand(0) }
-
-// SetA replaces operand 'a'.
-func (o RNGOp) SetA(v *ir.Value) { o.SetOperand(0, v) }
-
-// B returns operand 'b': a ranked tensor of booleans, integers or floats of rank 0.
-func (o RNGOp) B() *ir.Value { return o.Operand(1) }
-
-// SetB replaces operand 'b'.
-func (o RNGOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
-
-// Shape returns operand 'shape': a ranked tensor whose element is an integer or index of rank 1 of static shape.
-func (o RNGOp) Shape() *ir.Value { return o.Operand(2) }
-
-// SetShape replaces operand 'shape'.
-func (o RNGOp) SetShape(v *ir.Value) { o.SetOperand(2, v) }
-
-// ResultValue returns result 'result': a ranked tensor of booleans, integers or floats.
-func (o RNGOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// RngDistribution returns attribute 'rng_distribution': a case of stablehlo.rng_distribution.
-func (o RNGOp) RngDistribution() Distribution { return dialect.Get[Distribution](o, 0) }
-
-// SetRngDistribution sets attribute 'rng_distribution'.
-func (o RNGOp) SetRngDistribution(v Distribution) { dialect.Set(o.Operation, 0, v) }
+type RNGOp = core.RNGOp
 
 // RNG builds [RNGOp], and returns its result.
 func RNG(b *ir.Builder, a, bValue, shape *ir.Value, rngDistribution Distribution, opts ...ir.BuildOption) *ir.Value {
@@ -2935,39 +2815,12 @@ func RNG(b *ir.Builder, a, bValue, shape *ir.Value, rngDistribution Distribution
 }
 
 // RNGAdaptor has the getters of [RNGOp], over loose parts.
-type RNGAdaptor struct{ *ir.Adaptor }
-
-func (RNGAdaptor) OpName() string                  { return "stablehlo.rng" }
-func (o RNGAdaptor) A() *ir.Value                  { return o.Operand(0) }
-func (o RNGAdaptor) B() *ir.Value                  { return o.Operand(1) }
-func (o RNGAdaptor) Shape() *ir.Value              { return o.Operand(2) }
-func (o RNGAdaptor) RngDistribution() Distribution { return dialect.Get[Distribution](o, 0) }
+type RNGAdaptor = core.RNGAdaptor
 
 // RNGBitGeneratorOp is a view of stablehlo.rng_bit_generator: Random bits, and the next state.
 //
 //	stablehlo.rng_bit_generator $initial_state `,` `algorithm` `=` `` $rng_algorithm attr-dict `:` functional-type(operands, results)
-type RNGBitGeneratorOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (RNGBitGeneratorOp) OpName() string { return "stablehlo.rng_bit_generator" }
-
-// InitialState returns operand 'initial_state': a ranked tensor of integers or floats.
-func (o RNGBitGeneratorOp) InitialState() *ir.Value { return o.Operand(0) }
-
-// SetInitialState replaces operand 'initial_state'.
-func (o RNGBitGeneratorOp) SetInitialState(v *ir.Value) { o.SetOperand(0, v) }
-
-// OutputState returns result 'output_state': a ranked tensor of integers or floats.
-func (o RNGBitGeneratorOp) OutputState() *ir.Value { return o.Result(0) }
-
-// Output returns result 'output': a ranked tensor of integers or floats of static shape.
-func (o RNGBitGeneratorOp) Output() *ir.Value { return o.Result(1) }
-
-// RngAlgorithm returns attribute 'rng_algorithm': a case of stablehlo.rng_algorithm.
-func (o RNGBitGeneratorOp) RngAlgorithm() RNGAlgorithm { return dialect.Get[RNGAlgorithm](o, 0) }
-
-// SetRngAlgorithm sets attribute 'rng_algorithm'.
-func (o RNGBitGeneratorOp) SetRngAlgorithm(v RNGAlgorithm) { dialect.Set(o.Operation, 0, v) }
+type RNGBitGeneratorOp = core.RNGBitGeneratorOp
 
 // RNGBitGenerator builds [RNGBitGeneratorOp].
 func RNGBitGenerator(b *ir.Builder, outputStateType, outputType types.Type, initialState *ir.Value, rngAlgorithm RNGAlgorithm, opts ...ir.BuildOption) RNGBitGeneratorOp {
@@ -2976,15 +2829,17 @@ func RNGBitGenerator(b *ir.Builder, outputStateType, outputType types.Type, init
 	s.AddResultGroup(outputType)
 	s.AddOperandGroup(initialState)
 	dialect.Put(s, 0, rngAlgorithm)
-	return RNGBitGeneratorOp{b.Finish(s, opts...)}
+	return RNGBitGeneratorOp{Operation: b.Finish(s, opts...)}
 }
 
 // RNGBitGeneratorAdaptor has the getters of [RNGBitGeneratorOp], over loose parts.
 type RNGBitGeneratorAdaptor struct{ *ir.Adaptor }
 
-func (RNGBitGeneratorAdaptor) OpName() string               { return "stablehlo.rng_bit_generator" }
-func (o RNGBitGeneratorAdaptor) InitialState() *ir.Value    { return o.Operand(0) }
-func (o RNGBitGeneratorAdaptor) RngAlgorithm() RNGAlgorithm { return dialect.Get[RNGAlgorithm](o, 0) }
+func (RNGBitGeneratorAdaptor) OpName() string            { return "stablehlo.rng_bit_generator" }
+func (o RNGBitGeneratorAdaptor) InitialState() *ir.Value { return o.Operand(0) }
+func (o RNGBitGeneratorAdaptor) RngAlgorithm() RNGAlgorithm {
+	return dialect.Get[RNGAlgorithm](o.Adaptor, 0)
+}
 
 // DotOp is a view of stablehlo.dot: The product of vectors or matrices.
 //
@@ -3010,7 +2865,9 @@ func (o DotOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o DotOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // PrecisionConfig returns attribute 'precision_config', if the op has it: an array in which each element is a case of stablehlo.precision.
-func (o DotOp) PrecisionConfig() ([]Precision, bool) { return dialect.Lookup[[]Precision](o, 0) }
+func (o DotOp) PrecisionConfig() ([]Precision, bool) {
+	return dialect.Lookup[[]Precision](o.Operation, 0)
+}
 
 // SetPrecisionConfig sets attribute 'precision_config'.
 func (o DotOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 0, v) }
@@ -3041,53 +2898,12 @@ func (o DotOptions) Apply(s *ir.OperationState) {
 }
 
 // DotAdaptor has the getters of [DotOp], over loose parts.
-type DotAdaptor struct{ *ir.Adaptor }
-
-func (DotAdaptor) OpName() string                         { return "stablehlo.dot" }
-func (o DotAdaptor) LHS() *ir.Value                       { return o.Operand(0) }
-func (o DotAdaptor) RHS() *ir.Value                       { return o.Operand(1) }
-func (o DotAdaptor) PrecisionConfig() ([]Precision, bool) { return dialect.Lookup[[]Precision](o, 0) }
+type DotAdaptor = core.DotAdaptor
 
 // DotGeneralOp is a view of stablehlo.dot_general: Sums products over pairs of dimensions.
 //
 //	stablehlo.dot_general $lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers) `` custom<Arithmetic>($precision_config, $algorithm) attr-dict `:` functional-type(operands, results)
-type DotGeneralOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DotGeneralOp) OpName() string { return "stablehlo.dot_general" }
-
-// LHS returns operand 'lhs': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o DotGeneralOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o DotGeneralOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DotGeneralOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o DotGeneralOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DotGeneralOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// DotDimensionNumbers returns attribute 'dot_dimension_numbers': a #stablehlo.dot.
-func (o DotGeneralOp) DotDimensionNumbers() DotDimensions { return dialect.Get[DotDimensions](o, 0) }
-
-// SetDotDimensionNumbers sets attribute 'dot_dimension_numbers'.
-func (o DotGeneralOp) SetDotDimensionNumbers(v DotDimensions) { dialect.Set(o.Operation, 0, v) }
-
-// PrecisionConfig returns attribute 'precision_config', if the op has it: an array in which each element is a case of stablehlo.precision.
-func (o DotGeneralOp) PrecisionConfig() ([]Precision, bool) { return dialect.Lookup[[]Precision](o, 1) }
-
-// SetPrecisionConfig sets attribute 'precision_config'.
-func (o DotGeneralOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 1, v) }
-
-// Algorithm returns attribute 'algorithm', if the op has it: a #stablehlo.dot_algorithm.
-func (o DotGeneralOp) Algorithm() (DotAlgorithm, bool) { return dialect.Lookup[DotAlgorithm](o, 2) }
-
-// SetAlgorithm sets attribute 'algorithm'.
-func (o DotGeneralOp) SetAlgorithm(v DotAlgorithm) { dialect.Set(o.Operation, 2, v) }
+type DotGeneralOp = core.DotGeneralOp
 
 // DotGeneral builds [DotGeneralOp], and returns its result. It accepts [DotGeneralOptions].
 func DotGeneral(b *ir.Builder, lhs, rhs *ir.Value, dotDimensionNumbers DotDimensions, opts ...ir.BuildOption) *ir.Value {
@@ -3120,20 +2936,7 @@ func (o DotGeneralOptions) Apply(s *ir.OperationState) {
 }
 
 // DotGeneralAdaptor has the getters of [DotGeneralOp], over loose parts.
-type DotGeneralAdaptor struct{ *ir.Adaptor }
-
-func (DotGeneralAdaptor) OpName() string   { return "stablehlo.dot_general" }
-func (o DotGeneralAdaptor) LHS() *ir.Value { return o.Operand(0) }
-func (o DotGeneralAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o DotGeneralAdaptor) DotDimensionNumbers() DotDimensions {
-	return dialect.Get[DotDimensions](o, 0)
-}
-func (o DotGeneralAdaptor) PrecisionConfig() ([]Precision, bool) {
-	return dialect.Lookup[[]Precision](o, 1)
-}
-func (o DotGeneralAdaptor) Algorithm() (DotAlgorithm, bool) {
-	return dialect.Lookup[DotAlgorithm](o, 2)
-}
+type DotGeneralAdaptor = core.DotGeneralAdaptor
 
 // EinsumOp is a view of stablehlo.einsum: A product in Einstein's notation.
 //
@@ -3159,7 +2962,7 @@ func (o EinsumOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 func (o EinsumOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // EinsumConfig returns attribute 'einsum_config': a string.
-func (o EinsumOp) EinsumConfig() string { return dialect.Get[string](o, 0) }
+func (o EinsumOp) EinsumConfig() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetEinsumConfig sets attribute 'einsum_config'.
 func (o EinsumOp) SetEinsumConfig(v string) { dialect.Set(o.Operation, 0, v) }
@@ -3175,12 +2978,7 @@ func Einsum(b *ir.Builder, lhs, rhs *ir.Value, einsumConfig string, opts ...ir.B
 }
 
 // EinsumAdaptor has the getters of [EinsumOp], over loose parts.
-type EinsumAdaptor struct{ *ir.Adaptor }
-
-func (EinsumAdaptor) OpName() string         { return "stablehlo.einsum" }
-func (o EinsumAdaptor) LHS() *ir.Value       { return o.Operand(0) }
-func (o EinsumAdaptor) RHS() *ir.Value       { return o.Operand(1) }
-func (o EinsumAdaptor) EinsumConfig() string { return dialect.Get[string](o, 0) }
+type EinsumAdaptor = core.EinsumAdaptor
 
 // UnaryEinsumOp is a view of stablehlo.unary_einsum: A sum in Einstein's notation.
 //
@@ -3200,7 +2998,7 @@ func (o UnaryEinsumOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o UnaryEinsumOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // EinsumConfig returns attribute 'einsum_config': a string.
-func (o UnaryEinsumOp) EinsumConfig() string { return dialect.Get[string](o, 0) }
+func (o UnaryEinsumOp) EinsumConfig() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetEinsumConfig sets attribute 'einsum_config'.
 func (o UnaryEinsumOp) SetEinsumConfig(v string) { dialect.Set(o.Operation, 0, v) }
@@ -3215,90 +3013,12 @@ func UnaryEinsum(b *ir.Builder, operand *ir.Value, einsumConfig string, opts ...
 }
 
 // UnaryEinsumAdaptor has the getters of [UnaryEinsumOp], over loose parts.
-type UnaryEinsumAdaptor struct{ *ir.Adaptor }
-
-func (UnaryEinsumAdaptor) OpName() string            { return "stablehlo.unary_einsum" }
-func (o UnaryEinsumAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o UnaryEinsumAdaptor) EinsumConfig() string    { return dialect.Get[string](o, 0) }
+type UnaryEinsumAdaptor = core.UnaryEinsumAdaptor
 
 // ConvolutionOp is a view of stablehlo.convolution: Slides a kernel over a tensor.
 //
 //	stablehlo.convolution `(` operands `)` `dim_numbers` `=` custom<ConvDimensions>($dimension_numbers) `,` `window` `=` custom<Window>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal) attr-dict `:` functional-type(operands, results)
-type ConvolutionOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ConvolutionOp) OpName() string { return "stablehlo.convolution" }
-
-// LHS returns operand 'lhs': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ConvolutionOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o ConvolutionOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o ConvolutionOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o ConvolutionOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o ConvolutionOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// DimensionNumbers returns attribute 'dimension_numbers': a #stablehlo.conv.
-func (o ConvolutionOp) DimensionNumbers() ConvDimensions { return dialect.Get[ConvDimensions](o, 0) }
-
-// SetDimensionNumbers sets attribute 'dimension_numbers'.
-func (o ConvolutionOp) SetDimensionNumbers(v ConvDimensions) { dialect.Set(o.Operation, 0, v) }
-
-// FeatureGroupCount returns attribute 'feature_group_count': an integer of type i64 that is positive.
-func (o ConvolutionOp) FeatureGroupCount() int64 { return dialect.Get[int64](o, 1) }
-
-// SetFeatureGroupCount sets attribute 'feature_group_count'.
-func (o ConvolutionOp) SetFeatureGroupCount(v int64) { dialect.Set(o.Operation, 1, v) }
-
-// BatchGroupCount returns attribute 'batch_group_count': an integer of type i64 that is positive.
-func (o ConvolutionOp) BatchGroupCount() int64 { return dialect.Get[int64](o, 2) }
-
-// SetBatchGroupCount sets attribute 'batch_group_count'.
-func (o ConvolutionOp) SetBatchGroupCount(v int64) { dialect.Set(o.Operation, 2, v) }
-
-// WindowStrides returns attribute 'window_strides', if the op has it: a dense array of i64.
-func (o ConvolutionOp) WindowStrides() ([]int64, bool) { return dialect.Lookup[[]int64](o, 3) }
-
-// SetWindowStrides sets attribute 'window_strides'.
-func (o ConvolutionOp) SetWindowStrides(v []int64) { dialect.Set(o.Operation, 3, v) }
-
-// LHSDilation returns attribute 'lhs_dilation', if the op has it: a dense array of i64.
-func (o ConvolutionOp) LHSDilation() ([]int64, bool) { return dialect.Lookup[[]int64](o, 4) }
-
-// SetLHSDilation sets attribute 'lhs_dilation'.
-func (o ConvolutionOp) SetLHSDilation(v []int64) { dialect.Set(o.Operation, 4, v) }
-
-// RHSDilation returns attribute 'rhs_dilation', if the op has it: a dense array of i64.
-func (o ConvolutionOp) RHSDilation() ([]int64, bool) { return dialect.Lookup[[]int64](o, 5) }
-
-// SetRHSDilation sets attribute 'rhs_dilation'.
-func (o ConvolutionOp) SetRHSDilation(v []int64) { dialect.Set(o.Operation, 5, v) }
-
-// WindowReversal returns attribute 'window_reversal', if the op has it: a dense array of i1.
-func (o ConvolutionOp) WindowReversal() ([]bool, bool) { return dialect.Lookup[[]bool](o, 6) }
-
-// SetWindowReversal sets attribute 'window_reversal'.
-func (o ConvolutionOp) SetWindowReversal(v []bool) { dialect.Set(o.Operation, 6, v) }
-
-// PrecisionConfig returns attribute 'precision_config', if the op has it: an array in which each element is a case of stablehlo.precision.
-func (o ConvolutionOp) PrecisionConfig() ([]Precision, bool) {
-	return dialect.Lookup[[]Precision](o, 7)
-}
-
-// SetPrecisionConfig sets attribute 'precision_config'.
-func (o ConvolutionOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 7, v) }
-
-// Padding returns attribute 'padding', if the op has it: a tensor of i64 of shape Nx2.
-func (o ConvolutionOp) Padding() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 8) }
-
-// SetPadding sets attribute 'padding'.
-func (o ConvolutionOp) SetPadding(v [][2]int64) { dialect.Set(o.Operation, 8, v) }
+type ConvolutionOp = core.ConvolutionOp
 
 // Convolution builds [ConvolutionOp], and returns its result. It accepts [ConvolutionOptions].
 func Convolution(b *ir.Builder, lhs, rhs *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
@@ -3349,101 +3069,10 @@ func (o ConvolutionOptions) Apply(s *ir.OperationState) {
 }
 
 // ConvolutionAdaptor has the getters of [ConvolutionOp], over loose parts.
-type ConvolutionAdaptor struct{ *ir.Adaptor }
-
-func (ConvolutionAdaptor) OpName() string   { return "stablehlo.convolution" }
-func (o ConvolutionAdaptor) LHS() *ir.Value { return o.Operand(0) }
-func (o ConvolutionAdaptor) RHS() *ir.Value { return o.Operand(1) }
-func (o ConvolutionAdaptor) DimensionNumbers() ConvDimensions {
-	return dialect.Get[ConvDimensions](o, 0)
-}
-func (o ConvolutionAdaptor) FeatureGroupCount() int64       { return dialect.Get[int64](o, 1) }
-func (o ConvolutionAdaptor) BatchGroupCount() int64         { return dialect.Get[int64](o, 2) }
-func (o ConvolutionAdaptor) WindowStrides() ([]int64, bool) { return dialect.Lookup[[]int64](o, 3) }
-func (o ConvolutionAdaptor) LHSDilation() ([]int64, bool)   { return dialect.Lookup[[]int64](o, 4) }
-func (o ConvolutionAdaptor) RHSDilation() ([]int64, bool)   { return dialect.Lookup[[]int64](o, 5) }
-func (o ConvolutionAdaptor) WindowReversal() ([]bool, bool) { return dialect.Lookup[[]bool](o, 6) }
-func (o ConvolutionAdaptor) PrecisionConfig() ([]Precision, bool) {
-	return dialect.Lookup[[]Precision](o, 7)
-}
-func (o ConvolutionAdaptor) Padding() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 8) }
+type ConvolutionAdaptor = core.ConvolutionAdaptor
 
 // DynamicConvOp is a view of stablehlo.dynamic_conv: A convolution with computed padding.
-type DynamicConvOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (DynamicConvOp) OpName() string { return "stablehlo.dynamic_conv" }
-
-// LHS returns operand 'lhs': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o DynamicConvOp) LHS() *ir.Value { return o.Operand(0) }
-
-// SetLHS replaces operand 'lhs'.
-func (o DynamicConvOp) SetLHS(v *ir.Value) { o.SetOperand(0, v) }
-
-// RHS returns operand 'rhs': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DynamicConvOp) RHS() *ir.Value { return o.Operand(1) }
-
-// SetRHS replaces operand 'rhs'.
-func (o DynamicConvOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
-
-// Padding returns operand 'padding': a ranked tensor whose element is an integer or index of rank 2 of static shape.
-func (o DynamicConvOp) Padding() *ir.Value { return o.Operand(2) }
-
-// SetPadding replaces operand 'padding'.
-func (o DynamicConvOp) SetPadding(v *ir.Value) { o.SetOperand(2, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o DynamicConvOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// DimensionNumbers returns attribute 'dimension_numbers': a #stablehlo.conv.
-func (o DynamicConvOp) DimensionNumbers() ConvDimensions { return dialect.Get[ConvDimensions](o, 0) }
-
-// SetDimensionNumbers sets attribute 'dimension_numbers'.
-func (o DynamicConvOp) SetDimensionNumbers(v ConvDimensions) { dialect.Set(o.Operation, 0, v) }
-
-// FeatureGroupCount returns attribute 'feature_group_count': an integer of type i64 that is positive.
-func (o DynamicConvOp) FeatureGroupCount() int64 { return dialect.Get[int64](o, 1) }
-
-// SetFeatureGroupCount sets attribute 'feature_group_count'.
-func (o DynamicConvOp) SetFeatureGroupCount(v int64) { dialect.Set(o.Operation, 1, v) }
-
-// BatchGroupCount returns attribute 'batch_group_count': an integer of type i64 that is positive.
-func (o DynamicConvOp) BatchGroupCount() int64 { return dialect.Get[int64](o, 2) }
-
-// SetBatchGroupCount sets attribute 'batch_group_count'.
-func (o DynamicConvOp) SetBatchGroupCount(v int64) { dialect.Set(o.Operation, 2, v) }
-
-// WindowStrides returns attribute 'window_strides', if the op has it: a dense array of i64.
-func (o DynamicConvOp) WindowStrides() ([]int64, bool) { return dialect.Lookup[[]int64](o, 3) }
-
-// SetWindowStrides sets attribute 'window_strides'.
-func (o DynamicConvOp) SetWindowStrides(v []int64) { dialect.Set(o.Operation, 3, v) }
-
-// LHSDilation returns attribute 'lhs_dilation', if the op has it: a dense array of i64.
-func (o DynamicConvOp) LHSDilation() ([]int64, bool) { return dialect.Lookup[[]int64](o, 4) }
-
-// SetLHSDilation sets attribute 'lhs_dilation'.
-func (o DynamicConvOp) SetLHSDilation(v []int64) { dialect.Set(o.Operation, 4, v) }
-
-// RHSDilation returns attribute 'rhs_dilation', if the op has it: a dense array of i64.
-func (o DynamicConvOp) RHSDilation() ([]int64, bool) { return dialect.Lookup[[]int64](o, 5) }
-
-// SetRHSDilation sets attribute 'rhs_dilation'.
-func (o DynamicConvOp) SetRHSDilation(v []int64) { dialect.Set(o.Operation, 5, v) }
-
-// WindowReversal returns attribute 'window_reversal', if the op has it: a dense array of i1.
-func (o DynamicConvOp) WindowReversal() ([]bool, bool) { return dialect.Lookup[[]bool](o, 6) }
-
-// SetWindowReversal sets attribute 'window_reversal'.
-func (o DynamicConvOp) SetWindowReversal(v []bool) { dialect.Set(o.Operation, 6, v) }
-
-// PrecisionConfig returns attribute 'precision_config', if the op has it: an array in which each element is a case of stablehlo.precision.
-func (o DynamicConvOp) PrecisionConfig() ([]Precision, bool) {
-	return dialect.Lookup[[]Precision](o, 7)
-}
-
-// SetPrecisionConfig sets attribute 'precision_config'.
-func (o DynamicConvOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 7, v) }
+type DynamicConvOp = core.DynamicConvOp
 
 // DynamicConv builds [DynamicConvOp], and returns its result. It accepts [DynamicConvOptions].
 func DynamicConv(b *ir.Builder, lhs, rhs, padding *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
@@ -3491,24 +3120,7 @@ func (o DynamicConvOptions) Apply(s *ir.OperationState) {
 }
 
 // DynamicConvAdaptor has the getters of [DynamicConvOp], over loose parts.
-type DynamicConvAdaptor struct{ *ir.Adaptor }
-
-func (DynamicConvAdaptor) OpName() string       { return "stablehlo.dynamic_conv" }
-func (o DynamicConvAdaptor) LHS() *ir.Value     { return o.Operand(0) }
-func (o DynamicConvAdaptor) RHS() *ir.Value     { return o.Operand(1) }
-func (o DynamicConvAdaptor) Padding() *ir.Value { return o.Operand(2) }
-func (o DynamicConvAdaptor) DimensionNumbers() ConvDimensions {
-	return dialect.Get[ConvDimensions](o, 0)
-}
-func (o DynamicConvAdaptor) FeatureGroupCount() int64       { return dialect.Get[int64](o, 1) }
-func (o DynamicConvAdaptor) BatchGroupCount() int64         { return dialect.Get[int64](o, 2) }
-func (o DynamicConvAdaptor) WindowStrides() ([]int64, bool) { return dialect.Lookup[[]int64](o, 3) }
-func (o DynamicConvAdaptor) LHSDilation() ([]int64, bool)   { return dialect.Lookup[[]int64](o, 4) }
-func (o DynamicConvAdaptor) RHSDilation() ([]int64, bool)   { return dialect.Lookup[[]int64](o, 5) }
-func (o DynamicConvAdaptor) WindowReversal() ([]bool, bool) { return dialect.Lookup[[]bool](o, 6) }
-func (o DynamicConvAdaptor) PrecisionConfig() ([]Precision, bool) {
-	return dialect.Lookup[[]Precision](o, 7)
-}
+type DynamicConvAdaptor = core.DynamicConvAdaptor
 
 // GatherOp is a view of stablehlo.gather: Collects slices that start at computed indices.
 type GatherOp struct{ *ir.Operation }
@@ -3532,19 +3144,21 @@ func (o GatherOp) SetStartIndices(v *ir.Value) { o.SetOperand(1, v) }
 func (o GatherOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // DimensionNumbers returns attribute 'dimension_numbers': a #stablehlo.gather.
-func (o GatherOp) DimensionNumbers() GatherDimensions { return dialect.Get[GatherDimensions](o, 0) }
+func (o GatherOp) DimensionNumbers() GatherDimensions {
+	return dialect.Get[GatherDimensions](o.Operation, 0)
+}
 
 // SetDimensionNumbers sets attribute 'dimension_numbers'.
 func (o GatherOp) SetDimensionNumbers(v GatherDimensions) { dialect.Set(o.Operation, 0, v) }
 
 // SliceSizes returns attribute 'slice_sizes': a dense array of i64.
-func (o GatherOp) SliceSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o GatherOp) SliceSizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetSliceSizes sets attribute 'slice_sizes'.
 func (o GatherOp) SetSliceSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // IndicesAreSorted returns attribute 'indices_are_sorted': a boolean.
-func (o GatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o, 2) }
+func (o GatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetIndicesAreSorted sets attribute 'indices_are_sorted'.
 func (o GatherOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 2, v) }
@@ -3577,16 +3191,7 @@ func (o GatherOptions) Apply(s *ir.OperationState) {
 }
 
 // GatherAdaptor has the getters of [GatherOp], over loose parts.
-type GatherAdaptor struct{ *ir.Adaptor }
-
-func (GatherAdaptor) OpName() string            { return "stablehlo.gather" }
-func (o GatherAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o GatherAdaptor) StartIndices() *ir.Value { return o.Operand(1) }
-func (o GatherAdaptor) DimensionNumbers() GatherDimensions {
-	return dialect.Get[GatherDimensions](o, 0)
-}
-func (o GatherAdaptor) SliceSizes() []int64    { return dialect.Get[[]int64](o, 1) }
-func (o GatherAdaptor) IndicesAreSorted() bool { return dialect.Get[bool](o, 2) }
+type GatherAdaptor = core.GatherAdaptor
 
 // DynamicGatherOp is a view of stablehlo.dynamic_gather: A gather of slices with computed sizes.
 type DynamicGatherOp struct{ *ir.Operation }
@@ -3617,14 +3222,14 @@ func (o DynamicGatherOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // DimensionNumbers returns attribute 'dimension_numbers': a #stablehlo.gather.
 func (o DynamicGatherOp) DimensionNumbers() GatherDimensions {
-	return dialect.Get[GatherDimensions](o, 0)
+	return dialect.Get[GatherDimensions](o.Operation, 0)
 }
 
 // SetDimensionNumbers sets attribute 'dimension_numbers'.
 func (o DynamicGatherOp) SetDimensionNumbers(v GatherDimensions) { dialect.Set(o.Operation, 0, v) }
 
 // IndicesAreSorted returns attribute 'indices_are_sorted': a boolean.
-func (o DynamicGatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o, 1) }
+func (o DynamicGatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetIndicesAreSorted sets attribute 'indices_are_sorted'.
 func (o DynamicGatherOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -3657,16 +3262,7 @@ func (o DynamicGatherOptions) Apply(s *ir.OperationState) {
 }
 
 // DynamicGatherAdaptor has the getters of [DynamicGatherOp], over loose parts.
-type DynamicGatherAdaptor struct{ *ir.Adaptor }
-
-func (DynamicGatherAdaptor) OpName() string            { return "stablehlo.dynamic_gather" }
-func (o DynamicGatherAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o DynamicGatherAdaptor) StartIndices() *ir.Value { return o.Operand(1) }
-func (o DynamicGatherAdaptor) SliceSizes() *ir.Value   { return o.Operand(2) }
-func (o DynamicGatherAdaptor) DimensionNumbers() GatherDimensions {
-	return dialect.Get[GatherDimensions](o, 0)
-}
-func (o DynamicGatherAdaptor) IndicesAreSorted() bool { return dialect.Get[bool](o, 1) }
+type DynamicGatherAdaptor = core.DynamicGatherAdaptor
 
 // TorchIndexSelectOp is a view of stablehlo.torch_index_select: Collects slices along one dimension.
 type TorchIndexSelectOp struct{ *ir.Operation }
@@ -3690,13 +3286,13 @@ func (o TorchIndexSelectOp) SetIndex(v *ir.Value) { o.SetOperand(1, v) }
 func (o TorchIndexSelectOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Dim returns attribute 'dim': an integer of type i64.
-func (o TorchIndexSelectOp) Dim() int64 { return dialect.Get[int64](o, 0) }
+func (o TorchIndexSelectOp) Dim() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetDim sets attribute 'dim'.
 func (o TorchIndexSelectOp) SetDim(v int64) { dialect.Set(o.Operation, 0, v) }
 
 // BatchDims returns attribute 'batch_dims': an integer of type i64.
-func (o TorchIndexSelectOp) BatchDims() int64 { return dialect.Get[int64](o, 1) }
+func (o TorchIndexSelectOp) BatchDims() int64 { return dialect.Get[int64](o.Operation, 1) }
 
 // SetBatchDims sets attribute 'batch_dims'.
 func (o TorchIndexSelectOp) SetBatchDims(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -3713,72 +3309,10 @@ func TorchIndexSelect(b *ir.Builder, operand, index *ir.Value, dim, batchDims in
 }
 
 // TorchIndexSelectAdaptor has the getters of [TorchIndexSelectOp], over loose parts.
-type TorchIndexSelectAdaptor struct{ *ir.Adaptor }
-
-func (TorchIndexSelectAdaptor) OpName() string            { return "stablehlo.torch_index_select" }
-func (o TorchIndexSelectAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o TorchIndexSelectAdaptor) Index() *ir.Value        { return o.Operand(1) }
-func (o TorchIndexSelectAdaptor) Dim() int64              { return dialect.Get[int64](o, 0) }
-func (o TorchIndexSelectAdaptor) BatchDims() int64        { return dialect.Get[int64](o, 1) }
+type TorchIndexSelectAdaptor = core.TorchIndexSelectAdaptor
 
 // ScatterOp is a view of stablehlo.scatter: Combines updates into tensors at computed indices.
-type ScatterOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ScatterOp) OpName() string { return "stablehlo.scatter" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ScatterOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o ScatterOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o ScatterOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ScatterIndices returns operand 'scatter_indices': a ranked tensor whose element is an integer or index.
-func (o ScatterOp) ScatterIndices() *ir.Value { return o.OperandGroup(1).First() }
-
-// SetScatterIndices replaces operand 'scatter_indices'.
-func (o ScatterOp) SetScatterIndices(v *ir.Value) { o.SetOperandGroup(1, v) }
-
-// Updates ranges over operand 'updates', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ScatterOp) Updates() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
-
-// UpdatesRange returns all of operand 'updates'.
-func (o ScatterOp) UpdatesRange() ir.Range { return o.OperandGroup(2) }
-
-// SetUpdates replaces operand 'updates'.
-func (o ScatterOp) SetUpdates(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ScatterOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o ScatterOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// ScatterDimensionNumbers returns attribute 'scatter_dimension_numbers': a #stablehlo.scatter.
-func (o ScatterOp) ScatterDimensionNumbers() ScatterDimensions {
-	return dialect.Get[ScatterDimensions](o, 0)
-}
-
-// SetScatterDimensionNumbers sets attribute 'scatter_dimension_numbers'.
-func (o ScatterOp) SetScatterDimensionNumbers(v ScatterDimensions) { dialect.Set(o.Operation, 0, v) }
-
-// IndicesAreSorted returns attribute 'indices_are_sorted': a boolean.
-func (o ScatterOp) IndicesAreSorted() bool { return dialect.Get[bool](o, 1) }
-
-// SetIndicesAreSorted sets attribute 'indices_are_sorted'.
-func (o ScatterOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// UniqueIndices returns attribute 'unique_indices': a boolean.
-func (o ScatterOp) UniqueIndices() bool { return dialect.Get[bool](o, 2) }
-
-// SetUniqueIndices sets attribute 'unique_indices'.
-func (o ScatterOp) SetUniqueIndices(v bool) { dialect.Set(o.Operation, 2, v) }
-
-// UpdateComputation returns region 'update_computation'.
-func (o ScatterOp) UpdateComputation() *ir.Region { return o.Region(0) }
+type ScatterOp = core.ScatterOp
 
 // ScatterOptions has the attributes that [Scatter] may leave out. A zero field is not set.
 type ScatterOptions struct {
@@ -3801,133 +3335,16 @@ func (o ScatterOptions) Apply(s *ir.OperationState) {
 }
 
 // ScatterAdaptor has the getters of [ScatterOp], over loose parts.
-type ScatterAdaptor struct{ *ir.Adaptor }
-
-func (ScatterAdaptor) OpName() string                 { return "stablehlo.scatter" }
-func (o ScatterAdaptor) Inputs() iter.Seq[*ir.Value]  { return o.OperandGroup(0).Values() }
-func (o ScatterAdaptor) InputsRange() ir.Range        { return o.OperandGroup(0) }
-func (o ScatterAdaptor) ScatterIndices() *ir.Value    { return o.OperandGroup(1).First() }
-func (o ScatterAdaptor) Updates() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
-func (o ScatterAdaptor) UpdatesRange() ir.Range       { return o.OperandGroup(2) }
-func (o ScatterAdaptor) ScatterDimensionNumbers() ScatterDimensions {
-	return dialect.Get[ScatterDimensions](o, 0)
-}
-func (o ScatterAdaptor) IndicesAreSorted() bool        { return dialect.Get[bool](o, 1) }
-func (o ScatterAdaptor) UniqueIndices() bool           { return dialect.Get[bool](o, 2) }
-func (o ScatterAdaptor) UpdateComputation() *ir.Region { return o.Region(0) }
+type ScatterAdaptor = core.ScatterAdaptor
 
 // ReduceOp is a view of stablehlo.reduce: Combines the elements along dimensions.
-type ReduceOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReduceOp) OpName() string { return "stablehlo.reduce" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o ReduceOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o ReduceOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// InitValues ranges over operand 'init_values', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceOp) InitValues() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// InitValuesRange returns all of operand 'init_values'.
-func (o ReduceOp) InitValuesRange() ir.Range { return o.OperandGroup(1) }
-
-// SetInitValues replaces operand 'init_values'.
-func (o ReduceOp) SetInitValues(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o ReduceOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Dimensions returns attribute 'dimensions': a dense array of i64.
-func (o ReduceOp) Dimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetDimensions sets attribute 'dimensions'.
-func (o ReduceOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// Body returns region 'body'.
-func (o ReduceOp) Body() *ir.Region { return o.Region(0) }
+type ReduceOp = core.ReduceOp
 
 // ReduceAdaptor has the getters of [ReduceOp], over loose parts.
-type ReduceAdaptor struct{ *ir.Adaptor }
-
-func (ReduceAdaptor) OpName() string                    { return "stablehlo.reduce" }
-func (o ReduceAdaptor) Inputs() iter.Seq[*ir.Value]     { return o.OperandGroup(0).Values() }
-func (o ReduceAdaptor) InputsRange() ir.Range           { return o.OperandGroup(0) }
-func (o ReduceAdaptor) InitValues() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-func (o ReduceAdaptor) InitValuesRange() ir.Range       { return o.OperandGroup(1) }
-func (o ReduceAdaptor) Dimensions() []int64             { return dialect.Get[[]int64](o, 0) }
-func (o ReduceAdaptor) Body() *ir.Region                { return o.Region(0) }
+type ReduceAdaptor = core.ReduceAdaptor
 
 // ReduceWindowOp is a view of stablehlo.reduce_window: Combines the elements in each window.
-type ReduceWindowOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReduceWindowOp) OpName() string { return "stablehlo.reduce_window" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceWindowOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o ReduceWindowOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o ReduceWindowOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// InitValues ranges over operand 'init_values', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceWindowOp) InitValues() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
-
-// InitValuesRange returns all of operand 'init_values'.
-func (o ReduceWindowOp) InitValuesRange() ir.Range { return o.OperandGroup(1) }
-
-// SetInitValues replaces operand 'init_values'.
-func (o ReduceWindowOp) SetInitValues(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceWindowOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o ReduceWindowOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// WindowDimensions returns attribute 'window_dimensions': a dense array of i64.
-func (o ReduceWindowOp) WindowDimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetWindowDimensions sets attribute 'window_dimensions'.
-func (o ReduceWindowOp) SetWindowDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// WindowStrides returns attribute 'window_strides', if the op has it: a dense array of i64.
-func (o ReduceWindowOp) WindowStrides() ([]int64, bool) { return dialect.Lookup[[]int64](o, 1) }
-
-// SetWindowStrides sets attribute 'window_strides'.
-func (o ReduceWindowOp) SetWindowStrides(v []int64) { dialect.Set(o.Operation, 1, v) }
-
-// BaseDilations returns attribute 'base_dilations', if the op has it: a dense array of i64.
-func (o ReduceWindowOp) BaseDilations() ([]int64, bool) { return dialect.Lookup[[]int64](o, 2) }
-
-// SetBaseDilations sets attribute 'base_dilations'.
-func (o ReduceWindowOp) SetBaseDilations(v []int64) { dialect.Set(o.Operation, 2, v) }
-
-// WindowDilations returns attribute 'window_dilations', if the op has it: a dense array of i64.
-func (o ReduceWindowOp) WindowDilations() ([]int64, bool) { return dialect.Lookup[[]int64](o, 3) }
-
-// SetWindowDilations sets attribute 'window_dilations'.
-func (o ReduceWindowOp) SetWindowDilations(v []int64) { dialect.Set(o.Operation, 3, v) }
-
-// Padding returns attribute 'padding', if the op has it: a tensor of i64 of shape Nx2.
-func (o ReduceWindowOp) Padding() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 4) }
-
-// SetPadding sets attribute 'padding'.
-func (o ReduceWindowOp) SetPadding(v [][2]int64) { dialect.Set(o.Operation, 4, v) }
-
-// Body returns region 'body'.
-func (o ReduceWindowOp) Body() *ir.Region { return o.Region(0) }
+type ReduceWindowOp = core.ReduceWindowOp
 
 // ReduceWindowOptions has the attributes that [ReduceWindow] may leave out. A zero field is not set.
 type ReduceWindowOptions struct {
@@ -3958,70 +3375,10 @@ func (o ReduceWindowOptions) Apply(s *ir.OperationState) {
 }
 
 // ReduceWindowAdaptor has the getters of [ReduceWindowOp], over loose parts.
-type ReduceWindowAdaptor struct{ *ir.Adaptor }
-
-func (ReduceWindowAdaptor) OpName() string                     { return "stablehlo.reduce_window" }
-func (o ReduceWindowAdaptor) Inputs() iter.Seq[*ir.Value]      { return o.OperandGroup(0).Values() }
-func (o ReduceWindowAdaptor) InputsRange() ir.Range            { return o.OperandGroup(0) }
-func (o ReduceWindowAdaptor) InitValues() iter.Seq[*ir.Value]  { return o.OperandGroup(1).Values() }
-func (o ReduceWindowAdaptor) InitValuesRange() ir.Range        { return o.OperandGroup(1) }
-func (o ReduceWindowAdaptor) WindowDimensions() []int64        { return dialect.Get[[]int64](o, 0) }
-func (o ReduceWindowAdaptor) WindowStrides() ([]int64, bool)   { return dialect.Lookup[[]int64](o, 1) }
-func (o ReduceWindowAdaptor) BaseDilations() ([]int64, bool)   { return dialect.Lookup[[]int64](o, 2) }
-func (o ReduceWindowAdaptor) WindowDilations() ([]int64, bool) { return dialect.Lookup[[]int64](o, 3) }
-func (o ReduceWindowAdaptor) Padding() ([][2]int64, bool)      { return dialect.Lookup[[][2]int64](o, 4) }
-func (o ReduceWindowAdaptor) Body() *ir.Region                 { return o.Region(0) }
+type ReduceWindowAdaptor = core.ReduceWindowAdaptor
 
 // SelectAndScatterOp is a view of stablehlo.select_and_scatter: Adds each source element where its window picks.
-type SelectAndScatterOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SelectAndScatterOp) OpName() string { return "stablehlo.select_and_scatter" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SelectAndScatterOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o SelectAndScatterOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// SourceValue returns operand 'source': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SelectAndScatterOp) SourceValue() *ir.Value { return o.Operand(1) }
-
-// SetSourceValue replaces operand 'source'.
-func (o SelectAndScatterOp) SetSourceValue(v *ir.Value) { o.SetOperand(1, v) }
-
-// InitValue returns operand 'init_value': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SelectAndScatterOp) InitValue() *ir.Value { return o.Operand(2) }
-
-// SetInitValue replaces operand 'init_value'.
-func (o SelectAndScatterOp) SetInitValue(v *ir.Value) { o.SetOperand(2, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SelectAndScatterOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// WindowDimensions returns attribute 'window_dimensions', if the op has it: a dense array of i64.
-func (o SelectAndScatterOp) WindowDimensions() ([]int64, bool) { return dialect.Lookup[[]int64](o, 0) }
-
-// SetWindowDimensions sets attribute 'window_dimensions'.
-func (o SelectAndScatterOp) SetWindowDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// WindowStrides returns attribute 'window_strides', if the op has it: a dense array of i64.
-func (o SelectAndScatterOp) WindowStrides() ([]int64, bool) { return dialect.Lookup[[]int64](o, 1) }
-
-// SetWindowStrides sets attribute 'window_strides'.
-func (o SelectAndScatterOp) SetWindowStrides(v []int64) { dialect.Set(o.Operation, 1, v) }
-
-// Padding returns attribute 'padding', if the op has it: a tensor of i64 of shape Nx2.
-func (o SelectAndScatterOp) Padding() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 2) }
-
-// SetPadding sets attribute 'padding'.
-func (o SelectAndScatterOp) SetPadding(v [][2]int64) { dialect.Set(o.Operation, 2, v) }
-
-// Select returns region 'select'.
-func (o SelectAndScatterOp) Select() *ir.Region { return o.Region(0) }
-
-// Scatter returns region 'scatter'.
-func (o SelectAndScatterOp) Scatter() *ir.Region { return o.Region(1) }
+type SelectAndScatterOp = core.SelectAndScatterOp
 
 // SelectAndScatterOptions has the attributes that [SelectAndScatter] may leave out. A zero field is not set.
 type SelectAndScatterOptions struct {
@@ -4048,95 +3405,16 @@ func (o SelectAndScatterOptions) Apply(s *ir.OperationState) {
 }
 
 // SelectAndScatterAdaptor has the getters of [SelectAndScatterOp], over loose parts.
-type SelectAndScatterAdaptor struct{ *ir.Adaptor }
-
-func (SelectAndScatterAdaptor) OpName() string            { return "stablehlo.select_and_scatter" }
-func (o SelectAndScatterAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o SelectAndScatterAdaptor) SourceValue() *ir.Value  { return o.Operand(1) }
-func (o SelectAndScatterAdaptor) InitValue() *ir.Value    { return o.Operand(2) }
-func (o SelectAndScatterAdaptor) WindowDimensions() ([]int64, bool) {
-	return dialect.Lookup[[]int64](o, 0)
-}
-func (o SelectAndScatterAdaptor) WindowStrides() ([]int64, bool) {
-	return dialect.Lookup[[]int64](o, 1)
-}
-func (o SelectAndScatterAdaptor) Padding() ([][2]int64, bool) {
-	return dialect.Lookup[[][2]int64](o, 2)
-}
-func (o SelectAndScatterAdaptor) Select() *ir.Region  { return o.Region(0) }
-func (o SelectAndScatterAdaptor) Scatter() *ir.Region { return o.Region(1) }
+type SelectAndScatterAdaptor = core.SelectAndScatterAdaptor
 
 // MapOp is a view of stablehlo.map: Applies a body to each element.
-type MapOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (MapOp) OpName() string { return "stablehlo.map" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o MapOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o MapOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o MapOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o MapOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Dimensions returns attribute 'dimensions': a dense array of i64.
-func (o MapOp) Dimensions() []int64 { return dialect.Get[[]int64](o, 0) }
-
-// SetDimensions sets attribute 'dimensions'.
-func (o MapOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
-
-// Computation returns region 'computation'.
-func (o MapOp) Computation() *ir.Region { return o.Region(0) }
+type MapOp = core.MapOp
 
 // MapAdaptor has the getters of [MapOp], over loose parts.
-type MapAdaptor struct{ *ir.Adaptor }
-
-func (MapAdaptor) OpName() string                { return "stablehlo.map" }
-func (o MapAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o MapAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
-func (o MapAdaptor) Dimensions() []int64         { return dialect.Get[[]int64](o, 0) }
-func (o MapAdaptor) Computation() *ir.Region     { return o.Region(0) }
+type MapAdaptor = core.MapAdaptor
 
 // SortOp is a view of stablehlo.sort: Sorts tensors together along a dimension.
-type SortOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (SortOp) OpName() string { return "stablehlo.sort" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SortOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o SortOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o SortOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o SortOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o SortOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Dimension returns attribute 'dimension': an integer of type i64.
-func (o SortOp) Dimension() int64 { return dialect.Get[int64](o, 0) }
-
-// SetDimension sets attribute 'dimension'.
-func (o SortOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
-
-// IsStable returns attribute 'is_stable': a boolean.
-func (o SortOp) IsStable() bool { return dialect.Get[bool](o, 1) }
-
-// SetIsStable sets attribute 'is_stable'.
-func (o SortOp) SetIsStable(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// Comparator returns region 'comparator'.
-func (o SortOp) Comparator() *ir.Region { return o.Region(0) }
+type SortOp = core.SortOp
 
 // SortOptions has the attributes that [Sort] may leave out. A zero field is not set.
 type SortOptions struct {
@@ -4159,14 +3437,7 @@ func (o SortOptions) Apply(s *ir.OperationState) {
 }
 
 // SortAdaptor has the getters of [SortOp], over loose parts.
-type SortAdaptor struct{ *ir.Adaptor }
-
-func (SortAdaptor) OpName() string                { return "stablehlo.sort" }
-func (o SortAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o SortAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
-func (o SortAdaptor) Dimension() int64            { return dialect.Get[int64](o, 0) }
-func (o SortAdaptor) IsStable() bool              { return dialect.Get[bool](o, 1) }
-func (o SortAdaptor) Comparator() *ir.Region      { return o.Region(0) }
+type SortAdaptor = core.SortAdaptor
 
 // BatchNormInferenceOp is a view of stablehlo.batch_norm_inference: Normalizes by a given mean and variance.
 type BatchNormInferenceOp struct{ *ir.Operation }
@@ -4208,13 +3479,13 @@ func (o BatchNormInferenceOp) SetVariance(v *ir.Value) { o.SetOperand(4, v) }
 func (o BatchNormInferenceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Epsilon returns attribute 'epsilon': a float of type f32.
-func (o BatchNormInferenceOp) Epsilon() float32 { return dialect.Get[float32](o, 0) }
+func (o BatchNormInferenceOp) Epsilon() float32 { return dialect.Get[float32](o.Operation, 0) }
 
 // SetEpsilon sets attribute 'epsilon'.
 func (o BatchNormInferenceOp) SetEpsilon(v float32) { dialect.Set(o.Operation, 0, v) }
 
 // FeatureIndex returns attribute 'feature_index': an integer of type i64 that is not negative.
-func (o BatchNormInferenceOp) FeatureIndex() int64 { return dialect.Get[int64](o, 1) }
+func (o BatchNormInferenceOp) FeatureIndex() int64 { return dialect.Get[int64](o.Operation, 1) }
 
 // SetFeatureIndex sets attribute 'feature_index'.
 func (o BatchNormInferenceOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -4234,16 +3505,7 @@ func BatchNormInference(b *ir.Builder, operand, scale, offset, mean, variance *i
 }
 
 // BatchNormInferenceAdaptor has the getters of [BatchNormInferenceOp], over loose parts.
-type BatchNormInferenceAdaptor struct{ *ir.Adaptor }
-
-func (BatchNormInferenceAdaptor) OpName() string            { return "stablehlo.batch_norm_inference" }
-func (o BatchNormInferenceAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o BatchNormInferenceAdaptor) Scale() *ir.Value        { return o.Operand(1) }
-func (o BatchNormInferenceAdaptor) Offset() *ir.Value       { return o.Operand(2) }
-func (o BatchNormInferenceAdaptor) Mean() *ir.Value         { return o.Operand(3) }
-func (o BatchNormInferenceAdaptor) Variance() *ir.Value     { return o.Operand(4) }
-func (o BatchNormInferenceAdaptor) Epsilon() float32        { return dialect.Get[float32](o, 0) }
-func (o BatchNormInferenceAdaptor) FeatureIndex() int64     { return dialect.Get[int64](o, 1) }
+type BatchNormInferenceAdaptor = core.BatchNormInferenceAdaptor
 
 // BatchNormTrainingOp is a view of stablehlo.batch_norm_training: Normalizes by a batch's own mean and variance.
 type BatchNormTrainingOp struct{ *ir.Operation }
@@ -4279,13 +3541,13 @@ func (o BatchNormTrainingOp) BatchMean() *ir.Value { return o.Result(1) }
 func (o BatchNormTrainingOp) BatchVar() *ir.Value { return o.Result(2) }
 
 // Epsilon returns attribute 'epsilon': a float of type f32.
-func (o BatchNormTrainingOp) Epsilon() float32 { return dialect.Get[float32](o, 0) }
+func (o BatchNormTrainingOp) Epsilon() float32 { return dialect.Get[float32](o.Operation, 0) }
 
 // SetEpsilon sets attribute 'epsilon'.
 func (o BatchNormTrainingOp) SetEpsilon(v float32) { dialect.Set(o.Operation, 0, v) }
 
 // FeatureIndex returns attribute 'feature_index': an integer of type i64 that is not negative.
-func (o BatchNormTrainingOp) FeatureIndex() int64 { return dialect.Get[int64](o, 1) }
+func (o BatchNormTrainingOp) FeatureIndex() int64 { return dialect.Get[int64](o.Operation, 1) }
 
 // SetFeatureIndex sets attribute 'feature_index'.
 func (o BatchNormTrainingOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -4299,18 +3561,11 @@ func BatchNormTraining(b *ir.Builder, operand, scale, offset *ir.Value, epsilon 
 	s.AddOperandGroup(offset)
 	dialect.Put(s, 0, epsilon)
 	dialect.Put(s, 1, featureIndex)
-	return BatchNormTrainingOp{b.Finish(s, opts...)}
+	return BatchNormTrainingOp{Operation: b.Finish(s, opts...)}
 }
 
 // BatchNormTrainingAdaptor has the getters of [BatchNormTrainingOp], over loose parts.
-type BatchNormTrainingAdaptor struct{ *ir.Adaptor }
-
-func (BatchNormTrainingAdaptor) OpName() string            { return "stablehlo.batch_norm_training" }
-func (o BatchNormTrainingAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o BatchNormTrainingAdaptor) Scale() *ir.Value        { return o.Operand(1) }
-func (o BatchNormTrainingAdaptor) Offset() *ir.Value       { return o.Operand(2) }
-func (o BatchNormTrainingAdaptor) Epsilon() float32        { return dialect.Get[float32](o, 0) }
-func (o BatchNormTrainingAdaptor) FeatureIndex() int64     { return dialect.Get[int64](o, 1) }
+type BatchNormTrainingAdaptor = core.BatchNormTrainingAdaptor
 
 // BatchNormGradOp is a view of stablehlo.batch_norm_grad: The gradients of a batch normalization.
 type BatchNormGradOp struct{ *ir.Operation }
@@ -4358,13 +3613,13 @@ func (o BatchNormGradOp) GradScale() *ir.Value { return o.Result(1) }
 func (o BatchNormGradOp) GradOffset() *ir.Value { return o.Result(2) }
 
 // Epsilon returns attribute 'epsilon': a float of type f32.
-func (o BatchNormGradOp) Epsilon() float32 { return dialect.Get[float32](o, 0) }
+func (o BatchNormGradOp) Epsilon() float32 { return dialect.Get[float32](o.Operation, 0) }
 
 // SetEpsilon sets attribute 'epsilon'.
 func (o BatchNormGradOp) SetEpsilon(v float32) { dialect.Set(o.Operation, 0, v) }
 
 // FeatureIndex returns attribute 'feature_index': an integer of type i64 that is not negative.
-func (o BatchNormGradOp) FeatureIndex() int64 { return dialect.Get[int64](o, 1) }
+func (o BatchNormGradOp) FeatureIndex() int64 { return dialect.Get[int64](o.Operation, 1) }
 
 // SetFeatureIndex sets attribute 'feature_index'.
 func (o BatchNormGradOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -4380,20 +3635,11 @@ func BatchNormGrad(b *ir.Builder, operand, scale, mean, variance, gradOutput *ir
 	s.AddOperandGroup(gradOutput)
 	dialect.Put(s, 0, epsilon)
 	dialect.Put(s, 1, featureIndex)
-	return BatchNormGradOp{b.Finish(s, opts...)}
+	return BatchNormGradOp{Operation: b.Finish(s, opts...)}
 }
 
 // BatchNormGradAdaptor has the getters of [BatchNormGradOp], over loose parts.
-type BatchNormGradAdaptor struct{ *ir.Adaptor }
-
-func (BatchNormGradAdaptor) OpName() string            { return "stablehlo.batch_norm_grad" }
-func (o BatchNormGradAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o BatchNormGradAdaptor) Scale() *ir.Value        { return o.Operand(1) }
-func (o BatchNormGradAdaptor) Mean() *ir.Value         { return o.Operand(2) }
-func (o BatchNormGradAdaptor) Variance() *ir.Value     { return o.Operand(3) }
-func (o BatchNormGradAdaptor) GradOutput() *ir.Value   { return o.Operand(4) }
-func (o BatchNormGradAdaptor) Epsilon() float32        { return dialect.Get[float32](o, 0) }
-func (o BatchNormGradAdaptor) FeatureIndex() int64     { return dialect.Get[int64](o, 1) }
+type BatchNormGradAdaptor = core.BatchNormGradAdaptor
 
 // FFTOp is a view of stablehlo.fft: A Fourier transform.
 //
@@ -4413,13 +3659,13 @@ func (o FFTOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o FFTOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // FftType returns attribute 'fft_type': a case of stablehlo.fft_type.
-func (o FFTOp) FftType() FFTType { return dialect.Get[FFTType](o, 0) }
+func (o FFTOp) FftType() FFTType { return dialect.Get[FFTType](o.Operation, 0) }
 
 // SetFftType sets attribute 'fft_type'.
 func (o FFTOp) SetFftType(v FFTType) { dialect.Set(o.Operation, 0, v) }
 
 // FftLength returns attribute 'fft_length': a dense array of i64.
-func (o FFTOp) FftLength() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o FFTOp) FftLength() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetFftLength sets attribute 'fft_length'.
 func (o FFTOp) SetFftLength(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -4435,12 +3681,7 @@ func FFT(b *ir.Builder, operand *ir.Value, fftType FFTType, fftLength []int64, o
 }
 
 // FFTAdaptor has the getters of [FFTOp], over loose parts.
-type FFTAdaptor struct{ *ir.Adaptor }
-
-func (FFTAdaptor) OpName() string            { return "stablehlo.fft" }
-func (o FFTAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o FFTAdaptor) FftType() FFTType        { return dialect.Get[FFTType](o, 0) }
-func (o FFTAdaptor) FftLength() []int64      { return dialect.Get[[]int64](o, 1) }
+type FFTAdaptor = core.FFTAdaptor
 
 // CholeskyOp is a view of stablehlo.cholesky: The Cholesky factor of each matrix.
 //
@@ -4460,7 +3701,7 @@ func (o CholeskyOp) SetA(v *ir.Value) { o.SetOperand(0, v) }
 func (o CholeskyOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Lower returns attribute 'lower': a boolean.
-func (o CholeskyOp) Lower() bool { return dialect.Get[bool](o, 0) }
+func (o CholeskyOp) Lower() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetLower sets attribute 'lower'.
 func (o CholeskyOp) SetLower(v bool) { dialect.Set(o.Operation, 0, v) }
@@ -4490,11 +3731,7 @@ func (o CholeskyOptions) Apply(s *ir.OperationState) {
 }
 
 // CholeskyAdaptor has the getters of [CholeskyOp], over loose parts.
-type CholeskyAdaptor struct{ *ir.Adaptor }
-
-func (CholeskyAdaptor) OpName() string { return "stablehlo.cholesky" }
-func (o CholeskyAdaptor) A() *ir.Value { return o.Operand(0) }
-func (o CholeskyAdaptor) Lower() bool  { return dialect.Get[bool](o, 0) }
+type CholeskyAdaptor = core.CholeskyAdaptor
 
 // TriangularSolveOp is a view of stablehlo.triangular_solve: Solves triangular systems of equations.
 type TriangularSolveOp struct{ *ir.Operation }
@@ -4518,25 +3755,27 @@ func (o TriangularSolveOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 func (o TriangularSolveOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // LeftSide returns attribute 'left_side': a boolean.
-func (o TriangularSolveOp) LeftSide() bool { return dialect.Get[bool](o, 0) }
+func (o TriangularSolveOp) LeftSide() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetLeftSide sets attribute 'left_side'.
 func (o TriangularSolveOp) SetLeftSide(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Lower returns attribute 'lower': a boolean.
-func (o TriangularSolveOp) Lower() bool { return dialect.Get[bool](o, 1) }
+func (o TriangularSolveOp) Lower() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetLower sets attribute 'lower'.
 func (o TriangularSolveOp) SetLower(v bool) { dialect.Set(o.Operation, 1, v) }
 
 // UnitDiagonal returns attribute 'unit_diagonal': a boolean.
-func (o TriangularSolveOp) UnitDiagonal() bool { return dialect.Get[bool](o, 2) }
+func (o TriangularSolveOp) UnitDiagonal() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetUnitDiagonal sets attribute 'unit_diagonal'.
 func (o TriangularSolveOp) SetUnitDiagonal(v bool) { dialect.Set(o.Operation, 2, v) }
 
 // TransposeA returns attribute 'transpose_a': a case of stablehlo.transpose.
-func (o TriangularSolveOp) TransposeA() Transposition { return dialect.Get[Transposition](o, 3) }
+func (o TriangularSolveOp) TransposeA() Transposition {
+	return dialect.Get[Transposition](o.Operation, 3)
+}
 
 // SetTransposeA sets attribute 'transpose_a'.
 func (o TriangularSolveOp) SetTransposeA(v Transposition) { dialect.Set(o.Operation, 3, v) }
@@ -4555,38 +3794,18 @@ func TriangularSolve(b *ir.Builder, a, bValue *ir.Value, leftSide, lower, unitDi
 }
 
 // TriangularSolveAdaptor has the getters of [TriangularSolveOp], over loose parts.
-type TriangularSolveAdaptor struct{ *ir.Adaptor }
-
-func (TriangularSolveAdaptor) OpName() string              { return "stablehlo.triangular_solve" }
-func (o TriangularSolveAdaptor) A() *ir.Value              { return o.Operand(0) }
-func (o TriangularSolveAdaptor) B() *ir.Value              { return o.Operand(1) }
-func (o TriangularSolveAdaptor) LeftSide() bool            { return dialect.Get[bool](o, 0) }
-func (o TriangularSolveAdaptor) Lower() bool               { return dialect.Get[bool](o, 1) }
-func (o TriangularSolveAdaptor) UnitDiagonal() bool        { return dialect.Get[bool](o, 2) }
-func (o TriangularSolveAdaptor) TransposeA() Transposition { return dialect.Get[Transposition](o, 3) }
+type TriangularSolveAdaptor = core.TriangularSolveAdaptor
 
 // ReturnOp is a view of stablehlo.return: Ends a region, and gives its results.
 //
 //	stablehlo.return $results attr-dict (`:` type($results)^)?
-type ReturnOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReturnOp) OpName() string { return "stablehlo.return" }
-
-// ResultValues ranges over operand 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future or a tuple of tensors, tokens, buffers and such tuples or an unranked tensor or a tuple.
-func (o ReturnOp) ResultValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// ResultValuesRange returns all of operand 'results'.
-func (o ReturnOp) ResultValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetResultValues replaces operand 'results'.
-func (o ReturnOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
+type ReturnOp = core.ReturnOp
 
 // Return builds [ReturnOp].
 func Return(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("stablehlo.return")
 	s.AddOperandGroup(results...)
-	return ReturnOp{b.Finish(s, opts...)}
+	return ReturnOp{Operation: b.Finish(s, opts...)}
 }
 
 // ReturnAdaptor has the getters of [ReturnOp], over loose parts.
@@ -4597,28 +3816,7 @@ func (o ReturnAdaptor) ResultValues() iter.Seq[*ir.Value] { return o.OperandGrou
 func (o ReturnAdaptor) ResultValuesRange() ir.Range       { return o.OperandGroup(0) }
 
 // IfOp is a view of stablehlo.if: Runs one of two branches.
-type IfOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (IfOp) OpName() string { return "stablehlo.if" }
-
-// Pred returns operand 'pred': a ranked tensor of booleans.
-func (o IfOp) Pred() *ir.Value { return o.Operand(0) }
-
-// SetPred replaces operand 'pred'.
-func (o IfOp) SetPred(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future.
-func (o IfOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o IfOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// TrueBranch returns region 'true_branch'.
-func (o IfOp) TrueBranch() *ir.Region { return o.Region(0) }
-
-// FalseBranch returns region 'false_branch'.
-func (o IfOp) FalseBranch() *ir.Region { return o.Region(1) }
+type IfOp = core.IfOp
 
 // IfAdaptor has the getters of [IfOp], over loose parts.
 type IfAdaptor struct{ *ir.Adaptor }
@@ -4629,25 +3827,7 @@ func (o IfAdaptor) TrueBranch() *ir.Region  { return o.Region(0) }
 func (o IfAdaptor) FalseBranch() *ir.Region { return o.Region(1) }
 
 // CaseOp is a view of stablehlo.case: Runs the branch that an index picks.
-type CaseOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CaseOp) OpName() string { return "stablehlo.case" }
-
-// Index returns operand 'index': a ranked tensor whose element is i32.
-func (o CaseOp) Index() *ir.Value { return o.Operand(0) }
-
-// SetIndex replaces operand 'index'.
-func (o CaseOp) SetIndex(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future.
-func (o CaseOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o CaseOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Branches returns all of region 'branches'.
-func (o CaseOp) Branches() []*ir.Region { return dialect.Tail(o.Region, 0, o.NumRegions()) }
+type CaseOp = core.CaseOp
 
 // CaseAdaptor has the getters of [CaseOp], over loose parts.
 type CaseAdaptor struct{ *ir.Adaptor }
@@ -4657,31 +3837,7 @@ func (o CaseAdaptor) Index() *ir.Value       { return o.Operand(0) }
 func (o CaseAdaptor) Branches() []*ir.Region { return dialect.Tail(o.Region, 0, o.NumRegions()) }
 
 // WhileOp is a view of stablehlo.while: Runs a body while a condition holds.
-type WhileOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (WhileOp) OpName() string { return "stablehlo.while" }
-
-// OperandValues ranges over operand 'operand', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future.
-func (o WhileOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// OperandValuesRange returns all of operand 'operand'.
-func (o WhileOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetOperandValues replaces operand 'operand'.
-func (o WhileOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future.
-func (o WhileOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o WhileOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// Cond returns region 'cond'.
-func (o WhileOp) Cond() *ir.Region { return o.Region(0) }
-
-// Body returns region 'body'.
-func (o WhileOp) Body() *ir.Region { return o.Region(1) }
+type WhileOp = core.WhileOp
 
 // WhileAdaptor has the getters of [WhileOp], over loose parts.
 type WhileAdaptor struct{ *ir.Adaptor }
@@ -4720,7 +3876,7 @@ func OptimizationBarrier(b *ir.Builder, operand []*ir.Value, opts ...ir.BuildOpt
 	s := b.Start("stablehlo.optimization_barrier")
 	s.InferResultTypes = true
 	s.AddOperandGroup(operand...)
-	return OptimizationBarrierOp{b.Finish(s, opts...)}
+	return OptimizationBarrierOp{Operation: b.Finish(s, opts...)}
 }
 
 // OptimizationBarrierAdaptor has the getters of [OptimizationBarrierOp], over loose parts.
@@ -4761,11 +3917,7 @@ func Tuple(b *ir.Builder, val []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 }
 
 // TupleAdaptor has the getters of [TupleOp], over loose parts.
-type TupleAdaptor struct{ *ir.Adaptor }
-
-func (TupleAdaptor) OpName() string             { return "stablehlo.tuple" }
-func (o TupleAdaptor) Val() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o TupleAdaptor) ValRange() ir.Range       { return o.OperandGroup(0) }
+type TupleAdaptor = core.TupleAdaptor
 
 // GetTupleElementOp is a view of stablehlo.get_tuple_element: An element of a tuple.
 //
@@ -4785,7 +3937,7 @@ func (o GetTupleElementOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o GetTupleElementOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Index returns attribute 'index': an integer of type i32 that is not negative.
-func (o GetTupleElementOp) Index() int32 { return dialect.Get[int32](o, 0) }
+func (o GetTupleElementOp) Index() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetIndex sets attribute 'index'.
 func (o GetTupleElementOp) SetIndex(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -4800,88 +3952,12 @@ func GetTupleElement(b *ir.Builder, operand *ir.Value, index int32, opts ...ir.B
 }
 
 // GetTupleElementAdaptor has the getters of [GetTupleElementOp], over loose parts.
-type GetTupleElementAdaptor struct{ *ir.Adaptor }
-
-func (GetTupleElementAdaptor) OpName() string            { return "stablehlo.get_tuple_element" }
-func (o GetTupleElementAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o GetTupleElementAdaptor) Index() int32            { return dialect.Get[int32](o, 0) }
+type GetTupleElementAdaptor = core.GetTupleElementAdaptor
 
 // CustomCallOp is a view of stablehlo.custom_call: Calls code that the compiler knows by name.
 //
 //	stablehlo.custom_call $call_target_name `(` $inputs `)` attr-dict `:` functional-type(operands, results)
-type CustomCallOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CustomCallOp) OpName() string { return "stablehlo.custom_call" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future or a tuple of tensors, tokens, buffers and such tuples or an unranked tensor or a tuple.
-func (o CustomCallOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o CustomCallOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o CustomCallOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future or a tuple of tensors, tokens, buffers and such tuples or an unranked tensor or a tuple.
-func (o CustomCallOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o CustomCallOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// CallTargetName returns attribute 'call_target_name': a string.
-func (o CustomCallOp) CallTargetName() string { return dialect.Get[string](o, 0) }
-
-// SetCallTargetName sets attribute 'call_target_name'.
-func (o CustomCallOp) SetCallTargetName(v string) { dialect.Set(o.Operation, 0, v) }
-
-// HasSideEffect returns attribute 'has_side_effect': a boolean.
-func (o CustomCallOp) HasSideEffect() bool { return dialect.Get[bool](o, 1) }
-
-// SetHasSideEffect sets attribute 'has_side_effect'.
-func (o CustomCallOp) SetHasSideEffect(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// BackendConfig returns attribute 'backend_config', if the op has it: an attribute that is a string or a dictionary.
-func (o CustomCallOp) BackendConfig() (types.Attribute, bool) {
-	return dialect.Lookup[types.Attribute](o, 2)
-}
-
-// SetBackendConfig sets attribute 'backend_config'.
-func (o CustomCallOp) SetBackendConfig(v types.Attribute) { dialect.Set(o.Operation, 2, v) }
-
-// APIVersion returns attribute 'api_version': a case of stablehlo.api_version.
-func (o CustomCallOp) APIVersion() APIVersion { return dialect.Get[APIVersion](o, 3) }
-
-// SetAPIVersion sets attribute 'api_version'.
-func (o CustomCallOp) SetAPIVersion(v APIVersion) { dialect.Set(o.Operation, 3, v) }
-
-// CalledComputations returns attribute 'called_computations': an array in which each element is a symbol reference without nesting.
-func (o CustomCallOp) CalledComputations() []string { return dialect.Get[[]string](o, 4) }
-
-// SetCalledComputations sets attribute 'called_computations'.
-func (o CustomCallOp) SetCalledComputations(v []string) { dialect.Set(o.Operation, 4, v) }
-
-// OperandLayouts returns attribute 'operand_layouts', if the op has it: an array in which each element is dense elements of index, with rank 1.
-func (o CustomCallOp) OperandLayouts() ([]attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[[]attrs.DenseElementsAttr](o, 5)
-}
-
-// SetOperandLayouts sets attribute 'operand_layouts'.
-func (o CustomCallOp) SetOperandLayouts(v []attrs.DenseElementsAttr) { dialect.Set(o.Operation, 5, v) }
-
-// ResultLayouts returns attribute 'result_layouts', if the op has it: an array in which each element is dense elements of index, with rank 1.
-func (o CustomCallOp) ResultLayouts() ([]attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[[]attrs.DenseElementsAttr](o, 6)
-}
-
-// SetResultLayouts sets attribute 'result_layouts'.
-func (o CustomCallOp) SetResultLayouts(v []attrs.DenseElementsAttr) { dialect.Set(o.Operation, 6, v) }
-
-// OutputOperandAliases returns attribute 'output_operand_aliases': an array in which each element is a #stablehlo.output_operand_alias.
-func (o CustomCallOp) OutputOperandAliases() []OutputAlias { return dialect.Get[[]OutputAlias](o, 7) }
-
-// SetOutputOperandAliases sets attribute 'output_operand_aliases'.
-func (o CustomCallOp) SetOutputOperandAliases(v []OutputAlias) { dialect.Set(o.Operation, 7, v) }
+type CustomCallOp = core.CustomCallOp
 
 // CustomCall builds [CustomCallOp]. It accepts [CustomCallOptions].
 func CustomCall(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, callTargetName string, opts ...ir.BuildOption) CustomCallOp {
@@ -4889,7 +3965,7 @@ func CustomCall(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, cal
 	s.AddResultGroup(resultTypes...)
 	s.AddOperandGroup(inputs...)
 	dialect.Put(s, 0, callTargetName)
-	return CustomCallOp{b.Finish(s, opts...)}
+	return CustomCallOp{Operation: b.Finish(s, opts...)}
 }
 
 // CustomCallOptions has the attributes that [CustomCall] may leave out. A zero field is not set.
@@ -4938,76 +4014,27 @@ type CustomCallAdaptor struct{ *ir.Adaptor }
 func (CustomCallAdaptor) OpName() string                { return "stablehlo.custom_call" }
 func (o CustomCallAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o CustomCallAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
-func (o CustomCallAdaptor) CallTargetName() string      { return dialect.Get[string](o, 0) }
-func (o CustomCallAdaptor) HasSideEffect() bool         { return dialect.Get[bool](o, 1) }
+func (o CustomCallAdaptor) CallTargetName() string      { return dialect.Get[string](o.Adaptor, 0) }
+func (o CustomCallAdaptor) HasSideEffect() bool         { return dialect.Get[bool](o.Adaptor, 1) }
 func (o CustomCallAdaptor) BackendConfig() (types.Attribute, bool) {
-	return dialect.Lookup[types.Attribute](o, 2)
+	return dialect.Lookup[types.Attribute](o.Adaptor, 2)
 }
-func (o CustomCallAdaptor) APIVersion() APIVersion       { return dialect.Get[APIVersion](o, 3) }
-func (o CustomCallAdaptor) CalledComputations() []string { return dialect.Get[[]string](o, 4) }
+func (o CustomCallAdaptor) APIVersion() APIVersion       { return dialect.Get[APIVersion](o.Adaptor, 3) }
+func (o CustomCallAdaptor) CalledComputations() []string { return dialect.Get[[]string](o.Adaptor, 4) }
 func (o CustomCallAdaptor) OperandLayouts() ([]attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[[]attrs.DenseElementsAttr](o, 5)
+	return dialect.Lookup[[]attrs.DenseElementsAttr](o.Adaptor, 5)
 }
 func (o CustomCallAdaptor) ResultLayouts() ([]attrs.DenseElementsAttr, bool) {
-	return dialect.Lookup[[]attrs.DenseElementsAttr](o, 6)
+	return dialect.Lookup[[]attrs.DenseElementsAttr](o.Adaptor, 6)
 }
 func (o CustomCallAdaptor) OutputOperandAliases() []OutputAlias {
-	return dialect.Get[[]OutputAlias](o, 7)
+	return dialect.Get[[]OutputAlias](o.Adaptor, 7)
 }
 
 // CompositeOp is a view of stablehlo.composite: A named op that a function spells out.
 //
 //	stablehlo.composite $name $inputs (` ` `(` $composite_regions^ `)`)? attr-dict `:` functional-type(operands, results)
-type CompositeOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (CompositeOp) OpName() string { return "stablehlo.composite" }
-
-// Inputs ranges over operand 'inputs', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future or a tuple of tensors, tokens, buffers and such tuples.
-func (o CompositeOp) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// InputsRange returns all of operand 'inputs'.
-func (o CompositeOp) InputsRange() ir.Range { return o.OperandGroup(0) }
-
-// SetInputs replaces operand 'inputs'.
-func (o CompositeOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis or a token or a ranked memref or a future or a tuple of tensors, tokens, buffers and such tuples.
-func (o CompositeOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o CompositeOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// NameAttr returns attribute 'name': a string.
-func (o CompositeOp) NameAttr() string { return dialect.Get[string](o, 0) }
-
-// SetNameAttr sets attribute 'name'.
-func (o CompositeOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
-
-// Decomposition returns attribute 'decomposition': a symbol reference without nesting.
-func (o CompositeOp) Decomposition() string { return dialect.Get[string](o, 1) }
-
-// SetDecomposition sets attribute 'decomposition'.
-func (o CompositeOp) SetDecomposition(v string) { dialect.Set(o.Operation, 1, v) }
-
-// CompositeAttributes returns attribute 'composite_attributes': a dictionary.
-func (o CompositeOp) CompositeAttributes() attrs.DictionaryAttr {
-	return dialect.Get[attrs.DictionaryAttr](o, 2)
-}
-
-// SetCompositeAttributes sets attribute 'composite_attributes'.
-func (o CompositeOp) SetCompositeAttributes(v attrs.DictionaryAttr) { dialect.Set(o.Operation, 2, v) }
-
-// Version returns attribute 'version': an integer of type i32.
-func (o CompositeOp) Version() int32 { return dialect.Get[int32](o, 3) }
-
-// SetVersion sets attribute 'version'.
-func (o CompositeOp) SetVersion(v int32) { dialect.Set(o.Operation, 3, v) }
-
-// CompositeRegions returns all of region 'composite_regions'.
-func (o CompositeOp) CompositeRegions() []*ir.Region {
-	return dialect.Tail(o.Region, 0, o.NumRegions())
-}
+type CompositeOp = core.CompositeOp
 
 // Composite builds [CompositeOp]. It accepts [CompositeOptions].
 func Composite(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, name, decomposition string, compositeRegions []func(args []*ir.Value), opts ...ir.BuildOption) CompositeOp {
@@ -5023,7 +4050,7 @@ func Composite(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, name
 	for i := range compositeRegions {
 		b.Body(op.Region(i), compositeRegions[i])
 	}
-	return CompositeOp{op}
+	return CompositeOp{Operation: op}
 }
 
 // CompositeOptions has the attributes that [Composite] may leave out. A zero field is not set.
@@ -5052,44 +4079,21 @@ type CompositeAdaptor struct{ *ir.Adaptor }
 func (CompositeAdaptor) OpName() string                { return "stablehlo.composite" }
 func (o CompositeAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o CompositeAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
-func (o CompositeAdaptor) NameAttr() string            { return dialect.Get[string](o, 0) }
-func (o CompositeAdaptor) Decomposition() string       { return dialect.Get[string](o, 1) }
+func (o CompositeAdaptor) NameAttr() string            { return dialect.Get[string](o.Adaptor, 0) }
+func (o CompositeAdaptor) Decomposition() string       { return dialect.Get[string](o.Adaptor, 1) }
 func (o CompositeAdaptor) CompositeAttributes() attrs.DictionaryAttr {
-	return dialect.Get[attrs.DictionaryAttr](o, 2)
+	return dialect.Get[attrs.DictionaryAttr](o.Adaptor, 2)
 }
-func (o CompositeAdaptor) Version() int32 { return dialect.Get[int32](o, 3) }
+func (o CompositeAdaptor) Version() int32 { return dialect.Get[int32](o.Adaptor, 3) }
 func (o CompositeAdaptor) CompositeRegions() []*ir.Region {
 	return dialect.Tail(o.Region, 0, o.NumRegions())
 }
 
 // AsyncStartOp is a view of stablehlo.async_start: Starts the op in its body, and does not wait.
-type AsyncStartOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AsyncStartOp) OpName() string { return "stablehlo.async_start" }
-
-// OperandValues ranges over operand 'operands', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis.
-func (o AsyncStartOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// OperandValuesRange returns all of operand 'operands'.
-func (o AsyncStartOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetOperandValues replaces operand 'operands'.
-func (o AsyncStartOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValue returns result 'result': a future.
-func (o AsyncStartOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// Body returns region 'body'.
-func (o AsyncStartOp) Body() *ir.Region { return o.Region(0) }
+type AsyncStartOp = core.AsyncStartOp
 
 // AsyncStartAdaptor has the getters of [AsyncStartOp], over loose parts.
-type AsyncStartAdaptor struct{ *ir.Adaptor }
-
-func (AsyncStartAdaptor) OpName() string                       { return "stablehlo.async_start" }
-func (o AsyncStartAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o AsyncStartAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o AsyncStartAdaptor) Body() *ir.Region                   { return o.Region(0) }
+type AsyncStartAdaptor = core.AsyncStartAdaptor
 
 // AsyncDoneOp is a view of stablehlo.async_done: Waits for a future.
 type AsyncDoneOp struct{ *ir.Operation }
@@ -5114,14 +4118,11 @@ func AsyncDone(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) AsyncDo
 	s := b.Start("stablehlo.async_done")
 	s.InferResultTypes = true
 	s.AddOperandGroup(operand)
-	return AsyncDoneOp{b.Finish(s, opts...)}
+	return AsyncDoneOp{Operation: b.Finish(s, opts...)}
 }
 
 // AsyncDoneAdaptor has the getters of [AsyncDoneOp], over loose parts.
-type AsyncDoneAdaptor struct{ *ir.Adaptor }
-
-func (AsyncDoneAdaptor) OpName() string            { return "stablehlo.async_done" }
-func (o AsyncDoneAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+type AsyncDoneAdaptor = core.AsyncDoneAdaptor
 
 // CreateTokenOp is a view of stablehlo.create_token: A token that waits for nothing.
 //
@@ -5228,49 +4229,7 @@ type PartitionIDAdaptor struct{ *ir.Adaptor }
 func (PartitionIDAdaptor) OpName() string { return "stablehlo.partition_id" }
 
 // AllGatherOp is a view of stablehlo.all_gather: Joins a group's tensors along a dimension.
-type AllGatherOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AllGatherOp) OpName() string { return "stablehlo.all_gather" }
-
-// OperandValues ranges over operand 'operands', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o AllGatherOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// OperandValuesRange returns all of operand 'operands'.
-func (o AllGatherOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetOperandValues replaces operand 'operands'.
-func (o AllGatherOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o AllGatherOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o AllGatherOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// AllGatherDim returns attribute 'all_gather_dim': an integer of type i64 that is not negative.
-func (o AllGatherOp) AllGatherDim() int64 { return dialect.Get[int64](o, 0) }
-
-// SetAllGatherDim sets attribute 'all_gather_dim'.
-func (o AllGatherOp) SetAllGatherDim(v int64) { dialect.Set(o.Operation, 0, v) }
-
-// ReplicaGroups returns attribute 'replica_groups': a tensor of i64 with a row for each group, or axes of a mesh.
-func (o AllGatherOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o, 1) }
-
-// SetReplicaGroups sets attribute 'replica_groups'.
-func (o AllGatherOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 1, v) }
-
-// ChannelHandle returns attribute 'channel_handle', if the op has it: a #stablehlo.channel_handle.
-func (o AllGatherOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 2) }
-
-// SetChannelHandle sets attribute 'channel_handle'.
-func (o AllGatherOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 2, v) }
-
-// UseGlobalDeviceIDs reports whether the op has attribute 'use_global_device_ids'.
-func (o AllGatherOp) UseGlobalDeviceIDs() bool { return dialect.Get[bool](o, 3) }
-
-// SetUseGlobalDeviceIDs sets attribute 'use_global_device_ids'.
-func (o AllGatherOp) SetUseGlobalDeviceIDs(v bool) { dialect.Set(o.Operation, 3, v) }
+type AllGatherOp = core.AllGatherOp
 
 // AllGather builds [AllGatherOp]. It accepts [AllGatherOptions].
 func AllGather(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, allGatherDim int64, replicaGroups ReplicaGroups, opts ...ir.BuildOption) AllGatherOp {
@@ -5279,7 +4238,7 @@ func AllGather(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, al
 	s.AddOperandGroup(operands...)
 	dialect.Put(s, 0, allGatherDim)
 	dialect.Put(s, 1, replicaGroups)
-	return AllGatherOp{b.Finish(s, opts...)}
+	return AllGatherOp{Operation: b.Finish(s, opts...)}
 }
 
 // AllGatherOptions has the attributes that [AllGather] may leave out. A zero field is not set.
@@ -5308,52 +4267,17 @@ type AllGatherAdaptor struct{ *ir.Adaptor }
 func (AllGatherAdaptor) OpName() string                       { return "stablehlo.all_gather" }
 func (o AllGatherAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o AllGatherAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o AllGatherAdaptor) AllGatherDim() int64                { return dialect.Get[int64](o, 0) }
-func (o AllGatherAdaptor) ReplicaGroups() ReplicaGroups       { return dialect.Get[ReplicaGroups](o, 1) }
-func (o AllGatherAdaptor) ChannelHandle() (Channel, bool)     { return dialect.Lookup[Channel](o, 2) }
-func (o AllGatherAdaptor) UseGlobalDeviceIDs() bool           { return dialect.Get[bool](o, 3) }
+func (o AllGatherAdaptor) AllGatherDim() int64                { return dialect.Get[int64](o.Adaptor, 0) }
+func (o AllGatherAdaptor) ReplicaGroups() ReplicaGroups {
+	return dialect.Get[ReplicaGroups](o.Adaptor, 1)
+}
+func (o AllGatherAdaptor) ChannelHandle() (Channel, bool) {
+	return dialect.Lookup[Channel](o.Adaptor, 2)
+}
+func (o AllGatherAdaptor) UseGlobalDeviceIDs() bool { return dialect.Get[bool](o.Adaptor, 3) }
 
 // AllReduceOp is a view of stablehlo.all_reduce: Combines a group's tensors.
-type AllReduceOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (AllReduceOp) OpName() string { return "stablehlo.all_reduce" }
-
-// OperandValues ranges over operand 'operands', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o AllReduceOp) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-
-// OperandValuesRange returns all of operand 'operands'.
-func (o AllReduceOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
-
-// SetOperandValues replaces operand 'operands'.
-func (o AllReduceOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, not quantized per axis.
-func (o AllReduceOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o AllReduceOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// ReplicaGroups returns attribute 'replica_groups': a tensor of i64 with a row for each group, or axes of a mesh.
-func (o AllReduceOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o, 0) }
-
-// SetReplicaGroups sets attribute 'replica_groups'.
-func (o AllReduceOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 0, v) }
-
-// ChannelHandle returns attribute 'channel_handle', if the op has it: a #stablehlo.channel_handle.
-func (o AllReduceOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 1) }
-
-// SetChannelHandle sets attribute 'channel_handle'.
-func (o AllReduceOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
-
-// UseGlobalDeviceIDs reports whether the op has attribute 'use_global_device_ids'.
-func (o AllReduceOp) UseGlobalDeviceIDs() bool { return dialect.Get[bool](o, 2) }
-
-// SetUseGlobalDeviceIDs sets attribute 'use_global_device_ids'.
-func (o AllReduceOp) SetUseGlobalDeviceIDs(v bool) { dialect.Set(o.Operation, 2, v) }
-
-// Computation returns region 'computation'.
-func (o AllReduceOp) Computation() *ir.Region { return o.Region(0) }
+type AllReduceOp = core.AllReduceOp
 
 // AllReduceOptions has the attributes that [AllReduce] may leave out. A zero field is not set.
 type AllReduceOptions struct {
@@ -5376,57 +4300,10 @@ func (o AllReduceOptions) Apply(s *ir.OperationState) {
 }
 
 // AllReduceAdaptor has the getters of [AllReduceOp], over loose parts.
-type AllReduceAdaptor struct{ *ir.Adaptor }
-
-func (AllReduceAdaptor) OpName() string                       { return "stablehlo.all_reduce" }
-func (o AllReduceAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o AllReduceAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o AllReduceAdaptor) ReplicaGroups() ReplicaGroups       { return dialect.Get[ReplicaGroups](o, 0) }
-func (o AllReduceAdaptor) ChannelHandle() (Channel, bool)     { return dialect.Lookup[Channel](o, 1) }
-func (o AllReduceAdaptor) UseGlobalDeviceIDs() bool           { return dialect.Get[bool](o, 2) }
-func (o AllReduceAdaptor) Computation() *ir.Region            { return o.Region(0) }
+type AllReduceAdaptor = core.AllReduceAdaptor
 
 // ReduceScatterOp is a view of stablehlo.reduce_scatter: Combines a group's tensors, and gives each process a part.
-type ReduceScatterOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (ReduceScatterOp) OpName() string { return "stablehlo.reduce_scatter" }
-
-// OperandValue returns operand 'operand': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceScatterOp) OperandValue() *ir.Value { return o.Operand(0) }
-
-// SetOperandValue replaces operand 'operand'.
-func (o ReduceScatterOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
-func (o ReduceScatterOp) ResultValue() *ir.Value { return o.Result(0) }
-
-// ScatterDimension returns attribute 'scatter_dimension': an integer of type i64 that is not negative.
-func (o ReduceScatterOp) ScatterDimension() int64 { return dialect.Get[int64](o, 0) }
-
-// SetScatterDimension sets attribute 'scatter_dimension'.
-func (o ReduceScatterOp) SetScatterDimension(v int64) { dialect.Set(o.Operation, 0, v) }
-
-// ReplicaGroups returns attribute 'replica_groups': a tensor of i64 with a row for each group, or axes of a mesh.
-func (o ReduceScatterOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o, 1) }
-
-// SetReplicaGroups sets attribute 'replica_groups'.
-func (o ReduceScatterOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 1, v) }
-
-// ChannelHandle returns attribute 'channel_handle', if the op has it: a #stablehlo.channel_handle.
-func (o ReduceScatterOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 2) }
-
-// SetChannelHandle sets attribute 'channel_handle'.
-func (o ReduceScatterOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 2, v) }
-
-// UseGlobalDeviceIDs reports whether the op has attribute 'use_global_device_ids'.
-func (o ReduceScatterOp) UseGlobalDeviceIDs() bool { return dialect.Get[bool](o, 3) }
-
-// SetUseGlobalDeviceIDs sets attribute 'use_global_device_ids'.
-func (o ReduceScatterOp) SetUseGlobalDeviceIDs(v bool) { dialect.Set(o.Operation, 3, v) }
-
-// Computation returns region 'computation'.
-func (o ReduceScatterOp) Computation() *ir.Region { return o.Region(0) }
+type ReduceScatterOp = core.ReduceScatterOp
 
 // ReduceScatterOptions has the attributes that [ReduceScatter] may leave out. A zero field is not set.
 type ReduceScatterOptions struct {
@@ -5451,13 +4328,17 @@ func (o ReduceScatterOptions) Apply(s *ir.OperationState) {
 // ReduceScatterAdaptor has the getters of [ReduceScatterOp], over loose parts.
 type ReduceScatterAdaptor struct{ *ir.Adaptor }
 
-func (ReduceScatterAdaptor) OpName() string                   { return "stablehlo.reduce_scatter" }
-func (o ReduceScatterAdaptor) OperandValue() *ir.Value        { return o.Operand(0) }
-func (o ReduceScatterAdaptor) ScatterDimension() int64        { return dialect.Get[int64](o, 0) }
-func (o ReduceScatterAdaptor) ReplicaGroups() ReplicaGroups   { return dialect.Get[ReplicaGroups](o, 1) }
-func (o ReduceScatterAdaptor) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 2) }
-func (o ReduceScatterAdaptor) UseGlobalDeviceIDs() bool       { return dialect.Get[bool](o, 3) }
-func (o ReduceScatterAdaptor) Computation() *ir.Region        { return o.Region(0) }
+func (ReduceScatterAdaptor) OpName() string            { return "stablehlo.reduce_scatter" }
+func (o ReduceScatterAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
+func (o ReduceScatterAdaptor) ScatterDimension() int64 { return dialect.Get[int64](o.Adaptor, 0) }
+func (o ReduceScatterAdaptor) ReplicaGroups() ReplicaGroups {
+	return dialect.Get[ReplicaGroups](o.Adaptor, 1)
+}
+func (o ReduceScatterAdaptor) ChannelHandle() (Channel, bool) {
+	return dialect.Lookup[Channel](o.Adaptor, 2)
+}
+func (o ReduceScatterAdaptor) UseGlobalDeviceIDs() bool { return dialect.Get[bool](o.Adaptor, 3) }
+func (o ReduceScatterAdaptor) Computation() *ir.Region  { return o.Region(0) }
 
 // AllToAllOp is a view of stablehlo.all_to_all: Splits tensors among a group, and joins the parts received.
 type AllToAllOp struct{ *ir.Operation }
@@ -5481,31 +4362,31 @@ func (o AllToAllOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0)
 func (o AllToAllOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
 // SplitDimension returns attribute 'split_dimension': an integer of type i64 that is not negative.
-func (o AllToAllOp) SplitDimension() int64 { return dialect.Get[int64](o, 0) }
+func (o AllToAllOp) SplitDimension() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetSplitDimension sets attribute 'split_dimension'.
 func (o AllToAllOp) SetSplitDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
 // ConcatDimension returns attribute 'concat_dimension': an integer of type i64 that is not negative.
-func (o AllToAllOp) ConcatDimension() int64 { return dialect.Get[int64](o, 1) }
+func (o AllToAllOp) ConcatDimension() int64 { return dialect.Get[int64](o.Operation, 1) }
 
 // SetConcatDimension sets attribute 'concat_dimension'.
 func (o AllToAllOp) SetConcatDimension(v int64) { dialect.Set(o.Operation, 1, v) }
 
 // SplitCount returns attribute 'split_count': an integer of type i64 that is positive.
-func (o AllToAllOp) SplitCount() int64 { return dialect.Get[int64](o, 2) }
+func (o AllToAllOp) SplitCount() int64 { return dialect.Get[int64](o.Operation, 2) }
 
 // SetSplitCount sets attribute 'split_count'.
 func (o AllToAllOp) SetSplitCount(v int64) { dialect.Set(o.Operation, 2, v) }
 
 // ReplicaGroups returns attribute 'replica_groups': a tensor of i64 with a row for each group, or axes of a mesh.
-func (o AllToAllOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o, 3) }
+func (o AllToAllOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o.Operation, 3) }
 
 // SetReplicaGroups sets attribute 'replica_groups'.
 func (o AllToAllOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 3, v) }
 
 // ChannelHandle returns attribute 'channel_handle', if the op has it: a #stablehlo.channel_handle.
-func (o AllToAllOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 4) }
+func (o AllToAllOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o.Operation, 4) }
 
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o AllToAllOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 4, v) }
@@ -5519,7 +4400,7 @@ func AllToAll(b *ir.Builder, operands []*ir.Value, splitDimension, concatDimensi
 	dialect.Put(s, 1, concatDimension)
 	dialect.Put(s, 2, splitCount)
 	dialect.Put(s, 3, replicaGroups)
-	return AllToAllOp{b.Finish(s, opts...)}
+	return AllToAllOp{Operation: b.Finish(s, opts...)}
 }
 
 // AllToAllOptions has the attributes that [AllToAll] may leave out. A zero field is not set.
@@ -5539,16 +4420,7 @@ func (o AllToAllOptions) Apply(s *ir.OperationState) {
 }
 
 // AllToAllAdaptor has the getters of [AllToAllOp], over loose parts.
-type AllToAllAdaptor struct{ *ir.Adaptor }
-
-func (AllToAllAdaptor) OpName() string                       { return "stablehlo.all_to_all" }
-func (o AllToAllAdaptor) OperandValues() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
-func (o AllToAllAdaptor) OperandValuesRange() ir.Range       { return o.OperandGroup(0) }
-func (o AllToAllAdaptor) SplitDimension() int64              { return dialect.Get[int64](o, 0) }
-func (o AllToAllAdaptor) ConcatDimension() int64             { return dialect.Get[int64](o, 1) }
-func (o AllToAllAdaptor) SplitCount() int64                  { return dialect.Get[int64](o, 2) }
-func (o AllToAllAdaptor) ReplicaGroups() ReplicaGroups       { return dialect.Get[ReplicaGroups](o, 3) }
-func (o AllToAllAdaptor) ChannelHandle() (Channel, bool)     { return dialect.Lookup[Channel](o, 4) }
+type AllToAllAdaptor = core.AllToAllAdaptor
 
 // CollectiveBroadcastOp is a view of stablehlo.collective_broadcast: Sends the first process's tensor to its group.
 type CollectiveBroadcastOp struct{ *ir.Operation }
@@ -5566,13 +4438,17 @@ func (o CollectiveBroadcastOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v)
 func (o CollectiveBroadcastOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ReplicaGroups returns attribute 'replica_groups': a tensor of i64 with a row for each group, or axes of a mesh.
-func (o CollectiveBroadcastOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o, 0) }
+func (o CollectiveBroadcastOp) ReplicaGroups() ReplicaGroups {
+	return dialect.Get[ReplicaGroups](o.Operation, 0)
+}
 
 // SetReplicaGroups sets attribute 'replica_groups'.
 func (o CollectiveBroadcastOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 0, v) }
 
 // ChannelHandle returns attribute 'channel_handle', if the op has it: a #stablehlo.channel_handle.
-func (o CollectiveBroadcastOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 1) }
+func (o CollectiveBroadcastOp) ChannelHandle() (Channel, bool) {
+	return dialect.Lookup[Channel](o.Operation, 1)
+}
 
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o CollectiveBroadcastOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
@@ -5603,16 +4479,7 @@ func (o CollectiveBroadcastOptions) Apply(s *ir.OperationState) {
 }
 
 // CollectiveBroadcastAdaptor has the getters of [CollectiveBroadcastOp], over loose parts.
-type CollectiveBroadcastAdaptor struct{ *ir.Adaptor }
-
-func (CollectiveBroadcastAdaptor) OpName() string            { return "stablehlo.collective_broadcast" }
-func (o CollectiveBroadcastAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o CollectiveBroadcastAdaptor) ReplicaGroups() ReplicaGroups {
-	return dialect.Get[ReplicaGroups](o, 0)
-}
-func (o CollectiveBroadcastAdaptor) ChannelHandle() (Channel, bool) {
-	return dialect.Lookup[Channel](o, 1)
-}
+type CollectiveBroadcastAdaptor = core.CollectiveBroadcastAdaptor
 
 // CollectivePermuteOp is a view of stablehlo.collective_permute: Sends a tensor from each source to its target.
 type CollectivePermuteOp struct{ *ir.Operation }
@@ -5630,13 +4497,17 @@ func (o CollectivePermuteOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CollectivePermuteOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // SourceTargetPairs returns attribute 'source_target_pairs': a tensor of i64 of shape Nx2.
-func (o CollectivePermuteOp) SourceTargetPairs() [][2]int64 { return dialect.Get[[][2]int64](o, 0) }
+func (o CollectivePermuteOp) SourceTargetPairs() [][2]int64 {
+	return dialect.Get[[][2]int64](o.Operation, 0)
+}
 
 // SetSourceTargetPairs sets attribute 'source_target_pairs'.
 func (o CollectivePermuteOp) SetSourceTargetPairs(v [][2]int64) { dialect.Set(o.Operation, 0, v) }
 
 // ChannelHandle returns attribute 'channel_handle', if the op has it: a #stablehlo.channel_handle.
-func (o CollectivePermuteOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Channel](o, 1) }
+func (o CollectivePermuteOp) ChannelHandle() (Channel, bool) {
+	return dialect.Lookup[Channel](o.Operation, 1)
+}
 
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o CollectivePermuteOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
@@ -5667,16 +4538,7 @@ func (o CollectivePermuteOptions) Apply(s *ir.OperationState) {
 }
 
 // CollectivePermuteAdaptor has the getters of [CollectivePermuteOp], over loose parts.
-type CollectivePermuteAdaptor struct{ *ir.Adaptor }
-
-func (CollectivePermuteAdaptor) OpName() string            { return "stablehlo.collective_permute" }
-func (o CollectivePermuteAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
-func (o CollectivePermuteAdaptor) SourceTargetPairs() [][2]int64 {
-	return dialect.Get[[][2]int64](o, 0)
-}
-func (o CollectivePermuteAdaptor) ChannelHandle() (Channel, bool) {
-	return dialect.Lookup[Channel](o, 1)
-}
+type CollectivePermuteAdaptor = core.CollectivePermuteAdaptor
 
 // CrossReplicaSumOp is a view of stablehlo.cross-replica-sum: Adds a group's tensors.
 type CrossReplicaSumOp struct{ *ir.Operation }
@@ -5694,7 +4556,9 @@ func (o CrossReplicaSumOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o CrossReplicaSumOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ReplicaGroups returns attribute 'replica_groups': a tensor of i64 with a row for each group, or axes of a mesh.
-func (o CrossReplicaSumOp) ReplicaGroups() ReplicaGroups { return dialect.Get[ReplicaGroups](o, 0) }
+func (o CrossReplicaSumOp) ReplicaGroups() ReplicaGroups {
+	return dialect.Get[ReplicaGroups](o.Operation, 0)
+}
 
 // SetReplicaGroups sets attribute 'replica_groups'.
 func (o CrossReplicaSumOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 0, v) }
@@ -5714,45 +4578,18 @@ type CrossReplicaSumAdaptor struct{ *ir.Adaptor }
 func (CrossReplicaSumAdaptor) OpName() string            { return "stablehlo.cross-replica-sum" }
 func (o CrossReplicaSumAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 func (o CrossReplicaSumAdaptor) ReplicaGroups() ReplicaGroups {
-	return dialect.Get[ReplicaGroups](o, 0)
+	return dialect.Get[ReplicaGroups](o.Adaptor, 0)
 }
 
 // InfeedOp is a view of stablehlo.infeed: Reads values from the host.
-type InfeedOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (InfeedOp) OpName() string { return "stablehlo.infeed" }
-
-// Token returns operand 'token': a token.
-func (o InfeedOp) Token() *ir.Value { return o.Operand(0) }
-
-// SetToken replaces operand 'token'.
-func (o InfeedOp) SetToken(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis of static shape or a token.
-func (o InfeedOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o InfeedOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// InfeedConfig returns attribute 'infeed_config': a string.
-func (o InfeedOp) InfeedConfig() string { return dialect.Get[string](o, 0) }
-
-// SetInfeedConfig sets attribute 'infeed_config'.
-func (o InfeedOp) SetInfeedConfig(v string) { dialect.Set(o.Operation, 0, v) }
-
-// Layout returns attribute 'layout', if the op has it: an array in which each element is an attribute.
-func (o InfeedOp) Layout() ([]types.Attribute, bool) { return dialect.Lookup[[]types.Attribute](o, 1) }
-
-// SetLayout sets attribute 'layout'.
-func (o InfeedOp) SetLayout(v []types.Attribute) { dialect.Set(o.Operation, 1, v) }
+type InfeedOp = core.InfeedOp
 
 // Infeed builds [InfeedOp]. It accepts [InfeedOptions].
 func Infeed(b *ir.Builder, resultTypes []types.Type, token *ir.Value, opts ...ir.BuildOption) InfeedOp {
 	s := b.Start("stablehlo.infeed")
 	s.AddResultGroup(resultTypes...)
 	s.AddOperandGroup(token)
-	return InfeedOp{b.Finish(s, opts...)}
+	return InfeedOp{Operation: b.Finish(s, opts...)}
 }
 
 // InfeedOptions has the attributes that [Infeed] may leave out. A zero field is not set.
@@ -5780,9 +4617,9 @@ type InfeedAdaptor struct{ *ir.Adaptor }
 
 func (InfeedAdaptor) OpName() string         { return "stablehlo.infeed" }
 func (o InfeedAdaptor) Token() *ir.Value     { return o.Operand(0) }
-func (o InfeedAdaptor) InfeedConfig() string { return dialect.Get[string](o, 0) }
+func (o InfeedAdaptor) InfeedConfig() string { return dialect.Get[string](o.Adaptor, 0) }
 func (o InfeedAdaptor) Layout() ([]types.Attribute, bool) {
-	return dialect.Lookup[[]types.Attribute](o, 1)
+	return dialect.Lookup[[]types.Attribute](o.Adaptor, 1)
 }
 
 // OutfeedOp is a view of stablehlo.outfeed: Writes values to the host.
@@ -5810,7 +4647,7 @@ func (o OutfeedOp) SetToken(v *ir.Value) { o.SetOperandGroup(1, v) }
 func (o OutfeedOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // OutfeedConfig returns attribute 'outfeed_config': a string.
-func (o OutfeedOp) OutfeedConfig() string { return dialect.Get[string](o, 0) }
+func (o OutfeedOp) OutfeedConfig() string { return dialect.Get[string](o.Operation, 0) }
 
 // SetOutfeedConfig sets attribute 'outfeed_config'.
 func (o OutfeedOp) SetOutfeedConfig(v string) { dialect.Set(o.Operation, 0, v) }
@@ -5847,7 +4684,7 @@ func (OutfeedAdaptor) OpName() string                { return "stablehlo.outfeed
 func (o OutfeedAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o OutfeedAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
 func (o OutfeedAdaptor) Token() *ir.Value            { return o.OperandGroup(1).First() }
-func (o OutfeedAdaptor) OutfeedConfig() string       { return dialect.Get[string](o, 0) }
+func (o OutfeedAdaptor) OutfeedConfig() string       { return dialect.Get[string](o.Adaptor, 0) }
 
 // SendOp is a view of stablehlo.send: Sends values over a channel.
 type SendOp struct{ *ir.Operation }
@@ -5874,19 +4711,21 @@ func (o SendOp) SetToken(v *ir.Value) { o.SetOperandGroup(1, v) }
 func (o SendOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ChannelHandle returns attribute 'channel_handle': a #stablehlo.channel_handle.
-func (o SendOp) ChannelHandle() Channel { return dialect.Get[Channel](o, 0) }
+func (o SendOp) ChannelHandle() Channel { return dialect.Get[Channel](o.Operation, 0) }
 
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o SendOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 0, v) }
 
 // IsHostTransfer returns attribute 'is_host_transfer': a boolean.
-func (o SendOp) IsHostTransfer() bool { return dialect.Get[bool](o, 1) }
+func (o SendOp) IsHostTransfer() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetIsHostTransfer sets attribute 'is_host_transfer'.
 func (o SendOp) SetIsHostTransfer(v bool) { dialect.Set(o.Operation, 1, v) }
 
 // SourceTargetPairs returns attribute 'source_target_pairs', if the op has it: a tensor of i64 of shape Nx2.
-func (o SendOp) SourceTargetPairs() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 2) }
+func (o SendOp) SourceTargetPairs() ([][2]int64, bool) {
+	return dialect.Lookup[[][2]int64](o.Operation, 2)
+}
 
 // SetSourceTargetPairs sets attribute 'source_target_pairs'.
 func (o SendOp) SetSourceTargetPairs(v [][2]int64) { dialect.Set(o.Operation, 2, v) }
@@ -5922,51 +4761,10 @@ func (o SendOptions) Apply(s *ir.OperationState) {
 }
 
 // SendAdaptor has the getters of [SendOp], over loose parts.
-type SendAdaptor struct{ *ir.Adaptor }
-
-func (SendAdaptor) OpName() string                          { return "stablehlo.send" }
-func (o SendAdaptor) Inputs() iter.Seq[*ir.Value]           { return o.OperandGroup(0).Values() }
-func (o SendAdaptor) InputsRange() ir.Range                 { return o.OperandGroup(0) }
-func (o SendAdaptor) Token() *ir.Value                      { return o.OperandGroup(1).First() }
-func (o SendAdaptor) ChannelHandle() Channel                { return dialect.Get[Channel](o, 0) }
-func (o SendAdaptor) IsHostTransfer() bool                  { return dialect.Get[bool](o, 1) }
-func (o SendAdaptor) SourceTargetPairs() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 2) }
+type SendAdaptor = core.SendAdaptor
 
 // RecvOp is a view of stablehlo.recv: Receives values over a channel.
-type RecvOp struct{ *ir.Operation }
-
-// OpName returns the op's full name.
-func (RecvOp) OpName() string { return "stablehlo.recv" }
-
-// Token returns operand 'token': a token.
-func (o RecvOp) Token() *ir.Value { return o.Operand(0) }
-
-// SetToken replaces operand 'token'.
-func (o RecvOp) SetToken(v *ir.Value) { o.SetOperand(0, v) }
-
-// ResultValues ranges over result 'results', each a ranked tensor of StableHLO elements, with a scale for each slice if quantized per axis of static shape or a token.
-func (o RecvOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0).Values() }
-
-// ResultValuesRange returns all of result 'results'.
-func (o RecvOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
-
-// ChannelHandle returns attribute 'channel_handle': a #stablehlo.channel_handle.
-func (o RecvOp) ChannelHandle() Channel { return dialect.Get[Channel](o, 0) }
-
-// SetChannelHandle sets attribute 'channel_handle'.
-func (o RecvOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 0, v) }
-
-// IsHostTransfer returns attribute 'is_host_transfer': a boolean.
-func (o RecvOp) IsHostTransfer() bool { return dialect.Get[bool](o, 1) }
-
-// SetIsHostTransfer sets attribute 'is_host_transfer'.
-func (o RecvOp) SetIsHostTransfer(v bool) { dialect.Set(o.Operation, 1, v) }
-
-// SourceTargetPairs returns attribute 'source_target_pairs', if the op has it: a tensor of i64 of shape Nx2.
-func (o RecvOp) SourceTargetPairs() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 2) }
-
-// SetSourceTargetPairs sets attribute 'source_target_pairs'.
-func (o RecvOp) SetSourceTargetPairs(v [][2]int64) { dialect.Set(o.Operation, 2, v) }
+type RecvOp = core.RecvOp
 
 // Recv builds [RecvOp]. It accepts [RecvOptions].
 func Recv(b *ir.Builder, resultTypes []types.Type, token *ir.Value, channelHandle Channel, opts ...ir.BuildOption) RecvOp {
@@ -5974,7 +4772,7 @@ func Recv(b *ir.Builder, resultTypes []types.Type, token *ir.Value, channelHandl
 	s.AddResultGroup(resultTypes...)
 	s.AddOperandGroup(token)
 	dialect.Put(s, 0, channelHandle)
-	return RecvOp{b.Finish(s, opts...)}
+	return RecvOp{Operation: b.Finish(s, opts...)}
 }
 
 // RecvOptions has the attributes that [Recv] may leave out. A zero field is not set.
@@ -6000,8 +4798,10 @@ func (o RecvOptions) Apply(s *ir.OperationState) {
 // RecvAdaptor has the getters of [RecvOp], over loose parts.
 type RecvAdaptor struct{ *ir.Adaptor }
 
-func (RecvAdaptor) OpName() string                          { return "stablehlo.recv" }
-func (o RecvAdaptor) Token() *ir.Value                      { return o.Operand(0) }
-func (o RecvAdaptor) ChannelHandle() Channel                { return dialect.Get[Channel](o, 0) }
-func (o RecvAdaptor) IsHostTransfer() bool                  { return dialect.Get[bool](o, 1) }
-func (o RecvAdaptor) SourceTargetPairs() ([][2]int64, bool) { return dialect.Lookup[[][2]int64](o, 2) }
+func (RecvAdaptor) OpName() string           { return "stablehlo.recv" }
+func (o RecvAdaptor) Token() *ir.Value       { return o.Operand(0) }
+func (o RecvAdaptor) ChannelHandle() Channel { return dialect.Get[Channel](o.Adaptor, 0) }
+func (o RecvAdaptor) IsHostTransfer() bool   { return dialect.Get[bool](o.Adaptor, 1) }
+func (o RecvAdaptor) SourceTargetPairs() ([][2]int64, bool) {
+	return dialect.Lookup[[][2]int64](o.Adaptor, 2)
+}

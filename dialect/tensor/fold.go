@@ -6,7 +6,7 @@ import (
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
-	"github.com/go-mlir/mlir/dialect/complexops"
+	"github.com/go-mlir/mlir/internal/dialects/complexops"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"

@@ -108,3 +108,6 @@ func (e element) IsSpeculatable() bool {
 	}
 	return true
 }
+
+// Queried implements [dialect.SizeQuery].
+func (o DimOp) Queried() (shaped, dim *ir.Value) { return o.Operand(0), o.Operand(1) }

@@ -201,19 +201,19 @@ func (o PadOp) SetHigh(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
 func (o PadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticLow returns attribute 'static_low': a dense array of i64.
-func (o PadOp) StaticLow() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o PadOp) StaticLow() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticLow sets attribute 'static_low'.
 func (o PadOp) SetStaticLow(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticHigh returns attribute 'static_high': a dense array of i64.
-func (o PadOp) StaticHigh() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o PadOp) StaticHigh() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticHigh sets attribute 'static_high'.
 func (o PadOp) SetStaticHigh(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // Nofold reports whether the op has attribute 'nofold'.
-func (o PadOp) Nofold() bool { return dialect.Get[bool](o, 2) }
+func (o PadOp) Nofold() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetNofold sets attribute 'nofold'.
 func (o PadOp) SetNofold(v bool) { dialect.Set(o.Operation, 2, v) }
@@ -246,9 +246,9 @@ func (o PadAdaptor) Low() iter.Seq[*ir.Value]  { return o.OperandGroup(1).Values
 func (o PadAdaptor) LowRange() ir.Range        { return o.OperandGroup(1) }
 func (o PadAdaptor) High() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o PadAdaptor) HighRange() ir.Range       { return o.OperandGroup(2) }
-func (o PadAdaptor) StaticLow() []int64        { return dialect.Get[[]int64](o, 0) }
-func (o PadAdaptor) StaticHigh() []int64       { return dialect.Get[[]int64](o, 1) }
-func (o PadAdaptor) Nofold() bool              { return dialect.Get[bool](o, 2) }
+func (o PadAdaptor) StaticLow() []int64        { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o PadAdaptor) StaticHigh() []int64       { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o PadAdaptor) Nofold() bool              { return dialect.Get[bool](o.Adaptor, 2) }
 func (o PadAdaptor) RegionBody() *ir.Region    { return o.Region(0) }
 
 // YieldOp is a view of tensor.yield: Gives one element to a generate or a pad.
@@ -269,7 +269,7 @@ func (o YieldOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 func Yield(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("tensor.yield")
 	s.AddOperandGroup(value)
-	return YieldOp{b.Finish(s, opts...)}
+	return YieldOp{Operation: b.Finish(s, opts...)}
 }
 
 // YieldAdaptor has the getters of [YieldOp], over loose parts.
@@ -299,7 +299,7 @@ func (o ConcatOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values..
 func (o ConcatOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Dim returns attribute 'dim': an integer of type i64.
-func (o ConcatOp) Dim() int64 { return dialect.Get[int64](o, 0) }
+func (o ConcatOp) Dim() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetDim sets attribute 'dim'.
 func (o ConcatOp) SetDim(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -310,7 +310,7 @@ type ConcatAdaptor struct{ *ir.Adaptor }
 func (ConcatAdaptor) OpName() string                { return "tensor.concat" }
 func (o ConcatAdaptor) Inputs() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 func (o ConcatAdaptor) InputsRange() ir.Range       { return o.OperandGroup(0) }
-func (o ConcatAdaptor) Dim() int64                  { return dialect.Get[int64](o, 0) }
+func (o ConcatAdaptor) Dim() int64                  { return dialect.Get[int64](o.Adaptor, 0) }
 
 // DimOp is a view of tensor.dim: Gives the size of one dimension.
 //
@@ -521,19 +521,19 @@ func (o ExtractSliceOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(3, v
 func (o ExtractSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticOffsets returns attribute 'static_offsets': a dense array of i64.
-func (o ExtractSliceOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ExtractSliceOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticOffsets sets attribute 'static_offsets'.
 func (o ExtractSliceOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticSizes returns attribute 'static_sizes': a dense array of i64.
-func (o ExtractSliceOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ExtractSliceOp) StaticSizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticSizes sets attribute 'static_sizes'.
 func (o ExtractSliceOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // StaticStrides returns attribute 'static_strides': a dense array of i64.
-func (o ExtractSliceOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o ExtractSliceOp) StaticStrides() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStaticStrides sets attribute 'static_strides'.
 func (o ExtractSliceOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -549,9 +549,9 @@ func (o ExtractSliceAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.OperandGro
 func (o ExtractSliceAdaptor) SizesRange() ir.Range         { return o.OperandGroup(2) }
 func (o ExtractSliceAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(3).Values() }
 func (o ExtractSliceAdaptor) StridesRange() ir.Range       { return o.OperandGroup(3) }
-func (o ExtractSliceAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o ExtractSliceAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
-func (o ExtractSliceAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o ExtractSliceAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o ExtractSliceAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o ExtractSliceAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // InsertSliceOp is a view of tensor.insert_slice: Gives a tensor with a slice replaced.
 //
@@ -604,19 +604,19 @@ func (o InsertSliceOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(4, va
 func (o InsertSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticOffsets returns attribute 'static_offsets': a dense array of i64.
-func (o InsertSliceOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o InsertSliceOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticOffsets sets attribute 'static_offsets'.
 func (o InsertSliceOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticSizes returns attribute 'static_sizes': a dense array of i64.
-func (o InsertSliceOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o InsertSliceOp) StaticSizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticSizes sets attribute 'static_sizes'.
 func (o InsertSliceOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // StaticStrides returns attribute 'static_strides': a dense array of i64.
-func (o InsertSliceOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o InsertSliceOp) StaticStrides() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStaticStrides sets attribute 'static_strides'.
 func (o InsertSliceOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -633,9 +633,9 @@ func (o InsertSliceAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.OperandGrou
 func (o InsertSliceAdaptor) SizesRange() ir.Range         { return o.OperandGroup(3) }
 func (o InsertSliceAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(4).Values() }
 func (o InsertSliceAdaptor) StridesRange() ir.Range       { return o.OperandGroup(4) }
-func (o InsertSliceAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o InsertSliceAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
-func (o InsertSliceAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o InsertSliceAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o InsertSliceAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o InsertSliceAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // ParallelInsertSliceOp is a view of tensor.parallel_insert_slice: Writes one thread's slice of a shared tensor.
 //
@@ -685,19 +685,19 @@ func (o ParallelInsertSliceOp) StridesRange() ir.Range { return o.OperandGroup(4
 func (o ParallelInsertSliceOp) SetStrides(values ...*ir.Value) { o.SetOperandGroup(4, values...) }
 
 // StaticOffsets returns attribute 'static_offsets': a dense array of i64.
-func (o ParallelInsertSliceOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ParallelInsertSliceOp) StaticOffsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticOffsets sets attribute 'static_offsets'.
 func (o ParallelInsertSliceOp) SetStaticOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // StaticSizes returns attribute 'static_sizes': a dense array of i64.
-func (o ParallelInsertSliceOp) StaticSizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ParallelInsertSliceOp) StaticSizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticSizes sets attribute 'static_sizes'.
 func (o ParallelInsertSliceOp) SetStaticSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // StaticStrides returns attribute 'static_strides': a dense array of i64.
-func (o ParallelInsertSliceOp) StaticStrides() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o ParallelInsertSliceOp) StaticStrides() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStaticStrides sets attribute 'static_strides'.
 func (o ParallelInsertSliceOp) SetStaticStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -714,9 +714,13 @@ func (o ParallelInsertSliceAdaptor) Sizes() iter.Seq[*ir.Value]   { return o.Ope
 func (o ParallelInsertSliceAdaptor) SizesRange() ir.Range         { return o.OperandGroup(3) }
 func (o ParallelInsertSliceAdaptor) Strides() iter.Seq[*ir.Value] { return o.OperandGroup(4).Values() }
 func (o ParallelInsertSliceAdaptor) StridesRange() ir.Range       { return o.OperandGroup(4) }
-func (o ParallelInsertSliceAdaptor) StaticOffsets() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o ParallelInsertSliceAdaptor) StaticSizes() []int64         { return dialect.Get[[]int64](o, 1) }
-func (o ParallelInsertSliceAdaptor) StaticStrides() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o ParallelInsertSliceAdaptor) StaticOffsets() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 0)
+}
+func (o ParallelInsertSliceAdaptor) StaticSizes() []int64 { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o ParallelInsertSliceAdaptor) StaticStrides() []int64 {
+	return dialect.Get[[]int64](o.Adaptor, 2)
+}
 
 // GatherOp is a view of tensor.gather: Gives the elements or slices at a list of coordinates.
 //
@@ -742,13 +746,13 @@ func (o GatherOp) SetIndices(v *ir.Value) { o.SetOperand(1, v) }
 func (o GatherOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // GatherDims returns attribute 'gather_dims': a dense array of i64.
-func (o GatherOp) GatherDims() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o GatherOp) GatherDims() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetGatherDims sets attribute 'gather_dims'.
 func (o GatherOp) SetGatherDims(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Unique reports whether the op has attribute 'unique'.
-func (o GatherOp) Unique() bool { return dialect.Get[bool](o, 1) }
+func (o GatherOp) Unique() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetUnique sets attribute 'unique'.
 func (o GatherOp) SetUnique(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -785,8 +789,8 @@ type GatherAdaptor struct{ *ir.Adaptor }
 func (GatherAdaptor) OpName() string           { return "tensor.gather" }
 func (o GatherAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
 func (o GatherAdaptor) Indices() *ir.Value     { return o.Operand(1) }
-func (o GatherAdaptor) GatherDims() []int64    { return dialect.Get[[]int64](o, 0) }
-func (o GatherAdaptor) Unique() bool           { return dialect.Get[bool](o, 1) }
+func (o GatherAdaptor) GatherDims() []int64    { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o GatherAdaptor) Unique() bool           { return dialect.Get[bool](o.Adaptor, 1) }
 
 // ScatterOp is a view of tensor.scatter: Gives a tensor with the elements or slices at a list of coordinates replaced.
 //
@@ -818,13 +822,13 @@ func (o ScatterOp) SetIndices(v *ir.Value) { o.SetOperand(2, v) }
 func (o ScatterOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // ScatterDims returns attribute 'scatter_dims': a dense array of i64.
-func (o ScatterOp) ScatterDims() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ScatterOp) ScatterDims() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetScatterDims sets attribute 'scatter_dims'.
 func (o ScatterOp) SetScatterDims(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Unique reports whether the op has attribute 'unique'.
-func (o ScatterOp) Unique() bool { return dialect.Get[bool](o, 1) }
+func (o ScatterOp) Unique() bool { return dialect.Get[bool](o.Operation, 1) }
 
 // SetUnique sets attribute 'unique'.
 func (o ScatterOp) SetUnique(v bool) { dialect.Set(o.Operation, 1, v) }
@@ -863,8 +867,8 @@ func (ScatterAdaptor) OpName() string           { return "tensor.scatter" }
 func (o ScatterAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
 func (o ScatterAdaptor) Dest() *ir.Value        { return o.Operand(1) }
 func (o ScatterAdaptor) Indices() *ir.Value     { return o.Operand(2) }
-func (o ScatterAdaptor) ScatterDims() []int64   { return dialect.Get[[]int64](o, 0) }
-func (o ScatterAdaptor) Unique() bool           { return dialect.Get[bool](o, 1) }
+func (o ScatterAdaptor) ScatterDims() []int64   { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o ScatterAdaptor) Unique() bool           { return dialect.Get[bool](o.Adaptor, 1) }
 
 // CastOp is a view of tensor.cast: Changes what a type says of a tensor's rank or sizes.
 //
@@ -946,7 +950,7 @@ func (o CollapseShapeOp) SetSrc(v *ir.Value) { o.SetOperand(0, v) }
 func (o CollapseShapeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Reassociation returns attribute 'reassociation': an array in which each element is an array in which each element is an integer of type i64.
-func (o CollapseShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+func (o CollapseShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o.Operation, 0) }
 
 // SetReassociation sets attribute 'reassociation'.
 func (o CollapseShapeOp) SetReassociation(v [][]int) { dialect.Set(o.Operation, 0, v) }
@@ -956,7 +960,7 @@ type CollapseShapeAdaptor struct{ *ir.Adaptor }
 
 func (CollapseShapeAdaptor) OpName() string           { return "tensor.collapse_shape" }
 func (o CollapseShapeAdaptor) Src() *ir.Value         { return o.Operand(0) }
-func (o CollapseShapeAdaptor) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+func (o CollapseShapeAdaptor) Reassociation() [][]int { return dialect.Get[[][]int](o.Adaptor, 0) }
 
 // ExpandShapeOp is a view of tensor.expand_shape: Splits each dimension into several.
 //
@@ -985,13 +989,13 @@ func (o ExpandShapeOp) SetOutputShape(values ...*ir.Value) { o.SetOperandGroup(1
 func (o ExpandShapeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Reassociation returns attribute 'reassociation': an array in which each element is an array in which each element is an integer of type i64.
-func (o ExpandShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o, 0) }
+func (o ExpandShapeOp) Reassociation() [][]int { return dialect.Get[[][]int](o.Operation, 0) }
 
 // SetReassociation sets attribute 'reassociation'.
 func (o ExpandShapeOp) SetReassociation(v [][]int) { dialect.Set(o.Operation, 0, v) }
 
 // StaticOutputShape returns attribute 'static_output_shape': a dense array of i64.
-func (o ExpandShapeOp) StaticOutputShape() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ExpandShapeOp) StaticOutputShape() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStaticOutputShape sets attribute 'static_output_shape'.
 func (o ExpandShapeOp) SetStaticOutputShape(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -1003,8 +1007,8 @@ func (ExpandShapeAdaptor) OpName() string                     { return "tensor.e
 func (o ExpandShapeAdaptor) Src() *ir.Value                   { return o.Operand(0) }
 func (o ExpandShapeAdaptor) OutputShape() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o ExpandShapeAdaptor) OutputShapeRange() ir.Range       { return o.OperandGroup(1) }
-func (o ExpandShapeAdaptor) Reassociation() [][]int           { return dialect.Get[[][]int](o, 0) }
-func (o ExpandShapeAdaptor) StaticOutputShape() []int64       { return dialect.Get[[]int64](o, 1) }
+func (o ExpandShapeAdaptor) Reassociation() [][]int           { return dialect.Get[[][]int](o.Adaptor, 0) }
+func (o ExpandShapeAdaptor) StaticOutputShape() []int64       { return dialect.Get[[]int64](o.Adaptor, 1) }
 
 // ReshapeOp is a view of tensor.reshape: Gives a tensor the sizes that another holds.
 //
@@ -1044,3 +1048,29 @@ type ReshapeAdaptor struct{ *ir.Adaptor }
 func (ReshapeAdaptor) OpName() string           { return "tensor.reshape" }
 func (o ReshapeAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
 func (o ReshapeAdaptor) Shape() *ir.Value       { return o.Operand(1) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/tensor",
+		"\ntensor.empty (dynamicSizes*) -> (result)"+
+			"\ntensor.from_elements (elements*) -> (result)"+
+			"\ntensor.splat (input dynamicSizes*) -> (aggregate)"+
+			"\ntensor.generate (dynamicExtents*) -> (result) <body>"+
+			"\ntensor.pad (source low* high*) -> (result) {static_low static_high nofold} <region>"+
+			"\ntensor.yield (value) -> ()"+
+			"\ntensor.concat (inputs*) -> (result) {dim}"+
+			"\ntensor.dim (source index) -> (result)"+
+			"\ntensor.rank (tensor) -> (result)"+
+			"\ntensor.extract (tensor indices*) -> (result)"+
+			"\ntensor.insert (scalar dest indices*) -> (result)"+
+			"\ntensor.extract_slice (source offsets* sizes* strides*) -> (result) {static_offsets static_sizes static_strides}"+
+			"\ntensor.insert_slice (source dest offsets* sizes* strides*) -> (result) {static_offsets static_sizes static_strides}"+
+			"\ntensor.parallel_insert_slice (source dest offsets* sizes* strides*) -> () {static_offsets static_sizes static_strides}"+
+			"\ntensor.gather (source indices) -> (result) {gather_dims unique}"+
+			"\ntensor.scatter (source dest indices) -> (result) {scatter_dims unique}"+
+			"\ntensor.cast (source) -> (dest)"+
+			"\ntensor.bitcast (source) -> (dest)"+
+			"\ntensor.collapse_shape (src) -> (result) {reassociation}"+
+			"\ntensor.expand_shape (src output_shape*) -> (result) {reassociation static_output_shape}"+
+			"\ntensor.reshape (source shape) -> (result)"+
+			"\n")
+}

@@ -11,8 +11,8 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
 	"github.com/go-mlir/mlir/dialect/arith"
-	"github.com/go-mlir/mlir/dialect/complexops"
 	"github.com/go-mlir/mlir/dialect/internal/shapes"
+	"github.com/go-mlir/mlir/internal/dialects/complexops"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -20,7 +20,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the tensor dialect.
-var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect, complexops.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "tensor", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect, complexops.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
 	dialect.Verify(verifyDynamicSizes(0)).For("tensor.empty", "tensor.generate"),
 	dialect.Verify(verifyDynamicSizes(1)).For("tensor.splat"),
@@ -59,6 +59,7 @@ var Dialect = &dialect.Dialect{Name: "tensor", Defs: defs, Needs: []*dialect.Dia
 	dialect.EntryTypes(func(op *ir.Operation, _ int) []types.Type { return bodyArguments(op) }).For("tensor.generate", "tensor.pad"),
 
 	dialect.Implements[dialect.Speculation](DimOp{}),
+	dialect.Implements[dialect.SizeQuery](DimOp{}),
 	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange()} }).For("tensor.extract"),
 	dialect.Model(func(op *ir.Operation) dialect.Speculation { return element{op.OperandRange().From(1)} }).
 		For("tensor.insert"),

@@ -7,7 +7,7 @@ import (
 )
 
 // Dialect is the transform dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "transform", Defs: defs, Partial: true}
+var Dialect = &dialect.Dialect{Name: "transform", GivesWay: true, Defs: defs, Partial: true}
 
 // AnyOp returns !transform.any_op.
 func AnyOp() AnyOpType { return anyOp.Must(struct{}{}) }

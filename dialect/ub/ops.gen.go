@@ -20,7 +20,7 @@ func (PoisonOp) OpName() string { return "ub.poison" }
 func (o PoisonOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Value returns attribute 'value': an attribute that stands for poison.
-func (o PoisonOp) Value() types.Attribute { return dialect.Get[types.Attribute](o, 0) }
+func (o PoisonOp) Value() types.Attribute { return dialect.Get[types.Attribute](o.Operation, 0) }
 
 // SetValue sets attribute 'value'.
 func (o PoisonOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
@@ -52,7 +52,7 @@ func (o PoisonOptions) Apply(s *ir.OperationState) {
 type PoisonAdaptor struct{ *ir.Adaptor }
 
 func (PoisonAdaptor) OpName() string           { return "ub.poison" }
-func (o PoisonAdaptor) Value() types.Attribute { return dialect.Get[types.Attribute](o, 0) }
+func (o PoisonAdaptor) Value() types.Attribute { return dialect.Get[types.Attribute](o.Adaptor, 0) }
 
 // UnreachableOp is a view of ub.unreachable: Ends a block that control never gets to the end of.
 //
@@ -65,10 +65,17 @@ func (UnreachableOp) OpName() string { return "ub.unreachable" }
 // Unreachable builds [UnreachableOp].
 func Unreachable(b *ir.Builder, opts ...ir.BuildOption) UnreachableOp {
 	s := b.Start("ub.unreachable")
-	return UnreachableOp{b.Finish(s, opts...)}
+	return UnreachableOp{Operation: b.Finish(s, opts...)}
 }
 
 // UnreachableAdaptor has the getters of [UnreachableOp], over loose parts.
 type UnreachableAdaptor struct{ *ir.Adaptor }
 
 func (UnreachableAdaptor) OpName() string { return "ub.unreachable" }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/ub",
+		"\nub.poison () -> (result) {value}"+
+			"\nub.unreachable () -> ()"+
+			"\n")
+}

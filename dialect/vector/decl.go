@@ -267,7 +267,10 @@ var maskDefs = []dialect.Def{
 		Operands: dialect.Values{maskType.Named("mask"), anyType.Optional("passthru")},
 		Results:  dialect.Values{anyType.Variadic("results")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("maskRegion")},
-		Traits:   dialect.Traits{dialect.ImplicitTerminator("vector.yield"), dialect.RecursiveMemoryEffects, dialect.NoRegionArguments},
+		Traits: dialect.Traits{
+			dialect.ImplicitTerminator("vector.yield"), dialect.RecursiveMemoryEffects, dialect.NoRegionArguments,
+			dialect.WrapsOneOp,
+		},
 	},
 	&dialect.OpDef{
 		Name: "vector.yield", Summary: "Ends a region, and passes values to its op",

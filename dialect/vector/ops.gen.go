@@ -220,7 +220,7 @@ func ToElements(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) ToEleme
 	s := b.Start("vector.to_elements")
 	s.InferResultTypes = true
 	s.AddOperandGroup(source)
-	return ToElementsOp{b.Finish(s, opts...)}
+	return ToElementsOp{Operation: b.Finish(s, opts...)}
 }
 
 // ToElementsAdaptor has the getters of [ToElementsOp], over loose parts.
@@ -256,7 +256,7 @@ func (o ExtractOp) SetDynamicPosition(values ...*ir.Value) { o.SetOperandGroup(1
 func (o ExtractOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticPosition returns attribute 'static_position': a dense array of i64.
-func (o ExtractOp) StaticPosition() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ExtractOp) StaticPosition() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticPosition sets attribute 'static_position'.
 func (o ExtractOp) SetStaticPosition(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -268,7 +268,7 @@ func (ExtractAdaptor) OpName() string                         { return "vector.e
 func (o ExtractAdaptor) SourceValue() *ir.Value               { return o.Operand(0) }
 func (o ExtractAdaptor) DynamicPosition() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o ExtractAdaptor) DynamicPositionRange() ir.Range       { return o.OperandGroup(1) }
-func (o ExtractAdaptor) StaticPosition() []int64              { return dialect.Get[[]int64](o, 0) }
+func (o ExtractAdaptor) StaticPosition() []int64              { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // InsertOp is a view of vector.insert: A vector with the element or the inner vector at a position replaced.
 //
@@ -303,7 +303,7 @@ func (o InsertOp) SetDynamicPosition(values ...*ir.Value) { o.SetOperandGroup(2,
 func (o InsertOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // StaticPosition returns attribute 'static_position': a dense array of i64.
-func (o InsertOp) StaticPosition() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o InsertOp) StaticPosition() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetStaticPosition sets attribute 'static_position'.
 func (o InsertOp) SetStaticPosition(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -316,7 +316,7 @@ func (o InsertAdaptor) ValueToStore() *ir.Value              { return o.Operand(
 func (o InsertAdaptor) Dest() *ir.Value                      { return o.Operand(1) }
 func (o InsertAdaptor) DynamicPosition() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o InsertAdaptor) DynamicPositionRange() ir.Range       { return o.OperandGroup(2) }
-func (o InsertAdaptor) StaticPosition() []int64              { return dialect.Get[[]int64](o, 0) }
+func (o InsertAdaptor) StaticPosition() []int64              { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // ExtractStridedSliceOp is a view of vector.extract_strided_slice: A rectangular part of a vector.
 //
@@ -336,19 +336,19 @@ func (o ExtractStridedSliceOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) 
 func (o ExtractStridedSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Offsets returns attribute 'offsets': an array in which each element is an integer of type i64.
-func (o ExtractStridedSliceOp) Offsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ExtractStridedSliceOp) Offsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetOffsets sets attribute 'offsets'.
 func (o ExtractStridedSliceOp) SetOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Sizes returns attribute 'sizes': an array in which each element is an integer of type i64.
-func (o ExtractStridedSliceOp) Sizes() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o ExtractStridedSliceOp) Sizes() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetSizes sets attribute 'sizes'.
 func (o ExtractStridedSliceOp) SetSizes(v []int64) { dialect.Set(o.Operation, 1, v) }
 
 // Strides returns attribute 'strides': an array in which each element is an integer of type i64.
-func (o ExtractStridedSliceOp) Strides() []int64 { return dialect.Get[[]int64](o, 2) }
+func (o ExtractStridedSliceOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 2) }
 
 // SetStrides sets attribute 'strides'.
 func (o ExtractStridedSliceOp) SetStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
@@ -369,9 +369,9 @@ type ExtractStridedSliceAdaptor struct{ *ir.Adaptor }
 
 func (ExtractStridedSliceAdaptor) OpName() string           { return "vector.extract_strided_slice" }
 func (o ExtractStridedSliceAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
-func (o ExtractStridedSliceAdaptor) Offsets() []int64       { return dialect.Get[[]int64](o, 0) }
-func (o ExtractStridedSliceAdaptor) Sizes() []int64         { return dialect.Get[[]int64](o, 1) }
-func (o ExtractStridedSliceAdaptor) Strides() []int64       { return dialect.Get[[]int64](o, 2) }
+func (o ExtractStridedSliceAdaptor) Offsets() []int64       { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o ExtractStridedSliceAdaptor) Sizes() []int64         { return dialect.Get[[]int64](o.Adaptor, 1) }
+func (o ExtractStridedSliceAdaptor) Strides() []int64       { return dialect.Get[[]int64](o.Adaptor, 2) }
 
 // InsertStridedSliceOp is a view of vector.insert_strided_slice: A vector with a rectangular part replaced.
 //
@@ -397,13 +397,13 @@ func (o InsertStridedSliceOp) SetDest(v *ir.Value) { o.SetOperand(1, v) }
 func (o InsertStridedSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Offsets returns attribute 'offsets': an array in which each element is an integer of type i64.
-func (o InsertStridedSliceOp) Offsets() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o InsertStridedSliceOp) Offsets() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetOffsets sets attribute 'offsets'.
 func (o InsertStridedSliceOp) SetOffsets(v []int64) { dialect.Set(o.Operation, 0, v) }
 
 // Strides returns attribute 'strides': an array in which each element is an integer of type i64.
-func (o InsertStridedSliceOp) Strides() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o InsertStridedSliceOp) Strides() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetStrides sets attribute 'strides'.
 func (o InsertStridedSliceOp) SetStrides(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -425,8 +425,8 @@ type InsertStridedSliceAdaptor struct{ *ir.Adaptor }
 func (InsertStridedSliceAdaptor) OpName() string            { return "vector.insert_strided_slice" }
 func (o InsertStridedSliceAdaptor) ValueToStore() *ir.Value { return o.Operand(0) }
 func (o InsertStridedSliceAdaptor) Dest() *ir.Value         { return o.Operand(1) }
-func (o InsertStridedSliceAdaptor) Offsets() []int64        { return dialect.Get[[]int64](o, 0) }
-func (o InsertStridedSliceAdaptor) Strides() []int64        { return dialect.Get[[]int64](o, 1) }
+func (o InsertStridedSliceAdaptor) Offsets() []int64        { return dialect.Get[[]int64](o.Adaptor, 0) }
+func (o InsertStridedSliceAdaptor) Strides() []int64        { return dialect.Get[[]int64](o.Adaptor, 1) }
 
 // ScalableExtractOp is a view of vector.scalable.extract: A run of elements of a scalable vector.
 //
@@ -446,7 +446,7 @@ func (o ScalableExtractOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 func (o ScalableExtractOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Pos returns attribute 'pos': an integer of type i64.
-func (o ScalableExtractOp) Pos() int64 { return dialect.Get[int64](o, 0) }
+func (o ScalableExtractOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetPos sets attribute 'pos'.
 func (o ScalableExtractOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -465,7 +465,7 @@ type ScalableExtractAdaptor struct{ *ir.Adaptor }
 
 func (ScalableExtractAdaptor) OpName() string           { return "vector.scalable.extract" }
 func (o ScalableExtractAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
-func (o ScalableExtractAdaptor) Pos() int64             { return dialect.Get[int64](o, 0) }
+func (o ScalableExtractAdaptor) Pos() int64             { return dialect.Get[int64](o.Adaptor, 0) }
 
 // ScalableInsertOp is a view of vector.scalable.insert: A scalable vector with a run of elements replaced.
 //
@@ -491,7 +491,7 @@ func (o ScalableInsertOp) SetDest(v *ir.Value) { o.SetOperand(1, v) }
 func (o ScalableInsertOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Pos returns attribute 'pos': an integer of type i64.
-func (o ScalableInsertOp) Pos() int64 { return dialect.Get[int64](o, 0) }
+func (o ScalableInsertOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0) }
 
 // SetPos sets attribute 'pos'.
 func (o ScalableInsertOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -512,7 +512,7 @@ type ScalableInsertAdaptor struct{ *ir.Adaptor }
 func (ScalableInsertAdaptor) OpName() string            { return "vector.scalable.insert" }
 func (o ScalableInsertAdaptor) ValueToStore() *ir.Value { return o.Operand(0) }
 func (o ScalableInsertAdaptor) Dest() *ir.Value         { return o.Operand(1) }
-func (o ScalableInsertAdaptor) Pos() int64              { return dialect.Get[int64](o, 0) }
+func (o ScalableInsertAdaptor) Pos() int64              { return dialect.Get[int64](o.Adaptor, 0) }
 
 // ShuffleOp is a view of vector.shuffle: Rows of two vectors, picked by number.
 //
@@ -538,7 +538,7 @@ func (o ShuffleOp) SetV2(v *ir.Value) { o.SetOperand(1, v) }
 func (o ShuffleOp) Vector() *ir.Value { return o.Result(0) }
 
 // Mask returns attribute 'mask': a dense array of i64.
-func (o ShuffleOp) Mask() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ShuffleOp) Mask() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetMask sets attribute 'mask'.
 func (o ShuffleOp) SetMask(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -559,7 +559,7 @@ type ShuffleAdaptor struct{ *ir.Adaptor }
 func (ShuffleAdaptor) OpName() string  { return "vector.shuffle" }
 func (o ShuffleAdaptor) V1() *ir.Value { return o.Operand(0) }
 func (o ShuffleAdaptor) V2() *ir.Value { return o.Operand(1) }
-func (o ShuffleAdaptor) Mask() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ShuffleAdaptor) Mask() []int64 { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // InterleaveOp is a view of vector.interleave: The elements of two vectors by turns.
 //
@@ -625,7 +625,7 @@ func Deinterleave(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) Deint
 	s := b.Start("vector.deinterleave")
 	s.InferResultTypes = true
 	s.AddOperandGroup(source)
-	return DeinterleaveOp{b.Finish(s, opts...)}
+	return DeinterleaveOp{Operation: b.Finish(s, opts...)}
 }
 
 // DeinterleaveAdaptor has the getters of [DeinterleaveOp], over loose parts.
@@ -652,7 +652,7 @@ func (o TransposeOp) SetVector(v *ir.Value) { o.SetOperand(0, v) }
 func (o TransposeOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Permutation returns attribute 'permutation': a dense array of i64.
-func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetPermutation sets attribute 'permutation'.
 func (o TransposeOp) SetPermutation(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -671,7 +671,7 @@ type TransposeAdaptor struct{ *ir.Adaptor }
 
 func (TransposeAdaptor) OpName() string         { return "vector.transpose" }
 func (o TransposeAdaptor) Vector() *ir.Value    { return o.Operand(0) }
-func (o TransposeAdaptor) Permutation() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o TransposeAdaptor) Permutation() []int64 { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // PrintOp is a view of vector.print: Writes a value or a string to standard output, for tests.
 //
@@ -688,13 +688,13 @@ func (o PrintOp) SourceValue() *ir.Value { return o.OperandGroup(0).First() }
 func (o PrintOp) SetSourceValue(v *ir.Value) { o.SetOperandGroup(0, v) }
 
 // Punctuation returns attribute 'punctuation': a case of vector.punctuation.
-func (o PrintOp) Punctuation() Punctuation { return dialect.Get[Punctuation](o, 0) }
+func (o PrintOp) Punctuation() Punctuation { return dialect.Get[Punctuation](o.Operation, 0) }
 
 // SetPunctuation sets attribute 'punctuation'.
 func (o PrintOp) SetPunctuation(v Punctuation) { dialect.Set(o.Operation, 0, v) }
 
 // StringLiteral returns attribute 'stringLiteral', if the op has it: a string.
-func (o PrintOp) StringLiteral() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o PrintOp) StringLiteral() (string, bool) { return dialect.Lookup[string](o.Operation, 1) }
 
 // SetStringLiteral sets attribute 'stringLiteral'.
 func (o PrintOp) SetStringLiteral(v string) { dialect.Set(o.Operation, 1, v) }
@@ -704,7 +704,7 @@ func (o PrintOp) SetStringLiteral(v string) { dialect.Set(o.Operation, 1, v) }
 func Print(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) PrintOp {
 	s := b.Start("vector.print")
 	s.AddOperandGroup(source)
-	return PrintOp{b.Finish(s, opts...)}
+	return PrintOp{Operation: b.Finish(s, opts...)}
 }
 
 // PrintOptions has the attributes that [Print] may leave out. A zero field is not set.
@@ -732,8 +732,8 @@ type PrintAdaptor struct{ *ir.Adaptor }
 
 func (PrintAdaptor) OpName() string                  { return "vector.print" }
 func (o PrintAdaptor) SourceValue() *ir.Value        { return o.OperandGroup(0).First() }
-func (o PrintAdaptor) Punctuation() Punctuation      { return dialect.Get[Punctuation](o, 0) }
-func (o PrintAdaptor) StringLiteral() (string, bool) { return dialect.Lookup[string](o, 1) }
+func (o PrintAdaptor) Punctuation() Punctuation      { return dialect.Get[Punctuation](o.Adaptor, 0) }
+func (o PrintAdaptor) StringLiteral() (string, bool) { return dialect.Lookup[string](o.Adaptor, 1) }
 
 // FMAOp is a view of vector.fma: A product and a sum of floats, rounded once.
 //
@@ -810,19 +810,21 @@ func (o ContractOp) SetAcc(v *ir.Value) { o.SetOperand(2, v) }
 func (o ContractOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // IndexingMaps returns attribute 'indexing_maps': an array in which each element is an affine map.
-func (o ContractOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
+func (o ContractOp) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o.Operation, 0) }
 
 // SetIndexingMaps sets attribute 'indexing_maps'.
 func (o ContractOp) SetIndexingMaps(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // IteratorTypes returns attribute 'iterator_types': an array in which each element is a case of vector.iterator_type.
-func (o ContractOp) IteratorTypes() []IteratorKind { return dialect.Get[[]IteratorKind](o, 1) }
+func (o ContractOp) IteratorTypes() []IteratorKind {
+	return dialect.Get[[]IteratorKind](o.Operation, 1)
+}
 
 // SetIteratorTypes sets attribute 'iterator_types'.
 func (o ContractOp) SetIteratorTypes(v []IteratorKind) { dialect.Set(o.Operation, 1, v) }
 
 // Kind returns attribute 'kind': a case of vector.kind.
-func (o ContractOp) Kind() Kind { return dialect.Get[Kind](o, 2) }
+func (o ContractOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 2) }
 
 // SetKind sets attribute 'kind'.
 func (o ContractOp) SetKind(v Kind) { dialect.Set(o.Operation, 2, v) }
@@ -858,13 +860,15 @@ func (o ContractOptions) Apply(s *ir.OperationState) {
 // ContractAdaptor has the getters of [ContractOp], over loose parts.
 type ContractAdaptor struct{ *ir.Adaptor }
 
-func (ContractAdaptor) OpName() string                  { return "vector.contract" }
-func (o ContractAdaptor) LHS() *ir.Value                { return o.Operand(0) }
-func (o ContractAdaptor) RHS() *ir.Value                { return o.Operand(1) }
-func (o ContractAdaptor) Acc() *ir.Value                { return o.Operand(2) }
-func (o ContractAdaptor) IndexingMaps() []affine.Map    { return dialect.Get[[]affine.Map](o, 0) }
-func (o ContractAdaptor) IteratorTypes() []IteratorKind { return dialect.Get[[]IteratorKind](o, 1) }
-func (o ContractAdaptor) Kind() Kind                    { return dialect.Get[Kind](o, 2) }
+func (ContractAdaptor) OpName() string               { return "vector.contract" }
+func (o ContractAdaptor) LHS() *ir.Value             { return o.Operand(0) }
+func (o ContractAdaptor) RHS() *ir.Value             { return o.Operand(1) }
+func (o ContractAdaptor) Acc() *ir.Value             { return o.Operand(2) }
+func (o ContractAdaptor) IndexingMaps() []affine.Map { return dialect.Get[[]affine.Map](o.Adaptor, 0) }
+func (o ContractAdaptor) IteratorTypes() []IteratorKind {
+	return dialect.Get[[]IteratorKind](o.Adaptor, 1)
+}
+func (o ContractAdaptor) Kind() Kind { return dialect.Get[Kind](o.Adaptor, 2) }
 
 // OuterProductOp is a view of vector.outerproduct: The product of each element of one vector with each of another, or with a scalar.
 type OuterProductOp struct{ *ir.Operation }
@@ -894,7 +898,7 @@ func (o OuterProductOp) SetAcc(v *ir.Value) { o.SetOperandGroup(2, v) }
 func (o OuterProductOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Kind returns attribute 'kind': a case of vector.kind.
-func (o OuterProductOp) Kind() Kind { return dialect.Get[Kind](o, 0) }
+func (o OuterProductOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 0) }
 
 // SetKind sets attribute 'kind'.
 func (o OuterProductOp) SetKind(v Kind) { dialect.Set(o.Operation, 0, v) }
@@ -933,7 +937,7 @@ func (OuterProductAdaptor) OpName() string   { return "vector.outerproduct" }
 func (o OuterProductAdaptor) LHS() *ir.Value { return o.Operand(0) }
 func (o OuterProductAdaptor) RHS() *ir.Value { return o.Operand(1) }
 func (o OuterProductAdaptor) Acc() *ir.Value { return o.OperandGroup(2).First() }
-func (o OuterProductAdaptor) Kind() Kind     { return dialect.Get[Kind](o, 0) }
+func (o OuterProductAdaptor) Kind() Kind     { return dialect.Get[Kind](o.Adaptor, 0) }
 
 // ReductionOp is a view of vector.reduction: Combines all the elements of a flat vector.
 //
@@ -959,13 +963,15 @@ func (o ReductionOp) SetAcc(v *ir.Value) { o.SetOperandGroup(1, v) }
 func (o ReductionOp) Dest() *ir.Value { return o.Result(0) }
 
 // Kind returns attribute 'kind': a case of vector.kind.
-func (o ReductionOp) Kind() Kind { return dialect.Get[Kind](o, 0) }
+func (o ReductionOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 0) }
 
 // SetKind sets attribute 'kind'.
 func (o ReductionOp) SetKind(v Kind) { dialect.Set(o.Operation, 0, v) }
 
 // Fastmath returns attribute 'fastmath': a case of arith.fastmath.
-func (o ReductionOp) Fastmath() arith.FastMathFlags { return dialect.Get[arith.FastMathFlags](o, 1) }
+func (o ReductionOp) Fastmath() arith.FastMathFlags {
+	return dialect.Get[arith.FastMathFlags](o.Operation, 1)
+}
 
 // SetFastmath sets attribute 'fastmath'.
 func (o ReductionOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 1, v) }
@@ -1003,9 +1009,9 @@ type ReductionAdaptor struct{ *ir.Adaptor }
 func (ReductionAdaptor) OpName() string      { return "vector.reduction" }
 func (o ReductionAdaptor) Vector() *ir.Value { return o.Operand(0) }
 func (o ReductionAdaptor) Acc() *ir.Value    { return o.OperandGroup(1).First() }
-func (o ReductionAdaptor) Kind() Kind        { return dialect.Get[Kind](o, 0) }
+func (o ReductionAdaptor) Kind() Kind        { return dialect.Get[Kind](o.Adaptor, 0) }
 func (o ReductionAdaptor) Fastmath() arith.FastMathFlags {
-	return dialect.Get[arith.FastMathFlags](o, 1)
+	return dialect.Get[arith.FastMathFlags](o.Adaptor, 1)
 }
 
 // MultiReductionOp is a view of vector.multi_reduction: Combines a vector's elements along some dimensions.
@@ -1032,13 +1038,13 @@ func (o MultiReductionOp) SetAcc(v *ir.Value) { o.SetOperand(1, v) }
 func (o MultiReductionOp) Dest() *ir.Value { return o.Result(0) }
 
 // Kind returns attribute 'kind': a case of vector.kind.
-func (o MultiReductionOp) Kind() Kind { return dialect.Get[Kind](o, 0) }
+func (o MultiReductionOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 0) }
 
 // SetKind sets attribute 'kind'.
 func (o MultiReductionOp) SetKind(v Kind) { dialect.Set(o.Operation, 0, v) }
 
 // ReductionDims returns attribute 'reduction_dims': a dense array of i64.
-func (o MultiReductionOp) ReductionDims() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o MultiReductionOp) ReductionDims() []int64 { return dialect.Get[[]int64](o.Operation, 1) }
 
 // SetReductionDims sets attribute 'reduction_dims'.
 func (o MultiReductionOp) SetReductionDims(v []int64) { dialect.Set(o.Operation, 1, v) }
@@ -1060,8 +1066,8 @@ type MultiReductionAdaptor struct{ *ir.Adaptor }
 func (MultiReductionAdaptor) OpName() string           { return "vector.multi_reduction" }
 func (o MultiReductionAdaptor) SourceValue() *ir.Value { return o.Operand(0) }
 func (o MultiReductionAdaptor) Acc() *ir.Value         { return o.Operand(1) }
-func (o MultiReductionAdaptor) Kind() Kind             { return dialect.Get[Kind](o, 0) }
-func (o MultiReductionAdaptor) ReductionDims() []int64 { return dialect.Get[[]int64](o, 1) }
+func (o MultiReductionAdaptor) Kind() Kind             { return dialect.Get[Kind](o.Adaptor, 0) }
+func (o MultiReductionAdaptor) ReductionDims() []int64 { return dialect.Get[[]int64](o.Adaptor, 1) }
 
 // ScanOp is a view of vector.scan: The running combination of a vector's elements along one dimension.
 //
@@ -1090,19 +1096,19 @@ func (o ScanOp) Dest() *ir.Value { return o.Result(0) }
 func (o ScanOp) AccumulatedValue() *ir.Value { return o.Result(1) }
 
 // Kind returns attribute 'kind': a case of vector.kind.
-func (o ScanOp) Kind() Kind { return dialect.Get[Kind](o, 0) }
+func (o ScanOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 0) }
 
 // SetKind sets attribute 'kind'.
 func (o ScanOp) SetKind(v Kind) { dialect.Set(o.Operation, 0, v) }
 
 // ReductionDim returns attribute 'reduction_dim': an integer of type i64.
-func (o ScanOp) ReductionDim() int64 { return dialect.Get[int64](o, 1) }
+func (o ScanOp) ReductionDim() int64 { return dialect.Get[int64](o.Operation, 1) }
 
 // SetReductionDim sets attribute 'reduction_dim'.
 func (o ScanOp) SetReductionDim(v int64) { dialect.Set(o.Operation, 1, v) }
 
 // Inclusive returns attribute 'inclusive': a boolean.
-func (o ScanOp) Inclusive() bool { return dialect.Get[bool](o, 2) }
+func (o ScanOp) Inclusive() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetInclusive sets attribute 'inclusive'.
 func (o ScanOp) SetInclusive(v bool) { dialect.Set(o.Operation, 2, v) }
@@ -1116,7 +1122,7 @@ func Scan(b *ir.Builder, source, initialValue *ir.Value, kind Kind, reductionDim
 	dialect.Put(s, 0, kind)
 	dialect.Put(s, 1, reductionDim)
 	dialect.Put(s, 2, inclusive)
-	return ScanOp{b.Finish(s, opts...)}
+	return ScanOp{Operation: b.Finish(s, opts...)}
 }
 
 // ScanAdaptor has the getters of [ScanOp], over loose parts.
@@ -1125,9 +1131,9 @@ type ScanAdaptor struct{ *ir.Adaptor }
 func (ScanAdaptor) OpName() string            { return "vector.scan" }
 func (o ScanAdaptor) SourceValue() *ir.Value  { return o.Operand(0) }
 func (o ScanAdaptor) InitialValue() *ir.Value { return o.Operand(1) }
-func (o ScanAdaptor) Kind() Kind              { return dialect.Get[Kind](o, 0) }
-func (o ScanAdaptor) ReductionDim() int64     { return dialect.Get[int64](o, 1) }
-func (o ScanAdaptor) Inclusive() bool         { return dialect.Get[bool](o, 2) }
+func (o ScanAdaptor) Kind() Kind              { return dialect.Get[Kind](o.Adaptor, 0) }
+func (o ScanAdaptor) ReductionDim() int64     { return dialect.Get[int64](o.Adaptor, 1) }
+func (o ScanAdaptor) Inclusive() bool         { return dialect.Get[bool](o.Adaptor, 2) }
 
 // ConstantMaskOp is a view of vector.constant_mask: A mask that is true below fixed sizes.
 //
@@ -1141,7 +1147,7 @@ func (ConstantMaskOp) OpName() string { return "vector.constant_mask" }
 func (o ConstantMaskOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // MaskDimSizes returns attribute 'mask_dim_sizes': a dense array of i64.
-func (o ConstantMaskOp) MaskDimSizes() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ConstantMaskOp) MaskDimSizes() []int64 { return dialect.Get[[]int64](o.Operation, 0) }
 
 // SetMaskDimSizes sets attribute 'mask_dim_sizes'.
 func (o ConstantMaskOp) SetMaskDimSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
@@ -1158,7 +1164,7 @@ func ConstantMask(b *ir.Builder, resultType types.Type, maskDimSizes []int64, op
 type ConstantMaskAdaptor struct{ *ir.Adaptor }
 
 func (ConstantMaskAdaptor) OpName() string          { return "vector.constant_mask" }
-func (o ConstantMaskAdaptor) MaskDimSizes() []int64 { return dialect.Get[[]int64](o, 0) }
+func (o ConstantMaskAdaptor) MaskDimSizes() []int64 { return dialect.Get[[]int64](o.Adaptor, 0) }
 
 // CreateMaskOp is a view of vector.create_mask: A mask that is true below the given sizes.
 //
@@ -1232,7 +1238,7 @@ func Mask(b *ir.Builder, resultTypes []types.Type, mask, passthru *ir.Value, mas
 	s.AddRegion()
 	op := b.Finish(s, opts...)
 	b.Body(op.Region(0), maskRegion)
-	return MaskOp{op}
+	return MaskOp{Operation: op}
 }
 
 // MaskAdaptor has the getters of [MaskOp], over loose parts.
@@ -1264,7 +1270,7 @@ func (o YieldOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, va
 func Yield(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("vector.yield")
 	s.AddOperandGroup(operands...)
-	return YieldOp{b.Finish(s, opts...)}
+	return YieldOp{Operation: b.Finish(s, opts...)}
 }
 
 // YieldAdaptor has the getters of [YieldOp], over loose parts.
@@ -1301,13 +1307,13 @@ func (o LoadOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values...
 func (o LoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Nontemporal returns attribute 'nontemporal': a boolean.
-func (o LoadOp) Nontemporal() bool { return dialect.Get[bool](o, 0) }
+func (o LoadOp) Nontemporal() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetNontemporal sets attribute 'nontemporal'.
 func (o LoadOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 1) }
+func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 1) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o LoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -1348,8 +1354,8 @@ func (LoadAdaptor) OpName() string                 { return "vector.load" }
 func (o LoadAdaptor) Base() *ir.Value              { return o.Operand(0) }
 func (o LoadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o LoadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
-func (o LoadAdaptor) Nontemporal() bool            { return dialect.Get[bool](o, 0) }
-func (o LoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 1) }
+func (o LoadAdaptor) Nontemporal() bool            { return dialect.Get[bool](o.Adaptor, 0) }
+func (o LoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 1) }
 
 // StoreOp is a view of vector.store: Writes neighbouring elements of a memref.
 //
@@ -1381,13 +1387,13 @@ func (o StoreOp) IndicesRange() ir.Range { return o.OperandGroup(2) }
 func (o StoreOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, values...) }
 
 // Nontemporal returns attribute 'nontemporal': a boolean.
-func (o StoreOp) Nontemporal() bool { return dialect.Get[bool](o, 0) }
+func (o StoreOp) Nontemporal() bool { return dialect.Get[bool](o.Operation, 0) }
 
 // SetNontemporal sets attribute 'nontemporal'.
 func (o StoreOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 0, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 1) }
+func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 1) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o StoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
@@ -1398,7 +1404,7 @@ func Store(b *ir.Builder, valueToStore, base *ir.Value, indices []*ir.Value, opt
 	s.AddOperandGroup(valueToStore)
 	s.AddOperandGroup(base)
 	s.AddOperandGroup(indices...)
-	return StoreOp{b.Finish(s, opts...)}
+	return StoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // StoreOptions has the attributes that [Store] may leave out. A zero field is not set.
@@ -1429,8 +1435,8 @@ func (o StoreAdaptor) ValueToStore() *ir.Value      { return o.Operand(0) }
 func (o StoreAdaptor) Base() *ir.Value              { return o.Operand(1) }
 func (o StoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o StoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
-func (o StoreAdaptor) Nontemporal() bool            { return dialect.Get[bool](o, 0) }
-func (o StoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 1) }
+func (o StoreAdaptor) Nontemporal() bool            { return dialect.Get[bool](o.Adaptor, 0) }
+func (o StoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 1) }
 
 // MaskedLoadOp is a view of vector.maskedload: Reads the elements that a mask selects.
 //
@@ -1471,7 +1477,7 @@ func (o MaskedLoadOp) SetPassThru(v *ir.Value) { o.SetOperandGroup(3, v) }
 func (o MaskedLoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o MaskedLoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o MaskedLoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedLoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -1512,7 +1518,7 @@ func (o MaskedLoadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup
 func (o MaskedLoadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
 func (o MaskedLoadAdaptor) Mask() *ir.Value              { return o.OperandGroup(2).First() }
 func (o MaskedLoadAdaptor) PassThru() *ir.Value          { return o.OperandGroup(3).First() }
-func (o MaskedLoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o MaskedLoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // MaskedStoreOp is a view of vector.maskedstore: Writes the elements that a mask selects.
 //
@@ -1550,7 +1556,7 @@ func (o MaskedStoreOp) ValueToStore() *ir.Value { return o.OperandGroup(3).First
 func (o MaskedStoreOp) SetValueToStore(v *ir.Value) { o.SetOperandGroup(3, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o MaskedStoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o MaskedStoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedStoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -1562,7 +1568,7 @@ func MaskedStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask, value
 	s.AddOperandGroup(indices...)
 	s.AddOperandGroup(mask)
 	s.AddOperandGroup(valueToStore)
-	return MaskedStoreOp{b.Finish(s, opts...)}
+	return MaskedStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // MaskedStoreOptions has the attributes that [MaskedStore] may leave out. A zero field is not set.
@@ -1590,7 +1596,7 @@ func (o MaskedStoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGrou
 func (o MaskedStoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
 func (o MaskedStoreAdaptor) Mask() *ir.Value              { return o.OperandGroup(2).First() }
 func (o MaskedStoreAdaptor) ValueToStore() *ir.Value      { return o.OperandGroup(3).First() }
-func (o MaskedStoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o MaskedStoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // ExpandLoadOp is a view of vector.expandload: Reads neighbouring elements into the lanes that a mask selects.
 //
@@ -1631,7 +1637,7 @@ func (o ExpandLoadOp) SetPassThru(v *ir.Value) { o.SetOperandGroup(3, v) }
 func (o ExpandLoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o ExpandLoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o ExpandLoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o ExpandLoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -1672,7 +1678,7 @@ func (o ExpandLoadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup
 func (o ExpandLoadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
 func (o ExpandLoadAdaptor) Mask() *ir.Value              { return o.OperandGroup(2).First() }
 func (o ExpandLoadAdaptor) PassThru() *ir.Value          { return o.OperandGroup(3).First() }
-func (o ExpandLoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o ExpandLoadAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // CompressStoreOp is a view of vector.compressstore: Writes the lanes that a mask selects to neighbouring elements.
 //
@@ -1710,7 +1716,7 @@ func (o CompressStoreOp) ValueToStore() *ir.Value { return o.OperandGroup(3).Fir
 func (o CompressStoreOp) SetValueToStore(v *ir.Value) { o.SetOperandGroup(3, v) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o CompressStoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o CompressStoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o CompressStoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -1722,7 +1728,7 @@ func CompressStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask, val
 	s.AddOperandGroup(indices...)
 	s.AddOperandGroup(mask)
 	s.AddOperandGroup(valueToStore)
-	return CompressStoreOp{b.Finish(s, opts...)}
+	return CompressStoreOp{Operation: b.Finish(s, opts...)}
 }
 
 // CompressStoreOptions has the attributes that [CompressStore] may leave out. A zero field is not set.
@@ -1750,7 +1756,7 @@ func (o CompressStoreAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGr
 func (o CompressStoreAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
 func (o CompressStoreAdaptor) Mask() *ir.Value              { return o.OperandGroup(2).First() }
 func (o CompressStoreAdaptor) ValueToStore() *ir.Value      { return o.OperandGroup(3).First() }
-func (o CompressStoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o CompressStoreAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // GatherOp is a view of vector.gather: Reads the elements at a vector of positions.
 //
@@ -1797,7 +1803,7 @@ func (o GatherOp) SetPassThru(v *ir.Value) { o.SetOperandGroup(4, v) }
 func (o GatherOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o GatherOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o GatherOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o GatherOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -1840,7 +1846,7 @@ func (o GatherAdaptor) OffsetsRange() ir.Range       { return o.OperandGroup(1) 
 func (o GatherAdaptor) Indices() *ir.Value           { return o.OperandGroup(2).First() }
 func (o GatherAdaptor) Mask() *ir.Value              { return o.OperandGroup(3).First() }
 func (o GatherAdaptor) PassThru() *ir.Value          { return o.OperandGroup(4).First() }
-func (o GatherAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o GatherAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // ScatterOp is a view of vector.scatter: Writes the elements at a vector of positions.
 //
@@ -1887,7 +1893,7 @@ func (o ScatterOp) SetValueToStore(v *ir.Value) { o.SetOperandGroup(4, v) }
 func (o ScatterOp) ResultValue() *ir.Value { return o.ResultGroup(0).First() }
 
 // Alignment returns attribute 'alignment', if the op has it: an integer of type i64 that is a power of two.
-func (o ScatterOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o, 0) }
+func (o ScatterOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Operation, 0) }
 
 // SetAlignment sets attribute 'alignment'.
 func (o ScatterOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
@@ -1902,7 +1908,7 @@ func Scatter(b *ir.Builder, resultType types.Type, base *ir.Value, offsets []*ir
 	s.AddOperandGroup(indices)
 	s.AddOperandGroup(mask)
 	s.AddOperandGroup(valueToStore)
-	return ScatterOp{b.Finish(s, opts...)}
+	return ScatterOp{Operation: b.Finish(s, opts...)}
 }
 
 // ScatterOptions has the attributes that [Scatter] may leave out. A zero field is not set.
@@ -1931,7 +1937,7 @@ func (o ScatterAdaptor) OffsetsRange() ir.Range       { return o.OperandGroup(1)
 func (o ScatterAdaptor) Indices() *ir.Value           { return o.OperandGroup(2).First() }
 func (o ScatterAdaptor) Mask() *ir.Value              { return o.OperandGroup(3).First() }
 func (o ScatterAdaptor) ValueToStore() *ir.Value      { return o.OperandGroup(4).First() }
-func (o ScatterAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o, 0) }
+func (o ScatterAdaptor) Alignment() (int64, bool)     { return dialect.Lookup[int64](o.Adaptor, 0) }
 
 // TransferReadOp is a view of vector.transfer_read: Reads a vector from a tensor or memref, with padding beyond its ends.
 type TransferReadOp struct{ *ir.Operation }
@@ -1970,13 +1976,13 @@ func (o TransferReadOp) SetMask(v *ir.Value) { o.SetOperandGroup(3, v) }
 func (o TransferReadOp) Vector() *ir.Value { return o.Result(0) }
 
 // PermutationMap returns attribute 'permutation_map': an affine map.
-func (o TransferReadOp) PermutationMap() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o TransferReadOp) PermutationMap() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetPermutationMap sets attribute 'permutation_map'.
 func (o TransferReadOp) SetPermutationMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // InBounds returns attribute 'in_bounds': an array in which each element is a boolean.
-func (o TransferReadOp) InBounds() []bool { return dialect.Get[[]bool](o, 1) }
+func (o TransferReadOp) InBounds() []bool { return dialect.Get[[]bool](o.Operation, 1) }
 
 // SetInBounds sets attribute 'in_bounds'.
 func (o TransferReadOp) SetInBounds(v []bool) { dialect.Set(o.Operation, 1, v) }
@@ -2004,8 +2010,10 @@ func (o TransferReadAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGro
 func (o TransferReadAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(1) }
 func (o TransferReadAdaptor) Padding() *ir.Value           { return o.OperandGroup(2).First() }
 func (o TransferReadAdaptor) Mask() *ir.Value              { return o.OperandGroup(3).First() }
-func (o TransferReadAdaptor) PermutationMap() affine.Map   { return dialect.Get[affine.Map](o, 0) }
-func (o TransferReadAdaptor) InBounds() []bool             { return dialect.Get[[]bool](o, 1) }
+func (o TransferReadAdaptor) PermutationMap() affine.Map {
+	return dialect.Get[affine.Map](o.Adaptor, 0)
+}
+func (o TransferReadAdaptor) InBounds() []bool { return dialect.Get[[]bool](o.Adaptor, 1) }
 
 // TransferWriteOp is a view of vector.transfer_write: Writes as much of a vector as fits into a tensor or memref.
 type TransferWriteOp struct{ *ir.Operation }
@@ -2044,13 +2052,13 @@ func (o TransferWriteOp) SetMask(v *ir.Value) { o.SetOperandGroup(3, v) }
 func (o TransferWriteOp) ResultValue() *ir.Value { return o.ResultGroup(0).First() }
 
 // PermutationMap returns attribute 'permutation_map': an affine map.
-func (o TransferWriteOp) PermutationMap() affine.Map { return dialect.Get[affine.Map](o, 0) }
+func (o TransferWriteOp) PermutationMap() affine.Map { return dialect.Get[affine.Map](o.Operation, 0) }
 
 // SetPermutationMap sets attribute 'permutation_map'.
 func (o TransferWriteOp) SetPermutationMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // InBounds returns attribute 'in_bounds': an array in which each element is a boolean.
-func (o TransferWriteOp) InBounds() []bool { return dialect.Get[[]bool](o, 1) }
+func (o TransferWriteOp) InBounds() []bool { return dialect.Get[[]bool](o.Operation, 1) }
 
 // SetInBounds sets attribute 'in_bounds'.
 func (o TransferWriteOp) SetInBounds(v []bool) { dialect.Set(o.Operation, 1, v) }
@@ -2066,7 +2074,7 @@ func TransferWrite(b *ir.Builder, valueToStore, base *ir.Value, indices []*ir.Va
 	s.AddOperandGroup(mask)
 	dialect.Put(s, 0, permutationMap)
 	dialect.Put(s, 1, inBounds)
-	return TransferWriteOp{b.Finish(s, opts...)}
+	return TransferWriteOp{Operation: b.Finish(s, opts...)}
 }
 
 // TransferWriteAdaptor has the getters of [TransferWriteOp], over loose parts.
@@ -2078,8 +2086,10 @@ func (o TransferWriteAdaptor) Base() *ir.Value              { return o.Operand(1
 func (o TransferWriteAdaptor) Indices() iter.Seq[*ir.Value] { return o.OperandGroup(2).Values() }
 func (o TransferWriteAdaptor) IndicesRange() ir.Range       { return o.OperandGroup(2) }
 func (o TransferWriteAdaptor) Mask() *ir.Value              { return o.OperandGroup(3).First() }
-func (o TransferWriteAdaptor) PermutationMap() affine.Map   { return dialect.Get[affine.Map](o, 0) }
-func (o TransferWriteAdaptor) InBounds() []bool             { return dialect.Get[[]bool](o, 1) }
+func (o TransferWriteAdaptor) PermutationMap() affine.Map {
+	return dialect.Get[affine.Map](o.Adaptor, 0)
+}
+func (o TransferWriteAdaptor) InBounds() []bool { return dialect.Get[[]bool](o.Adaptor, 1) }
 
 // TypeCastOp is a view of vector.type_cast: Shows a memref's inner dimensions as vectors.
 //
@@ -2111,3 +2121,47 @@ type TypeCastAdaptor struct{ *ir.Adaptor }
 
 func (TypeCastAdaptor) OpName() string      { return "vector.type_cast" }
 func (o TypeCastAdaptor) MemRef() *ir.Value { return o.Operand(0) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/dialect/vector",
+		"\nvector.bitcast (source) -> (result)"+
+			"\nvector.broadcast (source) -> (vector)"+
+			"\nvector.shape_cast (source) -> (result)"+
+			"\nvector.vscale () -> (res)"+
+			"\nvector.step () -> (result)"+
+			"\nvector.from_elements (elements*) -> (dest)"+
+			"\nvector.to_elements (source) -> (elements*)"+
+			"\nvector.extract (source dynamic_position*) -> (result) {static_position}"+
+			"\nvector.insert (valueToStore dest dynamic_position*) -> (result) {static_position}"+
+			"\nvector.extract_strided_slice (source) -> (result) {offsets sizes strides}"+
+			"\nvector.insert_strided_slice (valueToStore dest) -> (result) {offsets strides}"+
+			"\nvector.scalable.extract (source) -> (result) {pos}"+
+			"\nvector.scalable.insert (valueToStore dest) -> (result) {pos}"+
+			"\nvector.shuffle (v1 v2) -> (vector) {mask}"+
+			"\nvector.interleave (lhs rhs) -> (result)"+
+			"\nvector.deinterleave (source) -> (res1 res2)"+
+			"\nvector.transpose (vector) -> (result) {permutation}"+
+			"\nvector.print (source?) -> () {punctuation stringLiteral}"+
+			"\nvector.fma (lhs rhs acc) -> (result)"+
+			"\nvector.contract (lhs rhs acc) -> (result) {indexing_maps iterator_types kind}"+
+			"\nvector.outerproduct (lhs rhs acc?) -> (result) {kind}"+
+			"\nvector.reduction (vector acc?) -> (dest) {kind fastmath}"+
+			"\nvector.multi_reduction (source acc) -> (dest) {kind reduction_dims}"+
+			"\nvector.scan (source initial_value) -> (dest accumulated_value) {kind reduction_dim inclusive}"+
+			"\nvector.constant_mask () -> (result) {mask_dim_sizes}"+
+			"\nvector.create_mask (operands*) -> (result)"+
+			"\nvector.mask (mask passthru?) -> (results*) <maskRegion>"+
+			"\nvector.yield (operands*) -> ()"+
+			"\nvector.load (base indices*) -> (result) {nontemporal alignment}"+
+			"\nvector.store (valueToStore base indices*) -> () {nontemporal alignment}"+
+			"\nvector.maskedload (base indices* mask pass_thru) -> (result) {alignment}"+
+			"\nvector.maskedstore (base indices* mask valueToStore) -> () {alignment}"+
+			"\nvector.expandload (base indices* mask pass_thru) -> (result) {alignment}"+
+			"\nvector.compressstore (base indices* mask valueToStore) -> () {alignment}"+
+			"\nvector.gather (base offsets* indices mask pass_thru) -> (result) {alignment}"+
+			"\nvector.scatter (base offsets* indices mask valueToStore) -> (result?) {alignment}"+
+			"\nvector.transfer_read (base indices* padding mask?) -> (vector) {permutation_map in_bounds}"+
+			"\nvector.transfer_write (valueToStore base indices* mask?) -> (result?) {permutation_map in_bounds}"+
+			"\nvector.type_cast (memref) -> (result)"+
+			"\n")
+}

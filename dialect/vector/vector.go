@@ -16,7 +16,7 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the vector dialect.
-var Dialect = &dialect.Dialect{Name: "vector", Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
+var Dialect = &dialect.Dialect{Name: "vector", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{AllowBody: func(_, _ *ir.Region, _ ir.Range) bool { return false }}),
 	dialect.Syntax(parseContract, printContract),
 	dialect.Syntax(parseOuterProduct, printOuterProduct),

@@ -25,7 +25,7 @@ func (EmptyOp) OpName() string { return "toy.empty" }
 func (o EmptyOp) Queue() *ir.Value { return o.Result(0) }
 
 // Limit returns attribute 'limit', if the op has it: a #toy.limit.
-func (o EmptyOp) Limit() (LimitAttr, bool) { return dialect.Lookup[LimitAttr](o, 0) }
+func (o EmptyOp) Limit() (LimitAttr, bool) { return dialect.Lookup[LimitAttr](o.Operation, 0) }
 
 // SetLimit sets attribute 'limit'.
 func (o EmptyOp) SetLimit(v LimitAttr) { dialect.Set(o.Operation, 0, v) }
@@ -57,7 +57,7 @@ func (o EmptyOptions) Apply(s *ir.OperationState) {
 type EmptyAdaptor struct{ *ir.Adaptor }
 
 func (EmptyAdaptor) OpName() string             { return "toy.empty" }
-func (o EmptyAdaptor) Limit() (LimitAttr, bool) { return dialect.Lookup[LimitAttr](o, 0) }
+func (o EmptyAdaptor) Limit() (LimitAttr, bool) { return dialect.Lookup[LimitAttr](o.Adaptor, 0) }
 
 // PushOp is a view of toy.push: A queue with more items at its back.
 //
@@ -86,7 +86,7 @@ func (o PushOp) SetItems(values ...*ir.Value) { o.SetOperandGroup(1, values...) 
 func (o PushOp) Pushed() *ir.Value { return o.Result(0) }
 
 // Mode returns attribute 'mode': a case of toy.mode.
-func (o PushOp) Mode() Mode { return dialect.Get[Mode](o, 0) }
+func (o PushOp) Mode() Mode { return dialect.Get[Mode](o.Operation, 0) }
 
 // SetMode sets attribute 'mode'.
 func (o PushOp) SetMode(v Mode) { dialect.Set(o.Operation, 0, v) }
@@ -123,7 +123,7 @@ func (PushAdaptor) OpName() string               { return "toy.push" }
 func (o PushAdaptor) Queue() *ir.Value           { return o.Operand(0) }
 func (o PushAdaptor) Items() iter.Seq[*ir.Value] { return o.OperandGroup(1).Values() }
 func (o PushAdaptor) ItemsRange() ir.Range       { return o.OperandGroup(1) }
-func (o PushAdaptor) Mode() Mode                 { return dialect.Get[Mode](o, 0) }
+func (o PushAdaptor) Mode() Mode                 { return dialect.Get[Mode](o.Adaptor, 0) }
 
 // FrontOp is a view of toy.front: The oldest item of a queue.
 //
@@ -155,3 +155,11 @@ type FrontAdaptor struct{ *ir.Adaptor }
 
 func (FrontAdaptor) OpName() string     { return "toy.front" }
 func (o FrontAdaptor) Queue() *ir.Value { return o.Operand(0) }
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/examples/toy",
+		"\ntoy.empty () -> (queue) {limit}"+
+			"\ntoy.push (queue items*) -> (pushed) {mode}"+
+			"\ntoy.front (queue) -> (item)"+
+			"\n")
+}

@@ -2,26 +2,18 @@
 package advice
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-)
 
-// packages has the bundled dialects, with the name of the package where it differs.
-var packages = map[string]string{
-	"affine": "affineops", "arith": "", "bufferization": "bufferops", "cf": "", "complex": "complexops", "dlti": "",
-	"emitc": "", "func": "funcops", "gpu": "", "index": "indexops", "linalg": "", "llvm": "", "math": "mathops",
-	"memref": "", "nvgpu": "", "pdl": "", "quant": "", "scf": "", "stablehlo": "", "tensor": "", "transform": "",
-	"ub": "", "vector": "",
-}
+	"github.com/go-mlir/mlir/internal/bundled"
+)
 
 // Bundled says how to load a bundled dialect, or returns "" for any other.
 func Bundled(name string) string {
-	pkg, ok := packages[name]
-	if !ok {
+	if !bundled.HasDialect(name) {
 		return ""
 	}
-	return "add " + cmp.Or(pkg, name) + ".Dialect to the context, or use mlir.NewContext"
+	return "add " + bundled.Package(name) + ".Dialect to the context, or use mlir.NewContext"
 }
 
 // ToGeneric says how to get the generic form of a file that uses a dialect.

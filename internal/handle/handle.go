@@ -16,3 +16,7 @@ func Rebind[I, T any](sample I, p *T) I {
 
 // Address returns where p points. Go does not move what is on the heap.
 func Address[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
+
+// Retype returns v with the dynamic type of sample. Both must be structs that come
+// down to one pointer of the same type.
+func Retype[I, V any](sample I, v V) I { return Rebind(sample, *(**byte)(unsafe.Pointer(&v))) }

@@ -4,7 +4,8 @@
 // million values.
 package ptrmap
 
-// A Map is a chained hash table. The zero value is empty.
+// A Map is a chained hash table. The zero value is empty. It has functions in place
+// of methods, which every importer of the parser and the printer would compile anew.
 type Map[K comparable, V any] struct {
 	heads   []int32 // index into entries, plus one
 	entries []entry[K, V]
@@ -18,11 +19,11 @@ type entry[K comparable, V any] struct {
 }
 
 // Len returns the number of entries.
-func (m *Map[K, V]) Len() int { return len(m.entries) }
+func Len[K comparable, V any](m *Map[K, V]) int { return len(m.entries) }
 
 // Find returns the value of the newest entry with the key, and the entry's
 // position. It returns nil if there is none.
-func (m *Map[K, V]) Find(key K, hash uint32) (*V, int) {
+func Find[K comparable, V any](m *Map[K, V], key K, hash uint32) (*V, int) {
 	if len(m.heads) == 0 {
 		return nil, -1
 	}
@@ -37,9 +38,9 @@ func (m *Map[K, V]) Find(key K, hash uint32) (*V, int) {
 }
 
 // Add adds an entry, which hides any other with the key.
-func (m *Map[K, V]) Add(key K, hash uint32, value V) {
+func Add[K comparable, V any](m *Map[K, V], key K, hash uint32, value V) {
 	if len(m.entries) == cap(m.entries) {
-		m.Reserve(max(len(m.entries), 16))
+		Reserve(m, max(len(m.entries), 16))
 	}
 	head := &m.heads[hash&uint32(len(m.heads)-1)]
 	m.entries = append(m.entries, entry[K, V]{key, value, hash, *head})
@@ -47,7 +48,7 @@ func (m *Map[K, V]) Add(key K, hash uint32, value V) {
 }
 
 // Reserve makes room for n more entries.
-func (m *Map[K, V]) Reserve(n int) {
+func Reserve[K comparable, V any](m *Map[K, V], n int) {
 	if n += len(m.entries); n <= cap(m.entries) {
 		return
 	}
@@ -65,7 +66,7 @@ func (m *Map[K, V]) Reserve(n int) {
 }
 
 // Truncate forgets all but the oldest n entries.
-func (m *Map[K, V]) Truncate(n int) {
+func Truncate[K comparable, V any](m *Map[K, V], n int) {
 	for i := len(m.entries) - 1; i >= n; i-- {
 		m.heads[m.entries[i].hash&uint32(len(m.heads)-1)] = m.entries[i].next
 	}

@@ -22,7 +22,7 @@ func TestAgainstAStack(t *testing.T) {
 				break
 			}
 		}
-		value, at := m.Find(key, key/3) // three keys to a hash
+		value, at := ptrmap.Find(&m, key, key/3) // three keys to a hash
 		require.Equal(t, want, at)
 		if want < 0 {
 			require.Nil(t, value)
@@ -32,13 +32,13 @@ func TestAgainstAStack(t *testing.T) {
 		switch random.IntN(100) {
 		case 0:
 			stack = stack[:random.IntN(len(stack)+1)]
-			m.Truncate(len(stack))
+			ptrmap.Truncate(&m, len(stack))
 		case 1:
-			m.Reserve(random.IntN(500))
+			ptrmap.Reserve(&m, random.IntN(500))
 		default:
-			m.Add(key, key/3, len(stack))
+			ptrmap.Add(&m, key, key/3, len(stack))
 			stack = append(stack, key)
 		}
-		require.Equal(t, len(stack), m.Len())
+		require.Equal(t, len(stack), ptrmap.Len(&m))
 	}
 }

@@ -12,7 +12,7 @@ type Table[K, V any] struct{ m Map[*K, V] }
 
 // Lookup returns the value of key, and whether it has one.
 func (t *Table[K, V]) Lookup(key *K) (value V, ok bool) {
-	if found, _ := t.m.Find(key, Hash(key)); found != nil {
+	if found, _ := Find(&t.m, key, Hash(key)); found != nil {
 		return *found, true
 	}
 	return value, false
@@ -26,16 +26,16 @@ func (t *Table[K, V]) Get(key *K) V {
 
 // Set gives key a value, and returns the one that it had.
 func (t *Table[K, V]) Set(key *K, value V) (old V) {
-	if found, _ := t.m.Find(key, Hash(key)); found != nil {
+	if found, _ := Find(&t.m, key, Hash(key)); found != nil {
 		old, *found = *found, value
 	} else {
-		t.m.Add(key, Hash(key), value)
+		Add(&t.m, key, Hash(key), value)
 	}
 	return old
 }
 
 // Reserve makes room for n more keys.
-func (t *Table[K, V]) Reserve(n int) { t.m.Reserve(n) }
+func (t *Table[K, V]) Reserve(n int) { Reserve(&t.m, n) }
 
 // Clear forgets all keys.
-func (t *Table[K, V]) Clear() { t.m.Truncate(0) }
+func (t *Table[K, V]) Clear() { Truncate(&t.m, 0) }

@@ -8,7 +8,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/dialect/funcops"
-	"github.com/go-mlir/mlir/dialect/llvm"
+	"github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"

@@ -19,317 +19,321 @@ type AttributesOp struct{ *ir.Operation }
 func (AttributesOp) OpName() string { return "python_test.attributes_op" }
 
 // XAffinemaparr returns attribute 'x_affinemaparr': an array in which each element is an affine map.
-func (o AttributesOp) XAffinemaparr() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
+func (o AttributesOp) XAffinemaparr() []affine.Map { return dialect.Get[[]affine.Map](o.Operation, 0) }
 
 // SetXAffinemaparr sets attribute 'x_affinemaparr'.
 func (o AttributesOp) SetXAffinemaparr(v []affine.Map) { dialect.Set(o.Operation, 0, v) }
 
 // XAffinemap returns attribute 'x_affinemap': an affine map.
-func (o AttributesOp) XAffinemap() affine.Map { return dialect.Get[affine.Map](o, 1) }
+func (o AttributesOp) XAffinemap() affine.Map { return dialect.Get[affine.Map](o.Operation, 1) }
 
 // SetXAffinemap sets attribute 'x_affinemap'.
 func (o AttributesOp) SetXAffinemap(v affine.Map) { dialect.Set(o.Operation, 1, v) }
 
 // XArr returns attribute 'x_arr': an array in which each element is an attribute.
-func (o AttributesOp) XArr() []types.Attribute { return dialect.Get[[]types.Attribute](o, 2) }
+func (o AttributesOp) XArr() []types.Attribute { return dialect.Get[[]types.Attribute](o.Operation, 2) }
 
 // SetXArr sets attribute 'x_arr'.
 func (o AttributesOp) SetXArr(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
 
 // XBoolarr returns attribute 'x_boolarr': an array in which each element is a boolean.
-func (o AttributesOp) XBoolarr() []bool { return dialect.Get[[]bool](o, 3) }
+func (o AttributesOp) XBoolarr() []bool { return dialect.Get[[]bool](o.Operation, 3) }
 
 // SetXBoolarr sets attribute 'x_boolarr'.
 func (o AttributesOp) SetXBoolarr(v []bool) { dialect.Set(o.Operation, 3, v) }
 
 // XBool returns attribute 'x_bool': a boolean.
-func (o AttributesOp) XBool() bool { return dialect.Get[bool](o, 4) }
+func (o AttributesOp) XBool() bool { return dialect.Get[bool](o.Operation, 4) }
 
 // SetXBool sets attribute 'x_bool'.
 func (o AttributesOp) SetXBool(v bool) { dialect.Set(o.Operation, 4, v) }
 
 // XDboolarr returns attribute 'x_dboolarr': a dense array of i1.
-func (o AttributesOp) XDboolarr() []bool { return dialect.Get[[]bool](o, 5) }
+func (o AttributesOp) XDboolarr() []bool { return dialect.Get[[]bool](o.Operation, 5) }
 
 // SetXDboolarr sets attribute 'x_dboolarr'.
 func (o AttributesOp) SetXDboolarr(v []bool) { dialect.Set(o.Operation, 5, v) }
 
 // XDf32arr returns attribute 'x_df32arr': a dense array of f32.
-func (o AttributesOp) XDf32arr() []float32 { return dialect.Get[[]float32](o, 6) }
+func (o AttributesOp) XDf32arr() []float32 { return dialect.Get[[]float32](o.Operation, 6) }
 
 // SetXDf32arr sets attribute 'x_df32arr'.
 func (o AttributesOp) SetXDf32arr(v []float32) { dialect.Set(o.Operation, 6, v) }
 
 // XDf64arr returns attribute 'x_df64arr': a dense array of f64.
-func (o AttributesOp) XDf64arr() []float64 { return dialect.Get[[]float64](o, 7) }
+func (o AttributesOp) XDf64arr() []float64 { return dialect.Get[[]float64](o.Operation, 7) }
 
 // SetXDf64arr sets attribute 'x_df64arr'.
 func (o AttributesOp) SetXDf64arr(v []float64) { dialect.Set(o.Operation, 7, v) }
 
 // XDf16arr returns attribute 'x_df16arr': a dense array of i16.
-func (o AttributesOp) XDf16arr() []int16 { return dialect.Get[[]int16](o, 8) }
+func (o AttributesOp) XDf16arr() []int16 { return dialect.Get[[]int16](o.Operation, 8) }
 
 // SetXDf16arr sets attribute 'x_df16arr'.
 func (o AttributesOp) SetXDf16arr(v []int16) { dialect.Set(o.Operation, 8, v) }
 
 // XDi32arr returns attribute 'x_di32arr': a dense array of i32.
-func (o AttributesOp) XDi32arr() []int32 { return dialect.Get[[]int32](o, 9) }
+func (o AttributesOp) XDi32arr() []int32 { return dialect.Get[[]int32](o.Operation, 9) }
 
 // SetXDi32arr sets attribute 'x_di32arr'.
 func (o AttributesOp) SetXDi32arr(v []int32) { dialect.Set(o.Operation, 9, v) }
 
 // XDi64arr returns attribute 'x_di64arr': a dense array of i64.
-func (o AttributesOp) XDi64arr() []int64 { return dialect.Get[[]int64](o, 10) }
+func (o AttributesOp) XDi64arr() []int64 { return dialect.Get[[]int64](o.Operation, 10) }
 
 // SetXDi64arr sets attribute 'x_di64arr'.
 func (o AttributesOp) SetXDi64arr(v []int64) { dialect.Set(o.Operation, 10, v) }
 
 // XDi8arr returns attribute 'x_di8arr': a dense array of i8.
-func (o AttributesOp) XDi8arr() []int8 { return dialect.Get[[]int8](o, 11) }
+func (o AttributesOp) XDi8arr() []int8 { return dialect.Get[[]int8](o.Operation, 11) }
 
 // SetXDi8arr sets attribute 'x_di8arr'.
 func (o AttributesOp) SetXDi8arr(v []int8) { dialect.Set(o.Operation, 11, v) }
 
 // XDictarr returns attribute 'x_dictarr': an array in which each element is a dictionary.
 func (o AttributesOp) XDictarr() []attrs.DictionaryAttr {
-	return dialect.Get[[]attrs.DictionaryAttr](o, 12)
+	return dialect.Get[[]attrs.DictionaryAttr](o.Operation, 12)
 }
 
 // SetXDictarr sets attribute 'x_dictarr'.
 func (o AttributesOp) SetXDictarr(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 12, v) }
 
 // XDict returns attribute 'x_dict': a dictionary.
-func (o AttributesOp) XDict() attrs.DictionaryAttr { return dialect.Get[attrs.DictionaryAttr](o, 13) }
+func (o AttributesOp) XDict() attrs.DictionaryAttr {
+	return dialect.Get[attrs.DictionaryAttr](o.Operation, 13)
+}
 
 // SetXDict sets attribute 'x_dict'.
 func (o AttributesOp) SetXDict(v attrs.DictionaryAttr) { dialect.Set(o.Operation, 13, v) }
 
 // XF32arr returns attribute 'x_f32arr': an array in which each element is a float of type f32.
-func (o AttributesOp) XF32arr() []float32 { return dialect.Get[[]float32](o, 14) }
+func (o AttributesOp) XF32arr() []float32 { return dialect.Get[[]float32](o.Operation, 14) }
 
 // SetXF32arr sets attribute 'x_f32arr'.
 func (o AttributesOp) SetXF32arr(v []float32) { dialect.Set(o.Operation, 14, v) }
 
 // XF32 returns attribute 'x_f32': a float of type f32.
-func (o AttributesOp) XF32() float32 { return dialect.Get[float32](o, 15) }
+func (o AttributesOp) XF32() float32 { return dialect.Get[float32](o.Operation, 15) }
 
 // SetXF32 sets attribute 'x_f32'.
 func (o AttributesOp) SetXF32(v float32) { dialect.Set(o.Operation, 15, v) }
 
 // XF64arr returns attribute 'x_f64arr': an array in which each element is a float of type f64.
-func (o AttributesOp) XF64arr() []float64 { return dialect.Get[[]float64](o, 16) }
+func (o AttributesOp) XF64arr() []float64 { return dialect.Get[[]float64](o.Operation, 16) }
 
 // SetXF64arr sets attribute 'x_f64arr'.
 func (o AttributesOp) SetXF64arr(v []float64) { dialect.Set(o.Operation, 16, v) }
 
 // XF64 returns attribute 'x_f64': a float of type f64.
-func (o AttributesOp) XF64() float64 { return dialect.Get[float64](o, 17) }
+func (o AttributesOp) XF64() float64 { return dialect.Get[float64](o.Operation, 17) }
 
 // SetXF64 sets attribute 'x_f64'.
 func (o AttributesOp) SetXF64(v float64) { dialect.Set(o.Operation, 17, v) }
 
 // XF64elems returns attribute 'x_f64elems': dense elements of f64.
-func (o AttributesOp) XF64elems() []float64 { return dialect.Get[[]float64](o, 18) }
+func (o AttributesOp) XF64elems() []float64 { return dialect.Get[[]float64](o.Operation, 18) }
 
 // SetXF64elems sets attribute 'x_f64elems'.
 func (o AttributesOp) SetXF64elems(v []float64) { dialect.Set(o.Operation, 18, v) }
 
 // XFlatsymrefarr returns attribute 'x_flatsymrefarr': an array in which each element is a symbol reference without nesting.
-func (o AttributesOp) XFlatsymrefarr() []string { return dialect.Get[[]string](o, 19) }
+func (o AttributesOp) XFlatsymrefarr() []string { return dialect.Get[[]string](o.Operation, 19) }
 
 // SetXFlatsymrefarr sets attribute 'x_flatsymrefarr'.
 func (o AttributesOp) SetXFlatsymrefarr(v []string) { dialect.Set(o.Operation, 19, v) }
 
 // XFlatsymref returns attribute 'x_flatsymref': a symbol reference without nesting.
-func (o AttributesOp) XFlatsymref() string { return dialect.Get[string](o, 20) }
+func (o AttributesOp) XFlatsymref() string { return dialect.Get[string](o.Operation, 20) }
 
 // SetXFlatsymref sets attribute 'x_flatsymref'.
 func (o AttributesOp) SetXFlatsymref(v string) { dialect.Set(o.Operation, 20, v) }
 
 // XI16 returns attribute 'x_i16': an integer of type i16.
-func (o AttributesOp) XI16() int16 { return dialect.Get[int16](o, 21) }
+func (o AttributesOp) XI16() int16 { return dialect.Get[int16](o.Operation, 21) }
 
 // SetXI16 sets attribute 'x_i16'.
 func (o AttributesOp) SetXI16(v int16) { dialect.Set(o.Operation, 21, v) }
 
 // XI1 returns attribute 'x_i1': a boolean.
-func (o AttributesOp) XI1() bool { return dialect.Get[bool](o, 22) }
+func (o AttributesOp) XI1() bool { return dialect.Get[bool](o.Operation, 22) }
 
 // SetXI1 sets attribute 'x_i1'.
 func (o AttributesOp) SetXI1(v bool) { dialect.Set(o.Operation, 22, v) }
 
 // XI32arr returns attribute 'x_i32arr': an array in which each element is an integer of type i32.
-func (o AttributesOp) XI32arr() []int32 { return dialect.Get[[]int32](o, 23) }
+func (o AttributesOp) XI32arr() []int32 { return dialect.Get[[]int32](o.Operation, 23) }
 
 // SetXI32arr sets attribute 'x_i32arr'.
 func (o AttributesOp) SetXI32arr(v []int32) { dialect.Set(o.Operation, 23, v) }
 
 // XI32 returns attribute 'x_i32': an integer of type i32.
-func (o AttributesOp) XI32() int32 { return dialect.Get[int32](o, 24) }
+func (o AttributesOp) XI32() int32 { return dialect.Get[int32](o.Operation, 24) }
 
 // SetXI32 sets attribute 'x_i32'.
 func (o AttributesOp) SetXI32(v int32) { dialect.Set(o.Operation, 24, v) }
 
 // XI32elems returns attribute 'x_i32elems': dense elements of i32.
-func (o AttributesOp) XI32elems() []int32 { return dialect.Get[[]int32](o, 25) }
+func (o AttributesOp) XI32elems() []int32 { return dialect.Get[[]int32](o.Operation, 25) }
 
 // SetXI32elems sets attribute 'x_i32elems'.
 func (o AttributesOp) SetXI32elems(v []int32) { dialect.Set(o.Operation, 25, v) }
 
 // XI64arr returns attribute 'x_i64arr': an array in which each element is an integer of type i64.
-func (o AttributesOp) XI64arr() []int64 { return dialect.Get[[]int64](o, 26) }
+func (o AttributesOp) XI64arr() []int64 { return dialect.Get[[]int64](o.Operation, 26) }
 
 // SetXI64arr sets attribute 'x_i64arr'.
 func (o AttributesOp) SetXI64arr(v []int64) { dialect.Set(o.Operation, 26, v) }
 
 // XI64 returns attribute 'x_i64': an integer of type i64.
-func (o AttributesOp) XI64() int64 { return dialect.Get[int64](o, 27) }
+func (o AttributesOp) XI64() int64 { return dialect.Get[int64](o.Operation, 27) }
 
 // SetXI64 sets attribute 'x_i64'.
 func (o AttributesOp) SetXI64(v int64) { dialect.Set(o.Operation, 27, v) }
 
 // XI64elems returns attribute 'x_i64elems': dense elements of i64.
-func (o AttributesOp) XI64elems() []int64 { return dialect.Get[[]int64](o, 28) }
+func (o AttributesOp) XI64elems() []int64 { return dialect.Get[[]int64](o.Operation, 28) }
 
 // SetXI64elems sets attribute 'x_i64elems'.
 func (o AttributesOp) SetXI64elems(v []int64) { dialect.Set(o.Operation, 28, v) }
 
 // XI64svecarr returns attribute 'x_i64svecarr': an array in which each element is an integer of type i64.
-func (o AttributesOp) XI64svecarr() []int64 { return dialect.Get[[]int64](o, 29) }
+func (o AttributesOp) XI64svecarr() []int64 { return dialect.Get[[]int64](o.Operation, 29) }
 
 // SetXI64svecarr sets attribute 'x_i64svecarr'.
 func (o AttributesOp) SetXI64svecarr(v []int64) { dialect.Set(o.Operation, 29, v) }
 
 // XI8 returns attribute 'x_i8': an integer of type i8.
-func (o AttributesOp) XI8() int8 { return dialect.Get[int8](o, 30) }
+func (o AttributesOp) XI8() int8 { return dialect.Get[int8](o.Operation, 30) }
 
 // SetXI8 sets attribute 'x_i8'.
 func (o AttributesOp) SetXI8(v int8) { dialect.Set(o.Operation, 30, v) }
 
 // XIdx returns attribute 'x_idx': an integer of type index.
-func (o AttributesOp) XIdx() int64 { return dialect.Get[int64](o, 31) }
+func (o AttributesOp) XIdx() int64 { return dialect.Get[int64](o.Operation, 31) }
 
 // SetXIdx sets attribute 'x_idx'.
 func (o AttributesOp) SetXIdx(v int64) { dialect.Set(o.Operation, 31, v) }
 
 // XIdxelems returns attribute 'x_idxelems': dense elements of index.
-func (o AttributesOp) XIdxelems() []int64 { return dialect.Get[[]int64](o, 32) }
+func (o AttributesOp) XIdxelems() []int64 { return dialect.Get[[]int64](o.Operation, 32) }
 
 // SetXIdxelems sets attribute 'x_idxelems'.
 func (o AttributesOp) SetXIdxelems(v []int64) { dialect.Set(o.Operation, 32, v) }
 
 // XIdxlistarr returns attribute 'x_idxlistarr': an array in which each element is an array in which each element is an integer of type i64.
-func (o AttributesOp) XIdxlistarr() [][]int64 { return dialect.Get[[][]int64](o, 33) }
+func (o AttributesOp) XIdxlistarr() [][]int64 { return dialect.Get[[][]int64](o.Operation, 33) }
 
 // SetXIdxlistarr sets attribute 'x_idxlistarr'.
 func (o AttributesOp) SetXIdxlistarr(v [][]int64) { dialect.Set(o.Operation, 33, v) }
 
 // XSi16 returns attribute 'x_si16': an integer of type si16.
-func (o AttributesOp) XSi16() int16 { return dialect.Get[int16](o, 34) }
+func (o AttributesOp) XSi16() int16 { return dialect.Get[int16](o.Operation, 34) }
 
 // SetXSi16 sets attribute 'x_si16'.
 func (o AttributesOp) SetXSi16(v int16) { dialect.Set(o.Operation, 34, v) }
 
 // XSi1 returns attribute 'x_si1': an integer of type si1.
-func (o AttributesOp) XSi1() int8 { return dialect.Get[int8](o, 35) }
+func (o AttributesOp) XSi1() int8 { return dialect.Get[int8](o.Operation, 35) }
 
 // SetXSi1 sets attribute 'x_si1'.
 func (o AttributesOp) SetXSi1(v int8) { dialect.Set(o.Operation, 35, v) }
 
 // XSi32 returns attribute 'x_si32': an integer of type si32.
-func (o AttributesOp) XSi32() int32 { return dialect.Get[int32](o, 36) }
+func (o AttributesOp) XSi32() int32 { return dialect.Get[int32](o.Operation, 36) }
 
 // SetXSi32 sets attribute 'x_si32'.
 func (o AttributesOp) SetXSi32(v int32) { dialect.Set(o.Operation, 36, v) }
 
 // XSi64 returns attribute 'x_si64': an integer of type si64.
-func (o AttributesOp) XSi64() int64 { return dialect.Get[int64](o, 37) }
+func (o AttributesOp) XSi64() int64 { return dialect.Get[int64](o.Operation, 37) }
 
 // SetXSi64 sets attribute 'x_si64'.
 func (o AttributesOp) SetXSi64(v int64) { dialect.Set(o.Operation, 37, v) }
 
 // XSi8 returns attribute 'x_si8': an integer of type si8.
-func (o AttributesOp) XSi8() int8 { return dialect.Get[int8](o, 38) }
+func (o AttributesOp) XSi8() int8 { return dialect.Get[int8](o.Operation, 38) }
 
 // SetXSi8 sets attribute 'x_si8'.
 func (o AttributesOp) SetXSi8(v int8) { dialect.Set(o.Operation, 38, v) }
 
 // XStrarr returns attribute 'x_strarr': an array in which each element is a string.
-func (o AttributesOp) XStrarr() []string { return dialect.Get[[]string](o, 39) }
+func (o AttributesOp) XStrarr() []string { return dialect.Get[[]string](o.Operation, 39) }
 
 // SetXStrarr sets attribute 'x_strarr'.
 func (o AttributesOp) SetXStrarr(v []string) { dialect.Set(o.Operation, 39, v) }
 
 // XStr returns attribute 'x_str': a string.
-func (o AttributesOp) XStr() string { return dialect.Get[string](o, 40) }
+func (o AttributesOp) XStr() string { return dialect.Get[string](o.Operation, 40) }
 
 // SetXStr sets attribute 'x_str'.
 func (o AttributesOp) SetXStr(v string) { dialect.Set(o.Operation, 40, v) }
 
 // XSym returns attribute 'x_sym': a string.
-func (o AttributesOp) XSym() string { return dialect.Get[string](o, 41) }
+func (o AttributesOp) XSym() string { return dialect.Get[string](o.Operation, 41) }
 
 // SetXSym sets attribute 'x_sym'.
 func (o AttributesOp) SetXSym(v string) { dialect.Set(o.Operation, 41, v) }
 
 // XSymrefarr returns attribute 'x_symrefarr': an array in which each element is a symbol reference.
 func (o AttributesOp) XSymrefarr() []attrs.SymbolRefAttr {
-	return dialect.Get[[]attrs.SymbolRefAttr](o, 42)
+	return dialect.Get[[]attrs.SymbolRefAttr](o.Operation, 42)
 }
 
 // SetXSymrefarr sets attribute 'x_symrefarr'.
 func (o AttributesOp) SetXSymrefarr(v []attrs.SymbolRefAttr) { dialect.Set(o.Operation, 42, v) }
 
 // XSymref returns attribute 'x_symref': a symbol reference.
-func (o AttributesOp) XSymref() attrs.SymbolRefAttr { return dialect.Get[attrs.SymbolRefAttr](o, 43) }
+func (o AttributesOp) XSymref() attrs.SymbolRefAttr {
+	return dialect.Get[attrs.SymbolRefAttr](o.Operation, 43)
+}
 
 // SetXSymref sets attribute 'x_symref'.
 func (o AttributesOp) SetXSymref(v attrs.SymbolRefAttr) { dialect.Set(o.Operation, 43, v) }
 
 // XTypearr returns attribute 'x_typearr': an array in which each element is a type.
-func (o AttributesOp) XTypearr() []types.Type { return dialect.Get[[]types.Type](o, 44) }
+func (o AttributesOp) XTypearr() []types.Type { return dialect.Get[[]types.Type](o.Operation, 44) }
 
 // SetXTypearr sets attribute 'x_typearr'.
 func (o AttributesOp) SetXTypearr(v []types.Type) { dialect.Set(o.Operation, 44, v) }
 
 // XType returns attribute 'x_type': a type.
-func (o AttributesOp) XType() types.Type { return dialect.Get[types.Type](o, 45) }
+func (o AttributesOp) XType() types.Type { return dialect.Get[types.Type](o.Operation, 45) }
 
 // SetXType sets attribute 'x_type'.
 func (o AttributesOp) SetXType(v types.Type) { dialect.Set(o.Operation, 45, v) }
 
 // XUi16 returns attribute 'x_ui16': an integer of type ui16.
-func (o AttributesOp) XUi16() uint16 { return dialect.Get[uint16](o, 46) }
+func (o AttributesOp) XUi16() uint16 { return dialect.Get[uint16](o.Operation, 46) }
 
 // SetXUi16 sets attribute 'x_ui16'.
 func (o AttributesOp) SetXUi16(v uint16) { dialect.Set(o.Operation, 46, v) }
 
 // XUi1 returns attribute 'x_ui1': an integer of type ui1.
-func (o AttributesOp) XUi1() uint8 { return dialect.Get[uint8](o, 47) }
+func (o AttributesOp) XUi1() uint8 { return dialect.Get[uint8](o.Operation, 47) }
 
 // SetXUi1 sets attribute 'x_ui1'.
 func (o AttributesOp) SetXUi1(v uint8) { dialect.Set(o.Operation, 47, v) }
 
 // XUi32 returns attribute 'x_ui32': an integer of type ui32.
-func (o AttributesOp) XUi32() uint32 { return dialect.Get[uint32](o, 48) }
+func (o AttributesOp) XUi32() uint32 { return dialect.Get[uint32](o.Operation, 48) }
 
 // SetXUi32 sets attribute 'x_ui32'.
 func (o AttributesOp) SetXUi32(v uint32) { dialect.Set(o.Operation, 48, v) }
 
 // XUi64 returns attribute 'x_ui64': an integer of type ui64.
-func (o AttributesOp) XUi64() uint64 { return dialect.Get[uint64](o, 49) }
+func (o AttributesOp) XUi64() uint64 { return dialect.Get[uint64](o.Operation, 49) }
 
 // SetXUi64 sets attribute 'x_ui64'.
 func (o AttributesOp) SetXUi64(v uint64) { dialect.Set(o.Operation, 49, v) }
 
 // XUi8 returns attribute 'x_ui8': an integer of type ui8.
-func (o AttributesOp) XUi8() uint8 { return dialect.Get[uint8](o, 50) }
+func (o AttributesOp) XUi8() uint8 { return dialect.Get[uint8](o.Operation, 50) }
 
 // SetXUi8 sets attribute 'x_ui8'.
 func (o AttributesOp) SetXUi8(v uint8) { dialect.Set(o.Operation, 50, v) }
 
 // XUnit reports whether the op has attribute 'x_unit'.
-func (o AttributesOp) XUnit() bool { return dialect.Get[bool](o, 51) }
+func (o AttributesOp) XUnit() bool { return dialect.Get[bool](o.Operation, 51) }
 
 // SetXUnit sets attribute 'x_unit'.
 func (o AttributesOp) SetXUnit(v bool) { dialect.Set(o.Operation, 51, v) }
@@ -388,7 +392,7 @@ func Attributes(b *ir.Builder, xAffinemaparr []affine.Map, xAffinemap affine.Map
 	dialect.Put(s, 48, xUi32)
 	dialect.Put(s, 49, xUi64)
 	dialect.Put(s, 50, xUi8)
-	return AttributesOp{b.Finish(s, opts...)}
+	return AttributesOp{Operation: b.Finish(s, opts...)}
 }
 
 // AttributesOptions has the attributes that [Attributes] may leave out. A zero field is not set.
@@ -410,67 +414,71 @@ func (o AttributesOptions) Apply(s *ir.OperationState) {
 // AttributesAdaptor has the getters of [AttributesOp], over loose parts.
 type AttributesAdaptor struct{ *ir.Adaptor }
 
-func (AttributesAdaptor) OpName() string                { return "python_test.attributes_op" }
-func (o AttributesAdaptor) XAffinemaparr() []affine.Map { return dialect.Get[[]affine.Map](o, 0) }
-func (o AttributesAdaptor) XAffinemap() affine.Map      { return dialect.Get[affine.Map](o, 1) }
-func (o AttributesAdaptor) XArr() []types.Attribute     { return dialect.Get[[]types.Attribute](o, 2) }
-func (o AttributesAdaptor) XBoolarr() []bool            { return dialect.Get[[]bool](o, 3) }
-func (o AttributesAdaptor) XBool() bool                 { return dialect.Get[bool](o, 4) }
-func (o AttributesAdaptor) XDboolarr() []bool           { return dialect.Get[[]bool](o, 5) }
-func (o AttributesAdaptor) XDf32arr() []float32         { return dialect.Get[[]float32](o, 6) }
-func (o AttributesAdaptor) XDf64arr() []float64         { return dialect.Get[[]float64](o, 7) }
-func (o AttributesAdaptor) XDf16arr() []int16           { return dialect.Get[[]int16](o, 8) }
-func (o AttributesAdaptor) XDi32arr() []int32           { return dialect.Get[[]int32](o, 9) }
-func (o AttributesAdaptor) XDi64arr() []int64           { return dialect.Get[[]int64](o, 10) }
-func (o AttributesAdaptor) XDi8arr() []int8             { return dialect.Get[[]int8](o, 11) }
+func (AttributesAdaptor) OpName() string { return "python_test.attributes_op" }
+func (o AttributesAdaptor) XAffinemaparr() []affine.Map {
+	return dialect.Get[[]affine.Map](o.Adaptor, 0)
+}
+func (o AttributesAdaptor) XAffinemap() affine.Map { return dialect.Get[affine.Map](o.Adaptor, 1) }
+func (o AttributesAdaptor) XArr() []types.Attribute {
+	return dialect.Get[[]types.Attribute](o.Adaptor, 2)
+}
+func (o AttributesAdaptor) XBoolarr() []bool    { return dialect.Get[[]bool](o.Adaptor, 3) }
+func (o AttributesAdaptor) XBool() bool         { return dialect.Get[bool](o.Adaptor, 4) }
+func (o AttributesAdaptor) XDboolarr() []bool   { return dialect.Get[[]bool](o.Adaptor, 5) }
+func (o AttributesAdaptor) XDf32arr() []float32 { return dialect.Get[[]float32](o.Adaptor, 6) }
+func (o AttributesAdaptor) XDf64arr() []float64 { return dialect.Get[[]float64](o.Adaptor, 7) }
+func (o AttributesAdaptor) XDf16arr() []int16   { return dialect.Get[[]int16](o.Adaptor, 8) }
+func (o AttributesAdaptor) XDi32arr() []int32   { return dialect.Get[[]int32](o.Adaptor, 9) }
+func (o AttributesAdaptor) XDi64arr() []int64   { return dialect.Get[[]int64](o.Adaptor, 10) }
+func (o AttributesAdaptor) XDi8arr() []int8     { return dialect.Get[[]int8](o.Adaptor, 11) }
 func (o AttributesAdaptor) XDictarr() []attrs.DictionaryAttr {
-	return dialect.Get[[]attrs.DictionaryAttr](o, 12)
+	return dialect.Get[[]attrs.DictionaryAttr](o.Adaptor, 12)
 }
 func (o AttributesAdaptor) XDict() attrs.DictionaryAttr {
-	return dialect.Get[attrs.DictionaryAttr](o, 13)
+	return dialect.Get[attrs.DictionaryAttr](o.Adaptor, 13)
 }
-func (o AttributesAdaptor) XF32arr() []float32       { return dialect.Get[[]float32](o, 14) }
-func (o AttributesAdaptor) XF32() float32            { return dialect.Get[float32](o, 15) }
-func (o AttributesAdaptor) XF64arr() []float64       { return dialect.Get[[]float64](o, 16) }
-func (o AttributesAdaptor) XF64() float64            { return dialect.Get[float64](o, 17) }
-func (o AttributesAdaptor) XF64elems() []float64     { return dialect.Get[[]float64](o, 18) }
-func (o AttributesAdaptor) XFlatsymrefarr() []string { return dialect.Get[[]string](o, 19) }
-func (o AttributesAdaptor) XFlatsymref() string      { return dialect.Get[string](o, 20) }
-func (o AttributesAdaptor) XI16() int16              { return dialect.Get[int16](o, 21) }
-func (o AttributesAdaptor) XI1() bool                { return dialect.Get[bool](o, 22) }
-func (o AttributesAdaptor) XI32arr() []int32         { return dialect.Get[[]int32](o, 23) }
-func (o AttributesAdaptor) XI32() int32              { return dialect.Get[int32](o, 24) }
-func (o AttributesAdaptor) XI32elems() []int32       { return dialect.Get[[]int32](o, 25) }
-func (o AttributesAdaptor) XI64arr() []int64         { return dialect.Get[[]int64](o, 26) }
-func (o AttributesAdaptor) XI64() int64              { return dialect.Get[int64](o, 27) }
-func (o AttributesAdaptor) XI64elems() []int64       { return dialect.Get[[]int64](o, 28) }
-func (o AttributesAdaptor) XI64svecarr() []int64     { return dialect.Get[[]int64](o, 29) }
-func (o AttributesAdaptor) XI8() int8                { return dialect.Get[int8](o, 30) }
-func (o AttributesAdaptor) XIdx() int64              { return dialect.Get[int64](o, 31) }
-func (o AttributesAdaptor) XIdxelems() []int64       { return dialect.Get[[]int64](o, 32) }
-func (o AttributesAdaptor) XIdxlistarr() [][]int64   { return dialect.Get[[][]int64](o, 33) }
-func (o AttributesAdaptor) XSi16() int16             { return dialect.Get[int16](o, 34) }
-func (o AttributesAdaptor) XSi1() int8               { return dialect.Get[int8](o, 35) }
-func (o AttributesAdaptor) XSi32() int32             { return dialect.Get[int32](o, 36) }
-func (o AttributesAdaptor) XSi64() int64             { return dialect.Get[int64](o, 37) }
-func (o AttributesAdaptor) XSi8() int8               { return dialect.Get[int8](o, 38) }
-func (o AttributesAdaptor) XStrarr() []string        { return dialect.Get[[]string](o, 39) }
-func (o AttributesAdaptor) XStr() string             { return dialect.Get[string](o, 40) }
-func (o AttributesAdaptor) XSym() string             { return dialect.Get[string](o, 41) }
+func (o AttributesAdaptor) XF32arr() []float32       { return dialect.Get[[]float32](o.Adaptor, 14) }
+func (o AttributesAdaptor) XF32() float32            { return dialect.Get[float32](o.Adaptor, 15) }
+func (o AttributesAdaptor) XF64arr() []float64       { return dialect.Get[[]float64](o.Adaptor, 16) }
+func (o AttributesAdaptor) XF64() float64            { return dialect.Get[float64](o.Adaptor, 17) }
+func (o AttributesAdaptor) XF64elems() []float64     { return dialect.Get[[]float64](o.Adaptor, 18) }
+func (o AttributesAdaptor) XFlatsymrefarr() []string { return dialect.Get[[]string](o.Adaptor, 19) }
+func (o AttributesAdaptor) XFlatsymref() string      { return dialect.Get[string](o.Adaptor, 20) }
+func (o AttributesAdaptor) XI16() int16              { return dialect.Get[int16](o.Adaptor, 21) }
+func (o AttributesAdaptor) XI1() bool                { return dialect.Get[bool](o.Adaptor, 22) }
+func (o AttributesAdaptor) XI32arr() []int32         { return dialect.Get[[]int32](o.Adaptor, 23) }
+func (o AttributesAdaptor) XI32() int32              { return dialect.Get[int32](o.Adaptor, 24) }
+func (o AttributesAdaptor) XI32elems() []int32       { return dialect.Get[[]int32](o.Adaptor, 25) }
+func (o AttributesAdaptor) XI64arr() []int64         { return dialect.Get[[]int64](o.Adaptor, 26) }
+func (o AttributesAdaptor) XI64() int64              { return dialect.Get[int64](o.Adaptor, 27) }
+func (o AttributesAdaptor) XI64elems() []int64       { return dialect.Get[[]int64](o.Adaptor, 28) }
+func (o AttributesAdaptor) XI64svecarr() []int64     { return dialect.Get[[]int64](o.Adaptor, 29) }
+func (o AttributesAdaptor) XI8() int8                { return dialect.Get[int8](o.Adaptor, 30) }
+func (o AttributesAdaptor) XIdx() int64              { return dialect.Get[int64](o.Adaptor, 31) }
+func (o AttributesAdaptor) XIdxelems() []int64       { return dialect.Get[[]int64](o.Adaptor, 32) }
+func (o AttributesAdaptor) XIdxlistarr() [][]int64   { return dialect.Get[[][]int64](o.Adaptor, 33) }
+func (o AttributesAdaptor) XSi16() int16             { return dialect.Get[int16](o.Adaptor, 34) }
+func (o AttributesAdaptor) XSi1() int8               { return dialect.Get[int8](o.Adaptor, 35) }
+func (o AttributesAdaptor) XSi32() int32             { return dialect.Get[int32](o.Adaptor, 36) }
+func (o AttributesAdaptor) XSi64() int64             { return dialect.Get[int64](o.Adaptor, 37) }
+func (o AttributesAdaptor) XSi8() int8               { return dialect.Get[int8](o.Adaptor, 38) }
+func (o AttributesAdaptor) XStrarr() []string        { return dialect.Get[[]string](o.Adaptor, 39) }
+func (o AttributesAdaptor) XStr() string             { return dialect.Get[string](o.Adaptor, 40) }
+func (o AttributesAdaptor) XSym() string             { return dialect.Get[string](o.Adaptor, 41) }
 func (o AttributesAdaptor) XSymrefarr() []attrs.SymbolRefAttr {
-	return dialect.Get[[]attrs.SymbolRefAttr](o, 42)
+	return dialect.Get[[]attrs.SymbolRefAttr](o.Adaptor, 42)
 }
 func (o AttributesAdaptor) XSymref() attrs.SymbolRefAttr {
-	return dialect.Get[attrs.SymbolRefAttr](o, 43)
+	return dialect.Get[attrs.SymbolRefAttr](o.Adaptor, 43)
 }
-func (o AttributesAdaptor) XTypearr() []types.Type { return dialect.Get[[]types.Type](o, 44) }
-func (o AttributesAdaptor) XType() types.Type      { return dialect.Get[types.Type](o, 45) }
-func (o AttributesAdaptor) XUi16() uint16          { return dialect.Get[uint16](o, 46) }
-func (o AttributesAdaptor) XUi1() uint8            { return dialect.Get[uint8](o, 47) }
-func (o AttributesAdaptor) XUi32() uint32          { return dialect.Get[uint32](o, 48) }
-func (o AttributesAdaptor) XUi64() uint64          { return dialect.Get[uint64](o, 49) }
-func (o AttributesAdaptor) XUi8() uint8            { return dialect.Get[uint8](o, 50) }
-func (o AttributesAdaptor) XUnit() bool            { return dialect.Get[bool](o, 51) }
+func (o AttributesAdaptor) XTypearr() []types.Type { return dialect.Get[[]types.Type](o.Adaptor, 44) }
+func (o AttributesAdaptor) XType() types.Type      { return dialect.Get[types.Type](o.Adaptor, 45) }
+func (o AttributesAdaptor) XUi16() uint16          { return dialect.Get[uint16](o.Adaptor, 46) }
+func (o AttributesAdaptor) XUi1() uint8            { return dialect.Get[uint8](o.Adaptor, 47) }
+func (o AttributesAdaptor) XUi32() uint32          { return dialect.Get[uint32](o.Adaptor, 48) }
+func (o AttributesAdaptor) XUi64() uint64          { return dialect.Get[uint64](o.Adaptor, 49) }
+func (o AttributesAdaptor) XUi8() uint8            { return dialect.Get[uint8](o.Adaptor, 50) }
+func (o AttributesAdaptor) XUnit() bool            { return dialect.Get[bool](o.Adaptor, 51) }
 
 // DummyOp is a view of python_test.dummy_op.
 type DummyOp struct{ *ir.Operation }
@@ -481,7 +489,7 @@ func (DummyOp) OpName() string { return "python_test.dummy_op" }
 // Dummy builds [DummyOp].
 func Dummy(b *ir.Builder, opts ...ir.BuildOption) DummyOp {
 	s := b.Start("python_test.dummy_op")
-	return DummyOp{b.Finish(s, opts...)}
+	return DummyOp{Operation: b.Finish(s, opts...)}
 }
 
 // DummyAdaptor has the getters of [DummyOp], over loose parts.
@@ -496,19 +504,19 @@ type AttributedOp struct{ *ir.Operation }
 func (AttributedOp) OpName() string { return "python_test.attributed_op" }
 
 // MandatoryI32 returns attribute 'mandatory_i32': an integer of type i32.
-func (o AttributedOp) MandatoryI32() int32 { return dialect.Get[int32](o, 0) }
+func (o AttributedOp) MandatoryI32() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetMandatoryI32 sets attribute 'mandatory_i32'.
 func (o AttributedOp) SetMandatoryI32(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // OptionalI32 returns attribute 'optional_i32', if the op has it: an integer of type i32.
-func (o AttributedOp) OptionalI32() (int32, bool) { return dialect.Lookup[int32](o, 1) }
+func (o AttributedOp) OptionalI32() (int32, bool) { return dialect.Lookup[int32](o.Operation, 1) }
 
 // SetOptionalI32 sets attribute 'optional_i32'.
 func (o AttributedOp) SetOptionalI32(v int32) { dialect.Set(o.Operation, 1, v) }
 
 // Unit reports whether the op has attribute 'unit'.
-func (o AttributedOp) Unit() bool { return dialect.Get[bool](o, 2) }
+func (o AttributedOp) Unit() bool { return dialect.Get[bool](o.Operation, 2) }
 
 // SetUnit sets attribute 'unit'.
 func (o AttributedOp) SetUnit(v bool) { dialect.Set(o.Operation, 2, v) }
@@ -517,7 +525,7 @@ func (o AttributedOp) SetUnit(v bool) { dialect.Set(o.Operation, 2, v) }
 func Attributed(b *ir.Builder, mandatoryI32 int32, opts ...ir.BuildOption) AttributedOp {
 	s := b.Start("python_test.attributed_op")
 	dialect.Put(s, 0, mandatoryI32)
-	return AttributedOp{b.Finish(s, opts...)}
+	return AttributedOp{Operation: b.Finish(s, opts...)}
 }
 
 // AttributedOptions has the attributes that [Attributed] may leave out. A zero field is not set.
@@ -544,9 +552,9 @@ func (o AttributedOptions) Apply(s *ir.OperationState) {
 type AttributedAdaptor struct{ *ir.Adaptor }
 
 func (AttributedAdaptor) OpName() string               { return "python_test.attributed_op" }
-func (o AttributedAdaptor) MandatoryI32() int32        { return dialect.Get[int32](o, 0) }
-func (o AttributedAdaptor) OptionalI32() (int32, bool) { return dialect.Lookup[int32](o, 1) }
-func (o AttributedAdaptor) Unit() bool                 { return dialect.Get[bool](o, 2) }
+func (o AttributedAdaptor) MandatoryI32() int32        { return dialect.Get[int32](o.Adaptor, 0) }
+func (o AttributedAdaptor) OptionalI32() (int32, bool) { return dialect.Lookup[int32](o.Adaptor, 1) }
+func (o AttributedAdaptor) Unit() bool                 { return dialect.Get[bool](o.Adaptor, 2) }
 
 // CustomAttributedOp is a view of python_test.custom_attributed_op.
 type CustomAttributedOp struct{ *ir.Operation }
@@ -555,7 +563,7 @@ type CustomAttributedOp struct{ *ir.Operation }
 func (CustomAttributedOp) OpName() string { return "python_test.custom_attributed_op" }
 
 // TestAttr returns attribute 'test_attr': a #python_test.test_attr.
-func (o CustomAttributedOp) TestAttr() TestAttr { return dialect.Get[TestAttr](o, 0) }
+func (o CustomAttributedOp) TestAttr() TestAttr { return dialect.Get[TestAttr](o.Operation, 0) }
 
 // SetTestAttr sets attribute 'test_attr'.
 func (o CustomAttributedOp) SetTestAttr(v TestAttr) { dialect.Set(o.Operation, 0, v) }
@@ -564,14 +572,14 @@ func (o CustomAttributedOp) SetTestAttr(v TestAttr) { dialect.Set(o.Operation, 0
 func CustomAttributed(b *ir.Builder, testAttr TestAttr, opts ...ir.BuildOption) CustomAttributedOp {
 	s := b.Start("python_test.custom_attributed_op")
 	dialect.Put(s, 0, testAttr)
-	return CustomAttributedOp{b.Finish(s, opts...)}
+	return CustomAttributedOp{Operation: b.Finish(s, opts...)}
 }
 
 // CustomAttributedAdaptor has the getters of [CustomAttributedOp], over loose parts.
 type CustomAttributedAdaptor struct{ *ir.Adaptor }
 
 func (CustomAttributedAdaptor) OpName() string       { return "python_test.custom_attributed_op" }
-func (o CustomAttributedAdaptor) TestAttr() TestAttr { return dialect.Get[TestAttr](o, 0) }
+func (o CustomAttributedAdaptor) TestAttr() TestAttr { return dialect.Get[TestAttr](o.Adaptor, 0) }
 
 // PropertyOp is a view of python_test.property_op.
 //
@@ -588,7 +596,7 @@ func (o PropertyOp) Idx() *ir.Value { return o.Operand(0) }
 func (o PropertyOp) SetIdx(v *ir.Value) { o.SetOperand(0, v) }
 
 // PropertyAttr returns attribute 'property': an integer of type i32.
-func (o PropertyOp) PropertyAttr() int32 { return dialect.Get[int32](o, 0) }
+func (o PropertyOp) PropertyAttr() int32 { return dialect.Get[int32](o.Operation, 0) }
 
 // SetPropertyAttr sets attribute 'property'.
 func (o PropertyOp) SetPropertyAttr(v int32) { dialect.Set(o.Operation, 0, v) }
@@ -598,7 +606,7 @@ func Property(b *ir.Builder, idx *ir.Value, property int32, opts ...ir.BuildOpti
 	s := b.Start("python_test.property_op")
 	s.AddOperandGroup(idx)
 	dialect.Put(s, 0, property)
-	return PropertyOp{b.Finish(s, opts...)}
+	return PropertyOp{Operation: b.Finish(s, opts...)}
 }
 
 // PropertyAdaptor has the getters of [PropertyOp], over loose parts.
@@ -606,7 +614,7 @@ type PropertyAdaptor struct{ *ir.Adaptor }
 
 func (PropertyAdaptor) OpName() string        { return "python_test.property_op" }
 func (o PropertyAdaptor) Idx() *ir.Value      { return o.Operand(0) }
-func (o PropertyAdaptor) PropertyAttr() int32 { return dialect.Get[int32](o, 0) }
+func (o PropertyAdaptor) PropertyAttr() int32 { return dialect.Get[int32](o.Adaptor, 0) }
 
 // OptionalOperandOp is a view of python_test.optional_operand_op.
 type OptionalOperandOp struct{ *ir.Operation }
@@ -664,7 +672,7 @@ func VariadicAndNormalRegion(b *ir.Builder, region func(args []*ir.Value), varia
 	for i := range variadic {
 		b.Body(op.Region(1+i), variadic[i])
 	}
-	return VariadicAndNormalRegionOp{op}
+	return VariadicAndNormalRegionOp{Operation: op}
 }
 
 // VariadicAndNormalRegionAdaptor has the getters of [VariadicAndNormalRegionOp], over loose parts.
@@ -697,7 +705,7 @@ func (o InferResultsImpliedOp) Index() *ir.Value { return o.Result(2) }
 func InferResultsImplied(b *ir.Builder, opts ...ir.BuildOption) InferResultsImpliedOp {
 	s := b.Start("python_test.infer_results_implied_op")
 	s.InferResultTypes = true
-	return InferResultsImpliedOp{b.Finish(s, opts...)}
+	return InferResultsImpliedOp{Operation: b.Finish(s, opts...)}
 }
 
 // InferResultsImpliedAdaptor has the getters of [InferResultsImpliedOp], over loose parts.
@@ -721,7 +729,7 @@ func (o InferResultsOp) Doubled() *ir.Value { return o.Result(1) }
 func InferResults(b *ir.Builder, opts ...ir.BuildOption) InferResultsOp {
 	s := b.Start("python_test.infer_results_op")
 	s.InferResultTypes = true
-	return InferResultsOp{b.Finish(s, opts...)}
+	return InferResultsOp{Operation: b.Finish(s, opts...)}
 }
 
 // InferResultsAdaptor has the getters of [InferResultsOp], over loose parts.
@@ -832,7 +840,7 @@ func SameOperandAndResultType(b *ir.Builder, inputs []*ir.Value, opts ...ir.Buil
 	s := b.Start("python_test.same_operand_and_result_type_op")
 	s.InferResultTypes = true
 	s.AddOperandGroup(inputs...)
-	return SameOperandAndResultTypeOp{b.Finish(s, opts...)}
+	return SameOperandAndResultTypeOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameOperandAndResultTypeAdaptor has the getters of [SameOperandAndResultTypeOp], over loose parts.
@@ -865,7 +873,7 @@ func (o FirstAttrDeriveTypeAttrOp) One() *ir.Value { return o.Result(0) }
 func (o FirstAttrDeriveTypeAttrOp) Two() *ir.Value { return o.Result(1) }
 
 // Type returns attribute 'type': a type.
-func (o FirstAttrDeriveTypeAttrOp) Type() types.Type { return dialect.Get[types.Type](o, 0) }
+func (o FirstAttrDeriveTypeAttrOp) Type() types.Type { return dialect.Get[types.Type](o.Operation, 0) }
 
 // SetType sets attribute 'type'.
 func (o FirstAttrDeriveTypeAttrOp) SetType(v types.Type) { dialect.Set(o.Operation, 0, v) }
@@ -876,7 +884,7 @@ func FirstAttrDeriveTypeAttr(b *ir.Builder, input *ir.Value, typeAttr types.Type
 	s.InferResultTypes = true
 	s.AddOperandGroup(input)
 	dialect.Put(s, 0, typeAttr)
-	return FirstAttrDeriveTypeAttrOp{b.Finish(s, opts...)}
+	return FirstAttrDeriveTypeAttrOp{Operation: b.Finish(s, opts...)}
 }
 
 // FirstAttrDeriveTypeAttrAdaptor has the getters of [FirstAttrDeriveTypeAttrOp], over loose parts.
@@ -886,7 +894,9 @@ func (FirstAttrDeriveTypeAttrAdaptor) OpName() string {
 	return "python_test.first_attr_derive_type_attr_op"
 }
 func (o FirstAttrDeriveTypeAttrAdaptor) Input() *ir.Value { return o.Operand(0) }
-func (o FirstAttrDeriveTypeAttrAdaptor) Type() types.Type { return dialect.Get[types.Type](o, 0) }
+func (o FirstAttrDeriveTypeAttrAdaptor) Type() types.Type {
+	return dialect.Get[types.Type](o.Adaptor, 0)
+}
 
 // FirstAttrDeriveAttrOp is a view of python_test.first_attr_derive_attr_op.
 type FirstAttrDeriveAttrOp struct{ *ir.Operation }
@@ -904,7 +914,7 @@ func (o FirstAttrDeriveAttrOp) Two() *ir.Value { return o.Result(1) }
 func (o FirstAttrDeriveAttrOp) Three() *ir.Value { return o.Result(2) }
 
 // Iattr returns attribute 'iattr': an attribute with a type.
-func (o FirstAttrDeriveAttrOp) Iattr() attrs.Typed { return dialect.Get[attrs.Typed](o, 0) }
+func (o FirstAttrDeriveAttrOp) Iattr() attrs.Typed { return dialect.Get[attrs.Typed](o.Operation, 0) }
 
 // SetIattr sets attribute 'iattr'.
 func (o FirstAttrDeriveAttrOp) SetIattr(v attrs.Typed) { dialect.Set(o.Operation, 0, v) }
@@ -914,14 +924,16 @@ func FirstAttrDeriveAttr(b *ir.Builder, iattr attrs.Typed, opts ...ir.BuildOptio
 	s := b.Start("python_test.first_attr_derive_attr_op")
 	s.InferResultTypes = true
 	dialect.Put(s, 0, iattr)
-	return FirstAttrDeriveAttrOp{b.Finish(s, opts...)}
+	return FirstAttrDeriveAttrOp{Operation: b.Finish(s, opts...)}
 }
 
 // FirstAttrDeriveAttrAdaptor has the getters of [FirstAttrDeriveAttrOp], over loose parts.
 type FirstAttrDeriveAttrAdaptor struct{ *ir.Adaptor }
 
-func (FirstAttrDeriveAttrAdaptor) OpName() string       { return "python_test.first_attr_derive_attr_op" }
-func (o FirstAttrDeriveAttrAdaptor) Iattr() attrs.Typed { return dialect.Get[attrs.Typed](o, 0) }
+func (FirstAttrDeriveAttrAdaptor) OpName() string { return "python_test.first_attr_derive_attr_op" }
+func (o FirstAttrDeriveAttrAdaptor) Iattr() attrs.Typed {
+	return dialect.Get[attrs.Typed](o.Adaptor, 0)
+}
 
 // ResultsVariadicOp is a view of python_test.results_variadic.
 type ResultsVariadicOp struct{ *ir.Operation }
@@ -939,7 +951,7 @@ func (o ResultsVariadicOp) ResRange() ir.Range { return o.ResultGroup(0) }
 func ResultsVariadic(b *ir.Builder, resTypes []types.Type, opts ...ir.BuildOption) ResultsVariadicOp {
 	s := b.Start("python_test.results_variadic")
 	s.AddResultGroup(resTypes...)
-	return ResultsVariadicOp{b.Finish(s, opts...)}
+	return ResultsVariadicOp{Operation: b.Finish(s, opts...)}
 }
 
 // ResultsVariadicAdaptor has the getters of [ResultsVariadicOp], over loose parts.
@@ -983,7 +995,7 @@ func SameVariadicOperandSize(b *ir.Builder, variadic1 []*ir.Value, nonVariadic *
 	s.AddOperandGroup(variadic1...)
 	s.AddOperandGroup(nonVariadic)
 	s.AddOperandGroup(variadic2...)
-	return SameVariadicOperandSizeOp{b.Finish(s, opts...)}
+	return SameVariadicOperandSizeOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameVariadicOperandSizeAdaptor has the getters of [SameVariadicOperandSizeOp], over loose parts.
@@ -1031,7 +1043,7 @@ func SameVariadicResultSizeVFV(b *ir.Builder, variadic1Types []types.Type, nonVa
 	s.AddResultGroup(variadic1Types...)
 	s.AddResultGroup(nonVariadicType)
 	s.AddResultGroup(variadic2Types...)
-	return SameVariadicResultSizeVFVOp{b.Finish(s, opts...)}
+	return SameVariadicResultSizeVFVOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameVariadicResultSizeVFVAdaptor has the getters of [SameVariadicResultSizeVFVOp], over loose parts.
@@ -1077,7 +1089,7 @@ func SameVariadicResultSizeVVV(b *ir.Builder, variadic1Types, variadic2Types, va
 	s.AddResultGroup(variadic1Types...)
 	s.AddResultGroup(variadic2Types...)
 	s.AddResultGroup(variadic3Types...)
-	return SameVariadicResultSizeVVVOp{b.Finish(s, opts...)}
+	return SameVariadicResultSizeVVVOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameVariadicResultSizeVVVAdaptor has the getters of [SameVariadicResultSizeVVVOp], over loose parts.
@@ -1111,7 +1123,7 @@ func SameVariadicResultSizeFFV(b *ir.Builder, nonVariadic1Type, nonVariadic2Type
 	s.AddResultGroup(nonVariadic1Type)
 	s.AddResultGroup(nonVariadic2Type)
 	s.AddResultGroup(variadicTypes...)
-	return SameVariadicResultSizeFFVOp{b.Finish(s, opts...)}
+	return SameVariadicResultSizeFFVOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameVariadicResultSizeFFVAdaptor has the getters of [SameVariadicResultSizeFFVOp], over loose parts.
@@ -1152,7 +1164,7 @@ func SameVariadicResultSizeVVF(b *ir.Builder, variadic1Types, variadic2Types []t
 	s.AddResultGroup(variadic1Types...)
 	s.AddResultGroup(variadic2Types...)
 	s.AddResultGroup(nonVariadicType)
-	return SameVariadicResultSizeVVFOp{b.Finish(s, opts...)}
+	return SameVariadicResultSizeVVFOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameVariadicResultSizeVVFAdaptor has the getters of [SameVariadicResultSizeVVFOp], over loose parts.
@@ -1201,7 +1213,7 @@ func SameVariadicResultSizeFVFVF(b *ir.Builder, nonVariadic1Type types.Type, var
 	s.AddResultGroup(nonVariadic2Type)
 	s.AddResultGroup(variadic2Types...)
 	s.AddResultGroup(nonVariadic3Type)
-	return SameVariadicResultSizeFVFVFOp{b.Finish(s, opts...)}
+	return SameVariadicResultSizeFVFVFOp{Operation: b.Finish(s, opts...)}
 }
 
 // SameVariadicResultSizeFVFVFAdaptor has the getters of [SameVariadicResultSizeFVFVFOp], over loose parts.
@@ -1209,4 +1221,30 @@ type SameVariadicResultSizeFVFVFAdaptor struct{ *ir.Adaptor }
 
 func (SameVariadicResultSizeFVFVFAdaptor) OpName() string {
 	return "python_test.same_variadic_result_fvfvf"
+}
+
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/tests/pythontest",
+		"\npython_test.attributes_op () -> () {x_affinemaparr x_affinemap x_arr x_boolarr x_bool x_dboolarr x_df32arr x_df64arr x_df16arr x_di32arr x_di64arr x_di8arr x_dictarr x_dict x_f32arr x_f32 x_f64arr x_f64 x_f64elems x_flatsymrefarr x_flatsymref x_i16 x_i1 x_i32arr x_i32 x_i32elems x_i64arr x_i64 x_i64elems x_i64svecarr x_i8 x_idx x_idxelems x_idxlistarr x_si16 x_si1 x_si32 x_si64 x_si8 x_strarr x_str x_sym x_symrefarr x_symref x_typearr x_type x_ui16 x_ui1 x_ui32 x_ui64 x_ui8 x_unit}"+
+			"\npython_test.dummy_op () -> ()"+
+			"\npython_test.attributed_op () -> () {mandatory_i32 optional_i32 unit}"+
+			"\npython_test.custom_attributed_op () -> () {test_attr}"+
+			"\npython_test.property_op (idx) -> () {property}"+
+			"\npython_test.optional_operand_op (input?) -> (result)"+
+			"\npython_test.variadic_and_normal_region () -> () <region variadic*>"+
+			"\npython_test.infer_results_implied_op () -> (integer flt index)"+
+			"\npython_test.infer_results_op () -> (single doubled)"+
+			"\npython_test.infer_results_variadic_inputs_op (single? doubled?) -> (res)"+
+			"\npython_test.infer_shaped_type_components_op (operand) -> (result)"+
+			"\npython_test.same_operand_and_result_type_op (inputs*) -> (one two)"+
+			"\npython_test.first_attr_derive_type_attr_op (input) -> (one two) {type}"+
+			"\npython_test.first_attr_derive_attr_op () -> (one two three) {iattr}"+
+			"\npython_test.results_variadic () -> (res*)"+
+			"\npython_test.same_variadic_operand (variadic1* non_variadic variadic2*) -> ()"+
+			"\npython_test.same_variadic_result_vfv () -> (variadic1* non_variadic variadic2*)"+
+			"\npython_test.same_variadic_result_vvv () -> (variadic1* variadic2* variadic3*)"+
+			"\npython_test.same_variadic_result_ffv () -> (non_variadic1 non_variadic2 variadic*)"+
+			"\npython_test.same_variadic_result_vvf () -> (variadic1* variadic2* non_variadic)"+
+			"\npython_test.same_variadic_result_fvfvf () -> (non_variadic1 variadic1* non_variadic2 variadic2* non_variadic3)"+
+			"\n")
 }

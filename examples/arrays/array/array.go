@@ -11,7 +11,7 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-//go:generate go tool gomlir-gen
+//go:generate go tool gomlir-gen -adaptors used
 
 // Dialect is the array dialect.
 var Dialect = &dialect.Dialect{Name: "array", Defs: defs, Hooks: dialect.Hooks{

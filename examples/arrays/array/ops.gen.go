@@ -3,6 +3,7 @@
 package array
 
 import (
+	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -38,13 +39,6 @@ func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	return b.Finish(s, opts...).Result(0)
 }
 
-// AddAdaptor has the getters of [AddOp], over loose parts.
-type AddAdaptor struct{ *ir.Adaptor }
-
-func (AddAdaptor) OpName() string   { return "array.add" }
-func (o AddAdaptor) LHS() *ir.Value { return o.Operand(0) }
-func (o AddAdaptor) RHS() *ir.Value { return o.Operand(1) }
-
 // MulOp is a view of array.mul: The product of each pair of elements.
 //
 //	array.mul $lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)
@@ -76,13 +70,6 @@ func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s.AddOperandGroup(rhs)
 	return b.Finish(s, opts...).Result(0)
 }
-
-// MulAdaptor has the getters of [MulOp], over loose parts.
-type MulAdaptor struct{ *ir.Adaptor }
-
-func (MulAdaptor) OpName() string   { return "array.mul" }
-func (o MulAdaptor) LHS() *ir.Value { return o.Operand(0) }
-func (o MulAdaptor) RHS() *ir.Value { return o.Operand(1) }
 
 // MatmulOp is a view of array.matmul: The matrix product.
 //
@@ -172,11 +159,15 @@ func (o PrintOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 func Print(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) PrintOp {
 	s := b.Start("array.print")
 	s.AddOperandGroup(in)
-	return PrintOp{b.Finish(s, opts...)}
+	return PrintOp{Operation: b.Finish(s, opts...)}
 }
 
-// PrintAdaptor has the getters of [PrintOp], over loose parts.
-type PrintAdaptor struct{ *ir.Adaptor }
-
-func (PrintAdaptor) OpName() string  { return "array.print" }
-func (o PrintAdaptor) In() *ir.Value { return o.Operand(0) }
+func init() {
+	dialect.Generated(defs, "github.com/go-mlir/mlir/examples/arrays/array",
+		"\narray.add (lhs rhs) -> (out)"+
+			"\narray.mul (lhs rhs) -> (out)"+
+			"\narray.matmul (lhs rhs) -> (out)"+
+			"\narray.transpose (in) -> (out)"+
+			"\narray.print (in) -> ()"+
+			"\n")
+}

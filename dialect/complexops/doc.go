@@ -1,0 +1,2 @@
+// Package complexops is the complex dialect: arithmetic on complex numbers.
+package complexops
