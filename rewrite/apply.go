@@ -21,14 +21,17 @@ type Options struct {
 	Check bool
 	// Trace, if set, gets a line for each pattern that is tried, with the outcome.
 	Trace io.Writer
+	// Rewritten, if set, is called after each change by a rule, which is "the folder" or
+	// "pattern 'name'". The op may have been erased. An error stops the driver.
+	Rewritten func(rule string, op *ir.Operation) error
 }
 
 type optionsKey struct{}
 
 // WithOptions returns a context under which every driver runs with options. One
-// with a trace also turns off threads, so that the lines come in order.
+// with Trace or Rewritten also turns off threads, so that those see changes in order.
 func WithOptions(ctx context.Context, options Options) context.Context {
-	if options.Trace != nil {
+	if options.Trace != nil || options.Rewritten != nil {
 		ctx = ir.WithoutThreads(ctx)
 	}
 	return context.WithValue(ctx, optionsKey{}, options)
@@ -48,6 +51,7 @@ type applier struct {
 	trace   io.Writer
 	checker *checker // nil unless checking
 	visited int
+	watch   func(rule string, op *ir.Operation) error
 
 	// What is being tried, for the report of a panic. Between rules, op is nil.
 	op   *ir.Operation
@@ -56,7 +60,7 @@ type applier struct {
 
 func newApplier(ctx context.Context, root *ir.Operation, listeners ...Listener) *applier {
 	options := OptionsOf(ctx)
-	a := &applier{ctx: ctx, root: root, r: NewRewriter(root.Context(), listeners...), trace: options.Trace}
+	a := &applier{ctx: ctx, root: root, r: NewRewriter(root.Context(), listeners...), trace: options.Trace, watch: options.Rewritten}
 	if options.Check {
 		a.checker = newChecker(root, a.r)
 	}
@@ -126,6 +130,11 @@ func (a *applier) finish(op *ir.Operation, outcome error) (bool, error) {
 			return false, ir.WithNote(outcome, op.Loc(), "in %s, on this '%s'", describe(a.rule), op.Name())
 		}
 		return false, ir.Errorf(op.Loc(), "%s failed on '%s': %w", describe(a.rule), op.Name(), outcome)
+	}
+	if a.watch != nil && outcome == nil {
+		if err := a.watch(describe(a.rule), op); err != nil {
+			return true, err
+		}
 	}
 	if a.checker != nil {
 		return outcome == nil, a.checker.after(a.ctx, op, describe(a.rule), outcome == nil)

@@ -1,0 +1,37 @@
+package interp
+
+import "unsafe"
+
+// A Number is a Go type that a buffer can hold without conversion.
+type Number interface {
+	~bool | ~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
+		~float32 | ~float64 | ~complex64 | ~complex128
+}
+
+func bytesAt(first unsafe.Pointer, n int) []byte { return unsafe.Slice((*byte)(first), n) }
+
+func bytesOf[T Number](s []T) []byte {
+	return bytesAt(unsafe.Pointer(unsafe.SliceData(s)), len(s)*int(unsafe.Sizeof(s[0])))
+}
+
+// bytesOfText returns the bytes of s, which must not be changed.
+func bytesOfText(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// alignedBytes returns n zeros at an address that suits any number.
+func alignedBytes(n int64) []byte { return bytesOf(make([]uint64, (n+7)/8))[:n] }
+
+// Data returns v's elements in row-major order, as a slice that shares their memory.
+// It returns false unless v is packed, has no poison, and has elements of T's size. It
+// does not look at their type, so []uint32 gives the bits of f32.
+func Data[T Number](v *View) ([]T, bool) {
+	var zero T
+	bytes, ok := v.bytes()
+	first := unsafe.Pointer(unsafe.SliceData(bytes))
+	if !ok || v.elem.size != int64(unsafe.Sizeof(zero)) || len(bytes) > 0 && uintptr(first)%unsafe.Alignof(zero) != 0 {
+		return nil, false
+	}
+	if len(bytes) == 0 {
+		return nil, true
+	}
+	return unsafe.Slice((*T)(first), len(bytes)/int(unsafe.Sizeof(zero))), true
+}
