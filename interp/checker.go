@@ -47,7 +47,9 @@ func (k *Checker) Around(ctx context.Context, p pass.Pass, op *ir.Operation, run
 		k.symbols = new(ir.Symbols)
 	}
 	c := &comparison{ctx: ctx, options: &k.CompareOptions, symbols: k.symbols, culprit: "pass '" + p.Name + "' changed", skipsSame: true}
-	c.blame = func(err error, differs func(*ir.Operation) bool) error { return blame(ctx, p, before, op, err, differs) }
+	c.blame = func(err error, differs func(*ir.Operation) bool) error {
+		return blame(ctx, p, before, op, err, differs)
+	}
 	report, err := c.all(before, op)
 	k.Report.Checked = append(k.Report.Checked, report.Checked...)
 	k.Report.NotChecked = append(k.Report.NotChecked, report.NotChecked...)

@@ -220,7 +220,9 @@ func (t tolerance) firstDifferent(before typedValues, after []Value) int {
 }
 
 func (t tolerance) sameText(before, after []byte) bool {
-	words := func(text []byte) []string { return strings.Fields(strings.NewReplacer("-nan", "nan", ",", " ,").Replace(string(text))) }
+	words := func(text []byte) []string {
+		return strings.Fields(strings.NewReplacer("-nan", "nan", ",", " ,").Replace(string(text)))
+	}
 	return string(before) == string(after) || slices.EqualFunc(words(before), words(after), func(a, b string) bool {
 		x, errX := strconv.ParseFloat(a, 64)
 		y, errY := strconv.ParseFloat(b, 64)

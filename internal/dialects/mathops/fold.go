@@ -1,6 +1,7 @@
 package mathops
 
 import (
+	"github.com/go-mlir/mlir/internal/libm"
 	"math"
 	"math/big"
 
@@ -17,14 +18,14 @@ type (
 )
 
 var folders = dialect.Hooks{
-	library("acos", acos), library("acosh", math.Acosh), library("asin", asin), library("asinh", math.Asinh),
-	library("atan", math.Atan), library("atanh", math.Atanh), library("cos", math.Cos), library("cosh", cosh),
-	library("sin", math.Sin), library("sinh", sinh), library("tan", math.Tan), library("tanh", math.Tanh),
-	library("erf", math.Erf), library("erfc", math.Erfc), library("exp", exp), library("exp2", math.Exp2),
+	library("acos", libm.Acos), library("acosh", math.Acosh), library("asin", libm.Asin), library("asinh", math.Asinh),
+	library("atan", math.Atan), library("atanh", math.Atanh), library("cos", math.Cos), library("cosh", libm.Cosh),
+	library("sin", math.Sin), library("sinh", libm.Sinh), library("tan", math.Tan), library("tanh", math.Tanh),
+	library("erf", math.Erf), library("erfc", math.Erfc), library("exp", libm.Exp), library("exp2", math.Exp2),
 	library("expm1", math.Expm1), library("round", math.Round), library("trunc", math.Trunc),
-	libraryFrom(0, "log", log), libraryFrom(0, "log2", log2), libraryFrom(0, "log10", log10),
+	libraryFrom(0, "log", libm.Log), libraryFrom(0, "log2", libm.Log2), libraryFrom(0, "log10", libm.Log10),
 	libraryFrom(-1, "log1p", math.Log1p), libraryFrom(0, "sqrt", math.Sqrt),
-	elementwise("powf", func(x []float) types.Attribute { return viaFloat64(x[0], pow(x[0].Float64(), x[1].Float64())) }),
+	elementwise("powf", func(x []float) types.Attribute { return viaFloat64(x[0], libm.Pow(x[0].Float64(), x[1].Float64())) }),
 	elementwise("atan2", func(x []float) types.Attribute {
 		return viaFloat64(x[0], math.Atan2(x[0].Float64(), x[1].Float64()))
 	}),

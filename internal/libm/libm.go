@@ -1,20 +1,22 @@
-package mathops
+// Package libm has the functions of C's math library at which Go's loses more than a last
+// digit. Folders and the interpreter share them.
+package libm
 
 import (
 	"math"
 	"math/big"
 )
 
-// Go's math loses more than a last digit in places. These functions go around those.
-
-func acos(x float64) float64 {
+// Acos is like [math.Acos].
+func Acos(x float64) float64 {
 	if math.Abs(x) > 0.9 {
 		return math.Atan2(math.Sqrt((1-x)*(1+x)), x)
 	}
 	return math.Acos(x)
 }
 
-func asin(x float64) float64 {
+// Asin is like [math.Asin].
+func Asin(x float64) float64 {
 	if math.Abs(x) > 0.9 {
 		return math.Atan2(x, math.Sqrt((1-x)*(1+x)))
 	}
@@ -30,51 +32,57 @@ func scaledExp(factor, x float64) float64 {
 	return factor * root * root
 }
 
-func exp(x float64) float64 {
+// Exp is like [math.Exp].
+func Exp(x float64) float64 {
 	if x > nearOverflow {
 		return scaledExp(1, x)
 	}
 	return math.Exp(x)
 }
 
-func cosh(x float64) float64 {
+// Cosh is like [math.Cosh].
+func Cosh(x float64) float64 {
 	if math.Abs(x) > nearOverflow {
 		return scaledExp(0.5, math.Abs(x))
 	}
 	return math.Cosh(x)
 }
 
-func sinh(x float64) float64 {
+// Sinh is like [math.Sinh].
+func Sinh(x float64) float64 {
 	if math.Abs(x) > nearOverflow {
-		return math.Copysign(cosh(x), x)
+		return math.Copysign(Cosh(x), x)
 	}
 	return math.Sinh(x)
 }
 
-func log(x float64) float64 {
+// Log is like [math.Log].
+func Log(x float64) float64 {
 	if x < 0x1p-1022 { // some of math.Log's forms misread a subnormal
 		return math.Log(x*0x1p64) - 64*math.Ln2
 	}
 	return math.Log(x)
 }
 
-func log2(x float64) float64 {
+// Log2 is like [math.Log2].
+func Log2(x float64) float64 {
 	if 1 < x && x < 2 {
 		return math.Log(x) * math.Log2E
 	}
 	return math.Log2(x)
 }
 
-func log10(x float64) float64 {
-	y := log(x) * math.Log10E
+// Log10 is like [math.Log10].
+func Log10(x float64) float64 {
+	y := Log(x) * math.Log10E
 	if n := math.Round(y); math.Abs(n) < 400 && math.Pow10(int(n)) == x {
 		return n
 	}
 	return y
 }
 
-// pow squares with spare bits, since each squaring doubles the error so far.
-func pow(x, y float64) float64 {
+// Pow is like [math.Pow]. It squares with spare bits, since each squaring doubles the error so far.
+func Pow(x, y float64) float64 {
 	rough := math.Pow(x, y)
 	whole, fraction := math.Modf(math.Abs(y))
 	if rough == 0 || math.IsInf(rough, 0) || math.IsNaN(rough) || math.Abs(x) == 1 || whole < 2 {
