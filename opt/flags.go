@@ -30,6 +30,8 @@ type flags struct {
 	hasPipelineFlag, hasPassFlag            bool
 	print                                   asmprinter.Options
 	dump                                    dumpFlags
+	run                                     runFlags
+	check                                   checkFlags
 	emitBytecode                            bool
 	bytecodeVersion                         *int
 
@@ -76,6 +78,9 @@ func (f *flags) declare(passes pass.Registry) {
 	f.bool("verify-roundtrip", &f.verifyRoundtrip, "check that the input, once printed, reads back the same")
 	f.bool("check-patterns", &f.checkPatterns, "name the pattern that breaks the IR or the rules (slow)")
 	f.bool("trace-patterns", &f.tracePatterns, "log each pattern that is tried, on standard error")
+
+	f.declareRunning()
+	f.declareChecks()
 
 	f.section("Printing")
 	f.bool("keep-names", &f.print.KeepNames, "keep the input's value names, block labels and comments")
@@ -142,6 +147,13 @@ func (f *flags) optional(name, help string, set func(string) error) {
 
 func (f *flags) text(name string, target *string, help string) {
 	f.set.StringVar(target, f.listed(name), *target, help)
+}
+
+func (f *flags) list(name string, target *[]string, help string) {
+	f.value(name, help, func(text string) error {
+		*target = append(*target, text)
+		return nil
+	})
 }
 
 func (f *flags) bool(name string, target *bool, help string) {
@@ -222,7 +234,7 @@ func (f *flags) parse(args []string, passes pass.Registry) error {
 		return errors.New("-o needs the name of a file")
 	}
 	f.input = append(files, "-")[0]
-	return nil
+	return f.checkRunning()
 }
 
 func (f *flags) addPass(name, options string, passes pass.Registry) error {

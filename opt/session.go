@@ -51,7 +51,7 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	}
 	s.context = s.newContext()
 	ctx = console.WithStderr(ctx, s.stderr)
-	if s.flags.noThreads || s.flags.dump.isOn() {
+	if s.flags.noThreads || s.flags.dump.isOn() || s.flags.check.passes {
 		ctx = ir.WithoutThreads(ctx)
 	}
 	if s.flags.tracePatterns {
@@ -73,26 +73,43 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	return file.Commit()
 }
 
-func (s *session) pieces(ctx context.Context, out io.Writer) error {
-	marker := s.flags.splitMarker
-	if bytecode.Is(s.input.text) {
-		marker = ""
+func (s *session) split(text string) []split.Piece {
+	if bytecode.Is(text) {
+		return split.Pieces(text, "")
 	}
-	pieces := split.Pieces(s.input.text, marker)
+	return split.Pieces(text, s.flags.splitMarker)
+}
+
+func (s *session) pieces(ctx context.Context, out io.Writer) (err error) {
+	pieces := s.split(s.input.text)
 	s.input.release()
+	var others []split.Piece
+	if s.flags.check.other != "" {
+		if others, err = s.loadOther(len(pieces)); err != nil {
+			return err
+		}
+	}
 	for i := range pieces {
-		if i > 0 {
+		if i > 0 && others == nil {
 			if _, err := io.WriteString(out, s.flags.outputMarker+"\n"); err != nil {
 				return err
 			}
 		}
 		options := s.flags.print
 		options.Resources = new(attrs.FileResources)
-		op := s.diagnosed(ctx, &pieces[i], options.Resources)
+		op := s.diagnosed(ctx, &pieces[i], options.Resources, func(ctx context.Context, op *ir.Operation) error {
+			switch {
+			case others != nil:
+				return s.timer.measure("Comparison", func() error { return s.compare(ctx, op, &others[i]) })
+			case s.flags.run.name != "":
+				return s.timer.measure("Run", func() error { return s.execute(ctx, op, out) })
+			}
+			return nil
+		})
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if op != nil {
+		if op != nil && s.flags.printsIR() {
 			options.AssumeVerified = s.flags.verifyEach || len(s.flags.pipeline) == 0
 			if err := s.timer.measure("Output", func() error { return s.write(out, op, options) }); err != nil {
 				return err
@@ -113,9 +130,11 @@ func (s *session) write(out io.Writer, op *ir.Operation, options asmprinter.Opti
 	return err
 }
 
-// diagnosed processes a piece, and shows or checks its diagnostics. It returns
-// nil after an error, expected or not.
-func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) *ir.Operation {
+// diagnosed processes a piece, hands it to use, and shows or checks the diagnostics.
+// It returns nil after an error, expected or not.
+func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *attrs.FileResources,
+	use func(context.Context, *ir.Operation) error,
+) *ir.Operation {
 	handle := s.show
 	if s.flags.verifyDiagnostics {
 		want, err := expected.Parse(s.input.name, piece.Text, piece.Line)
@@ -127,11 +146,15 @@ func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *
 		defer func() { s.fail(want.Err()) }()
 	}
 	var mu sync.Mutex // a pass may emit from goroutines of its own
-	op, err := s.process(ir.WithHandler(ctx, func(d *ir.Diagnostic) {
+	ctx = ir.WithHandler(ctx, func(d *ir.Diagnostic) {
 		mu.Lock()
 		defer mu.Unlock()
 		handle(d)
-	}), piece, resources)
+	})
+	op, err := s.process(ctx, piece, resources)
+	if err == nil {
+		err = use(ctx, op)
+	}
 	if err == nil {
 		return op
 	}
@@ -144,21 +167,27 @@ func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *
 	return nil
 }
 
-// process parses a piece, empties it to free the text, and runs the passes.
-func (s *session) process(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) (op *ir.Operation, err error) {
+// parse reads a piece of the named file, and empties it to free the text.
+func (s *session) parse(ctx context.Context, name string, piece *split.Piece, resources *attrs.FileResources) (op *ir.Operation, err error) {
 	options := parser.Options{NoImplicitModule: s.flags.noImplicitModule, FirstLine: piece.Line, Resources: resources,
-		KeepNames: s.flags.print.KeepNames}
+		KeepNames: s.flags.print.KeepNames || s.flags.check.isOn()}
 	err = s.timer.measure("Parser", func() (err error) {
 		text := piece.Text
 		piece.Text = ""
 		if bytecode.Is(text) {
-			op, err = bytecode.Read(ctx, s.context, s.input.name, text,
+			op, err = bytecode.Read(ctx, s.context, name, text,
 				bytecode.ReadOptions{NoImplicitModule: options.NoImplicitModule, Resources: resources})
 			return err
 		}
-		op, err = parser.Parse(ctx, s.context, s.input.name, text, options)
+		op, err = parser.Parse(ctx, s.context, name, text, options)
 		return err
 	})
+	return op, err
+}
+
+// process parses a piece of the input, and runs the passes.
+func (s *session) process(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) (*ir.Operation, error) {
+	op, err := s.parse(ctx, s.input.name, piece, resources)
 	if err != nil {
 		return nil, err
 	}
@@ -174,8 +203,10 @@ func (s *session) process(ctx context.Context, piece *split.Piece, resources *at
 	if err := checkAnchor(s.flags.pipeline, op); err != nil {
 		return nil, err
 	}
-	ctx = pass.WithOptions(ctx, pass.Options{SkipVerify: !s.flags.verifyEach, Around: s.aroundPass})
-	return op, s.flags.pipeline.Run(ctx, op)
+	if err := s.runPasses(ctx, op); err != nil || s.flags.verifyEach || s.flags.printsIR() {
+		return op, err
+	}
+	return op, ir.Verify(ctx, op) // only IR that verifies can run
 }
 
 // checkAnchor refuses a pipeline that is for another op than the top-level one.
