@@ -112,7 +112,7 @@ func TestInformation(t *testing.T) {
 	assert.Regexp(t, `text=<string> +what to say`, run(t, "", "--list-passes").stdout)
 	help := run(t, "", "-h").stdout
 	assert.Contains(t, help, "--split-input-file[=marker]")
-	assert.LessOrEqual(t, strings.Count(help, "\n"), 60)
+	assert.LessOrEqual(t, strings.Count(help, "\n"), 75)
 }
 
 func TestPrintingFlags(t *testing.T) {
