@@ -41,6 +41,7 @@ import (
 	"github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/internal/dialects/mathops"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	meanings "github.com/go-mlir/mlir/interp/models"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/lowering"
 	"github.com/go-mlir/mlir/lowering/tollvm"
@@ -81,6 +82,7 @@ var bundled = []*dialect.Dialect{
 func NewContext(extra ...*dialect.Dialect) *ir.Context {
 	c := dialect.NewContext(slices.Concat(bundled, extra)...)
 	models.Attach(c)
+	meanings.Attach(c)
 	return c
 }
 

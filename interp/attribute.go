@@ -60,7 +60,7 @@ func denseView(a attrs.DenseElementsAttr) *View {
 		return Splat(elem.typ, sizes, Constant(a.At(0), elem.typ))
 	}
 	if isRaw(elem) {
-		b := &buffer{data: bytesOfText(a.Raw()), grain: elem.size, shared: true, storage: ReadOnly}
+		b := &buffer{data: aligned(bytesOfText(a.Raw()), elem.size), grain: elem.size, shared: true, storage: ReadOnly}
 		return &View{Sizes: sizes, Strides: PackedStrides(sizes), elem: elem, buffer: b}
 	}
 	v := newView(elem, sizes)

@@ -228,9 +228,9 @@ func (p *functionPair) check() (skipped, err error) {
 	var undefined, tooLong error
 	agreed, left, limit := 0, budget, budget/256
 	for trial := 0; trial < cmp.Or(p.options.Trials, 1000) && left > 0 && p.ctx.Err() == nil; trial++ {
-		before := p.old.observe(p.ctx, p.before, p.generator(trial), p.writes, limit)
+		before := p.old.observe(p.ctx, p.before, p.generator(trial), runKind{true, p.writes, limit})
 		if errors.Is(before.err, ErrLimit) && agreed == 0 && trial == 0 { // even small inputs take long
-			limit, before = budget, p.old.observe(p.ctx, p.before, p.generator(trial), p.writes, budget)
+			limit, before = budget, p.old.observe(p.ctx, p.before, p.generator(trial), runKind{true, p.writes, budget})
 		}
 		switch left -= before.steps; {
 		case errors.Is(before.err, ErrUndefined):
@@ -268,7 +268,7 @@ const slowest = 2000
 func (p *functionPair) against(before *outcome, program *Program, fn *Function, trial int) (was, is string, steps int64, unknown error) {
 	patience := slowest * (before.steps + 500)
 	limit := min(patience, 8*cmp.Or(p.options.MaxSteps, 4_000_000))
-	after := program.observe(p.ctx, fn, p.generator(trial), p.writes, limit)
+	after := program.observe(p.ctx, fn, p.generator(trial), runKind{false, p.writes, limit})
 	switch {
 	case errors.Is(after.err, ErrUndefined), errors.Is(after.err, ErrLimit) && after.steps > patience:
 		return "returns " + before.results.String(), message(after.err), after.steps, nil

@@ -83,6 +83,10 @@ func (f *Frame) Unwritten() Origin { return f.at | unwrittenBit }
 // limits and cancellation hold.
 func (f *Frame) Spend(n int64) { f.m.spend(n) }
 
+// IsReference reports whether this is a run that another will be held to. There a meaning may
+// treat as undefined what a plain run lets pass, if passes may assume that it never happens.
+func (f *Frame) IsReference() bool { return f.m.observe != nil && f.m.observe.isReference }
+
 // Context returns the context of the run.
 func (f *Frame) Context() context.Context { return f.m.ctx }
 

@@ -20,6 +20,14 @@ func bytesOfText(s string) []byte { return unsafe.Slice(unsafe.StringData(s), le
 // alignedBytes returns n zeros at an address that suits any number.
 func alignedBytes(n int64) []byte { return bytesOf(make([]uint64, (n+7)/8))[:n] }
 
+// aligned returns data, or a copy if its address does not suit elements of that size.
+func aligned(data []byte, size int64) []byte {
+	if uintptr(unsafe.Pointer(unsafe.SliceData(data)))%uintptr(min(size, 8)) == 0 {
+		return data
+	}
+	return append(alignedBytes(int64(len(data)))[:0], data...)
+}
+
 // Data returns v's elements in row-major order, as a slice that shares their memory.
 // It returns false unless v is packed, has no poison, and has elements of T's size. It
 // does not look at their type, so []uint32 gives the bits of f32.

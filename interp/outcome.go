@@ -62,11 +62,17 @@ func describeEvent(events []event, i int) string {
 	return fmt.Sprintf("prints %.200q", events[i].text)
 }
 
+type runKind struct {
+	isReference bool
+	writes      bool // external functions write to their memrefs
+	maxSteps    int64
+}
+
 // An observer stands for the world outside a run.
 type observer struct {
 	*generator
 	events []event
-	writes bool // external functions write to their memrefs
+	runKind
 }
 
 func (o *observer) Write(text []byte) (int, error) {
@@ -110,14 +116,14 @@ func (o *observer) call(f *Frame, fn *Function, args []Value) (results []Value) 
 const inputCost = 16
 
 // observe runs fn on the inputs that g makes.
-func (p *Program) observe(ctx context.Context, fn *Function, g *generator, writes bool, maxSteps int64) (o outcome) {
+func (p *Program) observe(ctx context.Context, fn *Function, g *generator, kind runKind) (o outcome) {
 	var args []Value
 	if o.err = guarded(func() { args = g.arguments(fn) }); o.err != nil {
 		return o
 	}
 	m, inputs := p.newMachine(ctx), g.made
-	m.observe = &observer{generator: g, writes: writes}
-	m.output, m.maxSteps = m.observe, maxSteps
+	m.observe = &observer{generator: g, runKind: kind}
+	m.output, m.maxSteps = m.observe, kind.maxSteps
 	o.results.types, o.globals = slices.Collect(fn.signature.Results()), map[string]place{}
 	o.results.values, o.err = m.run(fn, args, func(results []Value) {
 		for _, x := range results {
