@@ -1,6 +1,7 @@
 package models
 
 import (
+	"github.com/go-mlir/mlir/interp/internal/tensormodel"
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
@@ -19,7 +20,7 @@ func findLinalg(op *ir.Operation) interp.Meaning {
 	if op.Name() == "linalg.index" { // its loop sets it
 		return nothing
 	}
-	return nil
+	return tensormodel.FindPacking(op)
 }
 
 // A nest is a compiled structured op.

@@ -2,6 +2,8 @@
 package models
 
 import (
+	"github.com/go-mlir/mlir/interp/internal/tensormodel"
+	"github.com/go-mlir/mlir/interp/internal/vectormodel"
 	"sync"
 
 	"github.com/go-mlir/mlir/interp"
@@ -32,7 +34,9 @@ func Attach(c *ir.Context) {
 	attach(c, "math", findMath)
 	attach(c, "memref", findMemRef)
 	attach(c, "scf", findSCF)
+	attach(c, "tensor", tensormodel.Find)
 	attach(c, "ub", findControl)
+	attach(c, "vector", vectormodel.Find)
 }
 
 func attach(c *ir.Context, name string, find interp.Finder) {
