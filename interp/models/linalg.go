@@ -9,6 +9,7 @@ import (
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
+	"github.com/go-mlir/mlir/interp/internal/tensormodel"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/go-mlir/mlir/interp"
+	"github.com/go-mlir/mlir/interp/internal/tensormodel"
+	"github.com/go-mlir/mlir/interp/internal/vectormodel"
 	"github.com/go-mlir/mlir/ir"
 )
 

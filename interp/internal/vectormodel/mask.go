@@ -45,7 +45,8 @@ func masked(c *interp.Compiler, op *ir.Operation) interp.Step {
 		}
 	}
 	read, isRead := ir.As[vector.TransferReadOp](vector.MaskOp{Operation: op}.Masked())
-	if !slices.Equal(shapeOf(op.Operand(0)), shapeOf(op.Operand(1))) || isRead && !read.PermutationMap().IsMinorIdentity() {
+	permutes := isRead && !read.PermutationMap().IsMinorIdentity()
+	if permutes || !slices.Equal(shapeOf(op.Operand(0)), shapeOf(op.Operand(1))) {
 		interp.Fail(interp.Unsupported("the lanes of its mask are not those of its pass-through value"))
 	}
 	return func(f *interp.Frame) {

@@ -181,7 +181,8 @@ func outerProduct(c *interp.Compiler, op *ir.Operation) interp.Step {
 		} else if mask != nil {
 			result.Fill(interp.Value{Poison: f.Poison()})
 		}
-		accumulate(f, result, mask.get(f), spread(f.View(lhs), out.shape, rows), spread(rhs.get(f), out.shape, columns), update)
+		a, b := spread(f.View(lhs), out.shape, rows), spread(rhs.get(f), out.shape, columns)
+		accumulate(f, result, mask.get(f), a, b, update)
 	}
 }
 
