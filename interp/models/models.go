@@ -2,11 +2,10 @@
 package models
 
 import (
-	"github.com/go-mlir/mlir/interp/internal/tensormodel"
-	"github.com/go-mlir/mlir/interp/internal/vectormodel"
 	"sync"
 
 	"github.com/go-mlir/mlir/interp"
+	"github.com/go-mlir/mlir/interp/internal/hlomodel"
 	"github.com/go-mlir/mlir/interp/internal/tensormodel"
 	"github.com/go-mlir/mlir/interp/internal/vectormodel"
 	"github.com/go-mlir/mlir/ir"
@@ -36,6 +35,7 @@ func Attach(c *ir.Context) {
 	attach(c, "math", findMath)
 	attach(c, "memref", findMemRef)
 	attach(c, "scf", findSCF)
+	attach(c, "stablehlo", hlomodel.Find)
 	attach(c, "tensor", tensormodel.Find)
 	attach(c, "ub", findControl)
 	attach(c, "vector", vectormodel.Find)
