@@ -118,7 +118,9 @@ func reducePrecision(op *ir.Operation) scalar.Nary {
 	smallest, _ := t.PositiveRange()
 	return func(x []interp.Value) interp.Value {
 		n := format.Decode(x[0])
-		if math.IsNaN(n) || math.IsInf(n, 0) {
+		if math.IsNaN(n) && mantissa == 0 { // without a mantissa, its bits are those of an infinity
+			return format.Encode(math.Inf(1))
+		} else if math.IsNaN(n) || math.IsInf(n, 0) {
 			return x[0]
 		}
 		if dropped > 0 {
