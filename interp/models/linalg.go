@@ -1,7 +1,6 @@
 package models
 
 import (
-	"github.com/go-mlir/mlir/interp/internal/tensormodel"
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
