@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"log"
 	"slices"
+	"testing"
 
 	"github.com/go-mlir/mlir"
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/mlirtest"
+	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/transforms"
 )
 
 func ExampleShrink() {
@@ -40,4 +43,18 @@ func ExampleShrink() {
 	//     return %arg0 : i32
 	//   }
 	// }
+}
+
+func ExampleSameBehavior() {
+	// In a _test.go file, this would be func TestCSE.
+	_ = func(t *testing.T) {
+		cse := transforms.CSE(transforms.CSEOptions{})
+		mlirtest.SameBehavior(t, mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{cse}}, `
+			func.func @f(%m: memref<i32>, %x: i32) -> (i32, i32) {
+			  %a = memref.load %m[] : memref<i32>
+			  memref.store %x, %m[] : memref<i32>
+			  %b = memref.load %m[] : memref<i32>
+			  return %a, %b : i32, i32
+			}`)
+	}
 }

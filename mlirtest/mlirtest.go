@@ -1,13 +1,14 @@
 // Package mlirtest tests dialects and passes with go test alone: it needs no lit
 // and no FileCheck.
 //
-// [Check], [Golden], [Diagnostics] and [RoundTrip] take IR as a string, and [Run]
-// takes a folder of upstream-style test files. All of them turn on the checks of
+// [Check], [SameBehavior], [Golden], [Diagnostics] and [RoundTrip] take IR as a
+// string, and [Run] takes a folder of upstream-style test files. All turn on the checks of
 // [rewrite.Options], so a faulty pattern fails the test by name. [CompareIR]
 // serves go-cmp, and [Shrink] makes a failing module small.
 package mlirtest
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"os"
@@ -23,6 +24,7 @@ import (
 	"github.com/go-mlir/mlir/internal/expected"
 	"github.com/go-mlir/mlir/internal/filecheck"
 	"github.com/go-mlir/mlir/internal/split"
+	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
@@ -39,6 +41,8 @@ type Options struct {
 	Print asmprinter.Options
 	// Prefixes lists the prefixes that [Check] looks for. The default is CHECK.
 	Prefixes []string
+	// Compare says how [SameBehavior] makes up inputs.
+	Compare interp.CompareOptions
 }
 
 // Check runs the pipeline on source, and matches the printed result against the
@@ -146,7 +150,13 @@ func (in input) output(tb testing.TB, options Options) string {
 }
 
 // modules returns the pieces after the pipeline, but for those that fail as announced.
-func (in input) modules(tb testing.TB, options Options) (modules []*ir.Operation) {
+func (in input) modules(tb testing.TB, options Options) []*ir.Operation {
+	tb.Helper()
+	return in.changed(tb, options, options.Pipeline.Run)
+}
+
+// changed is like modules, with change in place of the pipeline.
+func (in input) changed(tb testing.TB, options Options, change func(context.Context, *ir.Operation) error) (modules []*ir.Operation) {
 	tb.Helper()
 	if options.Context == nil {
 		tb.Fatal("mlirtest: Options.Context is not set")
@@ -166,7 +176,7 @@ func (in input) modules(tb testing.TB, options Options) (modules []*ir.Operation
 		})
 		module, err := parser.Parse(ctx, options.Context, in.file, piece.Text, parser.Options{FirstLine: line, KeepNames: options.Print.KeepNames})
 		if err == nil {
-			err = options.Pipeline.Run(ctx, module)
+			err = change(ctx, module)
 		}
 		if err == nil {
 			modules = append(modules, module)

@@ -22,6 +22,9 @@ import (
 // temporary file. DEFINE, REDEFINE, "XFAIL: *" and "END." work as in LLVM's lit. Its
 // other keywords, such as REQUIRES, fail the test.
 //
+// A line may also call mlir-runner, or mlir-cpu-runner, which interprets IR of the first
+// tool's dialects. It takes -e and -entry-point-result, and ignores -shared-libs and -O3.
+//
 // A file fails if it checks nothing: it must use FileCheck, diff, not,
 // --verify-diagnostics or --verify-roundtrip, or pipe output into a tool.
 func Run(t *testing.T, dir string, tools ...opt.Tool) {

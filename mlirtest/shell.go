@@ -140,6 +140,9 @@ func (sh *shell) call(ctx context.Context, args []string, stdin string, stdout, 
 		return diff(args[1:], stdin)
 	}
 	i := slices.IndexFunc(sh.tools, func(tool opt.Tool) bool { return tool.Name == args[0] || args[0] == "mlir-opt" })
+	if i < 0 && (args[0] == "mlir-runner" || args[0] == "mlir-cpu-runner") {
+		return sh.callRunner(ctx, args[1:], stdin, stdout, stderr)
+	}
 	if i < 0 {
 		return nil, fmt.Errorf("there is no tool named '%s'", args[0])
 	}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/go-mlir/mlir"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/ir"
@@ -33,4 +34,15 @@ func Example() {
 	//     return
 	//   }
 	// }
+}
+
+func ExampleTool_run() {
+	input := strings.NewReader(`
+		func.func @square(%x: tensor<2xi32>) -> tensor<2xi32> {
+		  %y = arith.muli %x, %x : tensor<2xi32>
+		  return %y : tensor<2xi32>
+		}`)
+	args := []string{"--canonicalize", "--check-passes", "--run=square", "--run-arg=dense<[3, 4]>"}
+	opt.Tool{NewContext: mlir.NewContext, Passes: mlir.Passes()}.Run(context.Background(), args, input, os.Stdout, os.Stderr)
+	// Output: dense<[9, 16]> : tensor<2xi32>
 }

@@ -31,7 +31,7 @@ func say(options sayOptions) pass.Pass {
 }
 
 var tool = opt.Tool{Name: "my-opt", Version: "v1.2.3", NewContext: mlir.NewContext, Passes: append(mlir.Passes(),
-	pass.Configurable(say),
+	pass.Configurable(say), miscount,
 	pass.Pass{Name: "refuse", Op: "func.func", Run: func(_ context.Context, op *ir.Operation) error { return op.Errorf("is refused") }},
 	pass.Pass{Name: "spoil", Op: "func.func", Run: func(_ context.Context, op *ir.Operation) error {
 		op.SetAttr("sym_visibility", attrs.String("secret"))

@@ -6,18 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
-	"github.com/go-mlir/mlir/internal/printing"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
-	"github.com/go-mlir/mlir/parser"
-	"github.com/go-mlir/mlir/types"
 )
 
 // runFlags says which function to run, and how.
 type runFlags struct {
 	name                          string
-	args                          []string
+	args, results                 []string
 	maxSteps, maxDepth, maxMemory *int64
 	leaks                         bool
 }
@@ -32,6 +30,7 @@ func (f *flags) declareRunning() {
 		return nil
 	})
 	f.list("run-arg", &r.args, "give the next argument: an `attribute`, or a file that ends in .npy")
+	f.list("run-result", &r.results, "save the next result in a .npy `file`, in place of printing it")
 	f.count("max-steps", &r.maxSteps, -1, "stop a run after about `n` ops or elements; -1 for never")
 	f.count("max-depth", &r.maxDepth, 1, "stop a run whose calls nest more than `n` deep")
 	f.count("max-memory", &r.maxMemory, 1, "stop a run that needs more than so many `bytes`")
@@ -46,8 +45,10 @@ func (f *flags) checkRunning() error {
 		return errors.New("give either --run or --compare-with, not both")
 	case f.emitBytecode && !f.printsIR():
 		return errors.New("--emit-bytecode has nothing to write after --run or --compare-with")
-	case r.name == "" && (len(r.args) > 0 || r.leaks || r.maxDepth != nil || r.maxMemory != nil):
+	case r.name == "" && (len(r.args)+len(r.results) > 0 || r.leaks || r.maxDepth != nil || r.maxMemory != nil):
 		return errors.New("--run-arg, --run-result, --max-depth, --max-memory and --report-leaks need --run")
+	case slices.Contains(r.results, ""):
+		return errors.New("--run-result needs the name of a file")
 	case !c.isOn() && (c.seed != nil || c.trials != nil):
 		return errors.New("--check-seed and --check-trials need --check-passes or --compare-with")
 	case !c.isOn() && r.name == "" && r.maxSteps != nil:
@@ -99,6 +100,10 @@ func (s *session) execute(ctx context.Context, op *ir.Operation, out io.Writer) 
 		return fmt.Errorf("@%s has the type %v, so expected %d of --run-arg, found %d",
 			r.name, signature, signature.NumInputs(), len(r.args))
 	}
+	if len(r.results) > signature.NumResults() {
+		return fmt.Errorf("@%s has the type %v, so expected at most %d of --run-result, found %d",
+			r.name, signature, signature.NumResults(), len(r.results))
+	}
 	args := make([]any, len(r.args))
 	for i, text := range r.args {
 		if args[i], err = s.argument(text, signature.Input(i)); err != nil {
@@ -109,45 +114,5 @@ func (s *session) execute(ctx context.Context, op *ir.Operation, out io.Writer) 
 	if err != nil {
 		return err
 	}
-	for i, result := range results {
-		a, err := interp.Attribute(result, signature.Result(i))
-		if err == nil {
-			err = s.printResult(w, a)
-		}
-		if err != nil {
-			return fmt.Errorf("result %d of @%s: %w", i, r.name, err)
-		}
-	}
-	return nil
-}
-
-// argument reads an attribute, which may leave out its type if that is the parameter's.
-func (s *session) argument(text string, t types.Type) (types.Attribute, error) {
-	if m, ok := t.(types.MemRefType); ok {
-		if tensor, err := types.NewTensor(m.Shape(), m.Elem()); err == nil {
-			t = tensor
-		}
-	}
-	if a, err := parser.ParseAttribute(s.context, text+" : "+t.String()); err == nil {
-		return a, nil
-	}
-	a, err := parser.ParseAttribute(s.context, text)
-	if d, ok := errors.AsType[*ir.Diagnostic](err); ok {
-		err = errors.New(d.Msg) // it has no place in a file
-	}
-	return a, err
-}
-
-func (s *session) printResult(w *lineWriter, a types.Attribute) error {
-	var p types.Printer
-	out := printing.Of(&p)
-	out.ElideAbove, out.HexAbove = s.flags.print.ElideElementsAbove, s.flags.print.HexElementsAbove
-	if w.isOpen {
-		p.Text("\n")
-	}
-	if p.Attribute(a); out.Err != nil {
-		return out.Err
-	}
-	_, err := w.Write(append(out.Buf, '\n'))
-	return err
+	return s.deliver(w, results, signature)
 }
