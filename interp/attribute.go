@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -135,6 +136,12 @@ func attributeOf(x Value, t types.Type) types.Attribute {
 	switch ref := x.Ref.(type) {
 	case types.Attribute:
 		return ref
+	case []Value:
+		list := make([]types.Attribute, len(ref))
+		for i, part := range ref {
+			list[i] = attributeOf(part, cmp.Or(partType(t, i), t))
+		}
+		return attrs.Array(list...)
 	case *Function:
 		return attrs.SymbolRef(ref.name)
 	case nil:

@@ -182,6 +182,25 @@ func (c *Compiler) Function(ref attrs.SymbolRefAttr) *Function {
 	return fn
 }
 
+// Initializer returns the way to run the first region of a symbol, such as a global, for
+// the one value that it yields. The region must use no value from outside.
+func (c *Compiler) Initializer(symbol *ir.Operation) func(*Frame) Value {
+	l := c.linker
+	fn := l.functions[symbol]
+	if fn == nil {
+		fn = &Function{op: symbol, region: symbol.Region(0), signature: types.Function(nil, nil), index: len(l.all)}
+		fn.name, _ = ir.SymbolName(symbol)
+		l.functions[symbol], l.all, l.work = fn, append(l.all, fn), append(l.work, fn)
+	}
+	c.function.callees = append(c.function.callees, fn)
+	return func(f *Frame) Value {
+		inner := f.enter(fn)
+		x := inner.slots[inner.run(fn.body.entry).exit[0]]
+		inner.leave()
+		return Share(x)
+	}
+}
+
 type global struct {
 	name string
 	typ  types.Type

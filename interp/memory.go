@@ -130,6 +130,17 @@ func (f *Frame) Pointed(address uint64, elem types.Type) (v View, offset int64) 
 	return View{elem: formatOf(elem), buffer: b, base: offset}, offset
 }
 
+// Extent returns how many bytes into its buffer an address is, and the buffer's size. It
+// returns false if the address leads to no buffer that is alive.
+func (f *Frame) Extent(address uint64) (offset, size int64, ok bool) {
+	n := address>>offsetBits - 1
+	if n >= uint64(len(f.m.addressed)) {
+		return 0, 0, false
+	}
+	b := f.m.addressed[n]
+	return int64(address - b.address), b.size(), b.poisoned >= 0
+}
+
 // leaks returns an error for each op that left memory on the heap, but for what kept holds.
 func (m *machine) leaks(kept []Value) (errs []error) {
 	for _, x := range slices.Concat(kept, m.globals) {

@@ -194,7 +194,13 @@ func (t tolerance) refines(before, after Value, typ types.Type) bool {
 		y, ok := after.Ref.(*Function)
 		return ok && x.name == y.name
 	case []Value:
-		return true // the dialect's own aggregate, whose parts have no types here
+		y, _ := after.Ref.([]Value)
+		for i := range min(len(x), len(y)) {
+			if part := partType(typ, i); part != nil && !t.refines(x[i], y[i], part) {
+				return false
+			}
+		}
+		return true
 	}
 	return reflect.DeepEqual(before.Ref, after.Ref)
 }

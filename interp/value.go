@@ -99,5 +99,16 @@ func SizeOf(t types.Type) (int64, bool) {
 	return f.size, f.kind != boxed
 }
 
+// partType returns the type of a part of a dialect's own struct or array, or nil.
+func partType(t types.Type, i int) types.Type {
+	switch t := t.(type) {
+	case interface{ Field(int) types.Type }:
+		return t.Field(i)
+	case interface{ Elem() types.Type }:
+		return t.Elem()
+	}
+	return nil
+}
+
 // isArrayValue reports whether values of t are views that behave as values.
 func isArrayValue(t types.Type) bool { return types.IsTensor(t) || types.Is[types.VectorType](t) }
