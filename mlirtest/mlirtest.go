@@ -127,6 +127,9 @@ type input struct {
 func locate(text string) input {
 	in := input{text, "<input>", 1}
 	_, file, call, _ := runtime.Caller(2)
+	if !filepath.IsAbs(file) { // under -trimpath; a test runs in its package's folder
+		file = filepath.Base(file)
+	}
 	data, _ := os.ReadFile(file) // without the file, lines count from the start of text
 	line, nearest := 1, -1
 	parts := strings.Split(clean(data), "`"+text+"`")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/hlomodel"
+	"github.com/go-mlir/mlir/interp/internal/llvmmodel"
 	"github.com/go-mlir/mlir/interp/internal/tensormodel"
 	"github.com/go-mlir/mlir/interp/internal/vectormodel"
 	"github.com/go-mlir/mlir/ir"
@@ -27,11 +28,13 @@ func Attach(c *ir.Context) {
 	attach(c, "affine", findAffine)
 	attach(c, "arith", findArith)
 	attach(c, "bufferization", findBufferization)
+	attach(c, "builtin", llvmmodel.FindCast)
 	attach(c, "cf", findControl)
 	attach(c, "complex", findComplex)
 	attach(c, "func", findControl)
 	attach(c, "index", findIndex)
 	attach(c, "linalg", findLinalg)
+	attach(c, "llvm", llvmmodel.Find)
 	attach(c, "math", findMath)
 	attach(c, "memref", findMemRef)
 	attach(c, "scf", findSCF)
