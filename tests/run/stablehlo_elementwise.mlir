@@ -111,3 +111,13 @@ func.func @main() -> (tensor<2xf32>, tensor<1x2xf32>) {
   %1 = stablehlo.uniform_dequantize %t : (!columns) -> tensor<1x2xf32>
   return %0, %1 : tensor<2xf32>, tensor<1x2xf32>
 }
+
+// -----
+
+// Without a mantissa, a tie goes to the even exponent, and a NaN is infinite.
+// CHECK: dense<[2.000000e+00, 2.000000e+00, 0x7F800000]>
+func.func @main() -> tensor<3xf32> {
+  %a = stablehlo.constant dense<[1.5, 3.0, 0x7FC00000]> : tensor<3xf32>
+  %0 = stablehlo.reduce_precision %a, format = e8m0 : tensor<3xf32>
+  return %0 : tensor<3xf32>
+}

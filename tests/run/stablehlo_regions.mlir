@@ -114,3 +114,28 @@ func.func @main() -> (tensor<3xi32>, tensor<i32>, tensor<3xi32>, tensor<3xi32>, 
   }) : (tensor<i32>) -> tensor<i32>
   return %0, %1#0, %1#1, %1#2, %2 : tensor<3xi32>, tensor<i32>, tensor<3xi32>, tensor<3xi32>, tensor<i32>
 }
+
+// -----
+
+// Cumulative sums of 0 to 299, from each end.
+// CHECK:      dense<[0, 5050, 20100]>
+// CHECK-NEXT: dense<[44850, 39900, 24950]>
+func.func @main() -> (tensor<3xi32>, tensor<3xi32>) {
+  %a = stablehlo.iota dim = 0 : tensor<300xi32>
+  %z = stablehlo.constant dense<0> : tensor<i32>
+  %up = "stablehlo.reduce_window"(%a, %z) ({
+  ^bb0(%x: tensor<i32>, %y: tensor<i32>):
+    %r = stablehlo.add %x, %y : tensor<i32>
+    stablehlo.return %r : tensor<i32>
+  }) {window_dimensions = array<i64: 300>, padding = dense<[[299, 0]]> : tensor<1x2xi64>}
+    : (tensor<300xi32>, tensor<i32>) -> tensor<300xi32>
+  %down = "stablehlo.reduce_window"(%a, %z) ({
+  ^bb0(%x: tensor<i32>, %y: tensor<i32>):
+    %r = stablehlo.add %x, %y : tensor<i32>
+    stablehlo.return %r : tensor<i32>
+  }) {window_dimensions = array<i64: 300>, padding = dense<[[0, 299]]> : tensor<1x2xi64>}
+    : (tensor<300xi32>, tensor<i32>) -> tensor<300xi32>
+  %0 = stablehlo.slice %up [0:300:100] : (tensor<300xi32>) -> tensor<3xi32>
+  %1 = stablehlo.slice %down [0:300:100] : (tensor<300xi32>) -> tensor<3xi32>
+  return %0, %1 : tensor<3xi32>, tensor<3xi32>
+}

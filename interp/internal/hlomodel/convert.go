@@ -109,7 +109,8 @@ func bitcast(op *ir.Operation) formula {
 // reducePrecision rounds to even. What a narrower exponent cannot hold as a normal number is infinite or zero.
 func reducePrecision(op *ir.Operation) scalar.Nary {
 	t := Expressed(op.Operand(0)).(types.FloatType)
-	format, exponent, mantissa := scalar.FloatOf(t), int(attr[int32](op, "exponent_bits")), int(attr[int32](op, "mantissa_bits"))
+	format := scalar.FloatOf(t)
+	exponent, mantissa := int(attr[int32](op, "exponent_bits")), int(attr[int32](op, "mantissa_bits"))
 	dropped, least, limit := t.Precision()-1-mantissa, 0.0, math.Inf(1)
 	if exponent < t.Width()-t.Precision() {
 		bias := 1<<(exponent-1) - 1
@@ -124,7 +125,10 @@ func reducePrecision(op *ir.Operation) scalar.Nary {
 			return x[0]
 		}
 		if dropped > 0 {
-			_, power := math.Frexp(n)
+			fraction, power := math.Frexp(n)
+			if mantissa == 0 && math.Abs(fraction) == 0.75 && power%2 == 0 { // the last bit is the exponent's
+				n /= 1.5
+			}
 			unit := max(math.Ldexp(1, power-1-mantissa), math.Ldexp(smallest, dropped))
 			n = math.RoundToEven(n/unit) * unit
 		}

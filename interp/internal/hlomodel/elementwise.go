@@ -228,7 +228,8 @@ func clamp(op *ir.Operation) scalar.Nary {
 
 func compare(op *ir.Operation) scalar.Nary {
 	relation := [...]string{
-		stablehlo.EQ: "eq", stablehlo.NE: "ne", stablehlo.GE: "ge", stablehlo.GT: "gt", stablehlo.LE: "le", stablehlo.LT: "lt",
+		stablehlo.EQ: "eq", stablehlo.NE: "ne", stablehlo.GE: "ge",
+		stablehlo.GT: "gt", stablehlo.LE: "le", stablehlo.LT: "lt",
 	}[attr[stablehlo.Direction](op, "comparison_direction")]
 	t := Expressed(op.Operand(0))
 	if attr[stablehlo.CompareType](op, "compare_type") == stablehlo.CompareTotalOrder && types.IsFloat(t) {

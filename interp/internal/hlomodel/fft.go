@@ -82,7 +82,8 @@ func fourier(n int) func([]complex128) {
 		return butterflies(n)
 	}
 	m := 1 << bits.Len(uint(2*n-2))
-	transform, chirp, filter, work := butterflies(m), make([]complex128, n), make([]complex128, m), make([]complex128, m)
+	transform, chirp := butterflies(m), make([]complex128, n)
+	filter, work := make([]complex128, m), make([]complex128, m)
 	for k := range n {
 		chirp[k] = turn(k*k%(2*n), 2*n)
 		filter[k], filter[(m-k)%m] = cmplx.Conj(chirp[k]), cmplx.Conj(chirp[k])

@@ -62,7 +62,8 @@ func cholesky(op *ir.Operation) formula {
 
 // triangularSolve turns x·a = b into aᵀ·xᵀ = bᵀ, and solves one column at a time.
 func triangularSolve(op *ir.Operation) formula {
-	left, unit, how := attr[bool](op, "left_side"), attr[bool](op, "unit_diagonal"), attr[stablehlo.Transposition](op, "transpose_a")
+	left, unit := attr[bool](op, "left_side"), attr[bool](op, "unit_diagonal")
+	how := attr[stablehlo.Transposition](op, "transpose_a")
 	flips := (how != stablehlo.NoTranspose) == left
 	lower := attr[bool](op, "lower") != flips
 	_, isComplex := partOf(elemOf(op.Operand(0)))

@@ -68,7 +68,8 @@ func (s summation) formula(op *ir.Operation) formula {
 		if len(in) > 1 {
 			b = p.rhs(f, in[1])
 		}
-		sizes, strides := slices.Repeat([]int64{-1}, s.loops), [2][]int64{make([]int64, s.loops), make([]int64, s.loops)}
+		sizes := slices.Repeat([]int64{-1}, s.loops)
+		strides := [2][]int64{make([]int64, s.loops), make([]int64, s.loops)}
 		for side, v := range []*interp.View{a, b} {
 			for dim, loop := range s.dims[side] {
 				n := v.Sizes[dim]
@@ -160,7 +161,8 @@ func convolution(op *ir.Operation) formula {
 			}
 		}
 		b := kernel.Permuted(reversed(p.rhs(f, in[1]), flipped), kernelOrder)
-		a := w.slide(f, kernel.Permuted(p.lhs(f, in[0]), inputOrder), zeroOf(p.elem), slices.Concat(b.Sizes[:n], ones(2)))
+		a := kernel.Permuted(p.lhs(f, in[0]), inputOrder)
+		a = w.slide(f, a, zeroOf(p.elem), slices.Concat(b.Sizes[:n], ones(2)))
 		groups := featureGroups * batchGroups
 		batch, depth, features := a.Sizes[n]/batchGroups, b.Sizes[n], b.Sizes[n+1]/groups
 		checkSizes([]int64{a.Sizes[n], a.Sizes[n+1], b.Sizes[n+1]},

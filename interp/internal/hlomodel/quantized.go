@@ -49,31 +49,36 @@ func (r rule) dequantized(op *ir.Operation) formula {
 }
 
 func dequantizer(t types.Type) cast {
-	return stepwise(t, expressed(t), func(s quant.Storage, format *scalar.Float, x interp.Value, scale, zero float64) interp.Value {
+	return stepwise(t, expressed(t), func(s step, x interp.Value) interp.Value {
 		n := int64(x.Bits)
 		if s.Signed {
 			n = scalar.Signed(x, s.Width)
 		}
-		return format.Encode(rounded(format, float64(n)-zero) * scale)
+		return s.format.Encode(s.rounded(float64(n)-s.zero) * s.rounded(s.scale))
 	})
 }
 
 func quantizer(t types.Type) cast {
-	return stepwise(t, t, func(s quant.Storage, format *scalar.Float, x interp.Value, scale, zero float64) interp.Value {
-		n := rounded(format, rounded(format, format.Decode(x)/scale)+rounded(format, zero))
+	return stepwise(t, t, func(s step, x interp.Value) interp.Value {
+		n := s.rounded(s.rounded(s.format.Decode(x)/s.rounded(s.scale)) + s.rounded(s.zero))
 		if math.IsNaN(n) {
-			n = zero
+			n = s.zero
 		}
 		return scalar.IntOf(s.Width, int64(math.RoundToEven(min(max(n, float64(s.Min)), float64(s.Max)))))
 	})
 }
 
-func rounded(format *scalar.Float, x float64) float64 { return format.Decode(format.Encode(x)) }
+// A step relates one stored integer to the float that it expresses.
+type step struct {
+	quant.Storage
+	format      *scalar.Float
+	scale, zero float64
+}
 
-type stepKernel func(s quant.Storage, format *scalar.Float, x interp.Value, scale, zero float64) interp.Value
+func (s step) rounded(x float64) float64 { return s.format.Decode(s.format.Encode(x)) }
 
 // stepwise returns the cast that applies k to each element with its step in t, if that is quantized.
-func stepwise(t, result types.Type, k stepKernel) cast {
+func stepwise(t, result types.Type, k func(step, interp.Value) interp.Value) cast {
 	q, ok := t.(quant.UniformType)
 	if !ok {
 		return castOf(t, t)
@@ -81,16 +86,17 @@ func stepwise(t, result types.Type, k stepKernel) cast {
 	p := q.Params()
 	format := scalar.FloatOf(p.Expressed)
 	return func(f *interp.Frame, v *interp.View) *interp.View {
-		run, position := int64(1), int64(0)
+		run := int64(1)
 		if p.Granularity == quant.PerAxis {
 			checkSizes(v.Sizes[p.Axis:][:1], []int64{int64(p.Steps.Len())})
 			run = interp.PackedStrides(v.Sizes)[p.Axis]
 		}
 		v, out := f.Packed(v), f.NewArray(result, v.Sizes)
-		for f.Spend(out.Len()); position < out.Len(); position++ {
-			x, step := v.Load(v.Offset+position), p.Steps.At(int(position/run)%p.Steps.Len())
+		f.Spend(out.Len())
+		for position := range out.Len() {
+			x, s := v.Load(v.Offset+position), p.Steps.At(int(position/run)%p.Steps.Len())
 			if x.Poison == 0 {
-				x = k(p.Storage, format, x, rounded(format, step.Scale.Float64()), float64(step.ZeroPoint))
+				x = k(step{p.Storage, format, s.Scale.Float64(), float64(s.ZeroPoint)}, x)
 			}
 			out.Store(position, x)
 		}

@@ -79,7 +79,8 @@ func fillThreeFry(out *interp.View, state []uint64) {
 }
 
 func philox(key, low, high uint64) [4]uint32 {
-	x, k0, k1 := [4]uint32{uint32(low), uint32(low >> 32), uint32(high), uint32(high >> 32)}, uint32(key), uint32(key>>32)
+	x := [4]uint32{uint32(low), uint32(low >> 32), uint32(high), uint32(high >> 32)}
+	k0, k1 := uint32(key), uint32(key>>32)
 	for range 10 {
 		high0, low0 := bits.Mul32(x[0], 0xD2511F53)
 		high1, low1 := bits.Mul32(x[2], 0xCD9E8D57)

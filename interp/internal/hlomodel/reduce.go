@@ -15,13 +15,18 @@ type arrangement func(f *interp.Frame, input *interp.View, init interp.Value) *i
 func reduce(c *interp.Compiler, op *ir.Operation) interp.Step {
 	dims := slices.Sorted(slices.Values(listAttr(op, "dimensions")))
 	perm := append(dimsExcept(rankOf(op.Operand(0)), dims), dims...)
-	return fold(c, op, func(_ *interp.Frame, v *interp.View, _ interp.Value) *interp.View { return kernel.Permuted(v, perm) })
+	return fold(c, op, func(_ *interp.Frame, v *interp.View, _ interp.Value) *interp.View {
+		return kernel.Permuted(v, perm)
+	})
 }
 
 func reduceWindow(c *interp.Compiler, op *ir.Operation) interp.Step {
 	rank := rankOf(op.Operand(0))
 	w := windowOf(op, rank, "base_dilations", "window_dilations")
 	box := listAttr(op, "window_dimensions")
+	if dim, ok := w.cumulates(shapeOf(op.Operand(0)), box); ok {
+		return cumulate(c, op, dim, w.high[dim] > 0)
+	}
 	return fold(c, op, func(f *interp.Frame, v *interp.View, init interp.Value) *interp.View {
 		return w.slide(f, v, init, box)
 	})
@@ -66,6 +71,58 @@ func (w window) slide(f *interp.Frame, v *interp.View, fill interp.Value, box []
 	return v.With(v.Offset, append(places, box...), strides)
 }
 
+// cumulates finds the long dimension along which each window holds all the elements up to
+// its own, or all from there on. That is how JAX spells a cumulative sum.
+func (w window) cumulates(sizes, box []int64) (dim int, ok bool) {
+	dim = slices.IndexFunc(box, func(n int64) bool { return n > longSum })
+	for i, n := range box {
+		if i == dim && n != sizes[i] || i != dim && n != 1 || w.strides[i] != 1 || w.baseDilations[i] != 1 ||
+			w.dilations[i] != 1 || min(w.low[i], w.high[i]) != 0 || max(w.low[i], w.high[i]) != n-1 {
+			return 0, false
+		}
+	}
+	return dim, dim >= 0
+}
+
+// cumulate gets each result from its neighbour. The specification leaves open how the
+// terms are grouped, and how often the initial value is among them.
+func cumulate(c *interp.Compiler, op *ir.Operation, dim int, backward bool) interp.Step {
+	n, body, results := op.NumResults(), reductionOf(c, op), newResults(c, op)
+	operands := body.promoted(c, op.OperandRange())
+	return func(f *interp.Frame) {
+		all, call, args := operands(f), body.bind(f), make([]interp.Value, 2*n)
+		in, lines, sums, terms := all[:n], slices.Clone(all[0].Sizes), args[:n], args[n:]
+		align(f, in)
+		out, size := results(f, in[0].Sizes), lines[dim]
+		f.Spend(out[0].Len() * body.cost)
+		if lines[dim] = 1; backward {
+			sums, terms = terms, sums
+		}
+		for index := range kernel.Each(lines) {
+			from, to := distance(index, in[0].Strides), distance(index, out[0].Strides)
+			loadEach(sums, all[n:], 0)
+			for i := range size {
+				if backward {
+					i = size - 1 - i
+				}
+				loadEach(terms, in, from+i*in[0].Strides[dim])
+				copy(sums, call(args))
+				for j, v := range out {
+					v.Store(to+i*v.Strides[dim], sums[j])
+				}
+			}
+		}
+	}
+}
+
+func reductionOf(c *interp.Compiler, op *ir.Operation) computation {
+	c.Borrows()
+	for v := range op.Results() {
+		allow(c, v, interp.Reordered)
+	}
+	return computationOf(c, op.Region(0))
+}
+
 // isFloatSum reports whether a region just adds its two arguments, which are floats.
 func isFloatSum(r *ir.Region) bool {
 	add, args := r.Entry().First(), r.Entry().ArgumentRange()
@@ -77,11 +134,7 @@ func isFloatSum(r *ir.Region) bool {
 const longSum = 256
 
 func fold(c *interp.Compiler, op *ir.Operation, arrange arrangement) interp.Step {
-	c.Borrows()
-	for v := range op.Results() {
-		allow(c, v, interp.Reordered)
-	}
-	n, rank, body := op.NumResults(), rankOf(op.Result(0)), computationOf(c, op.Region(0))
+	n, rank, body := op.NumResults(), rankOf(op.Result(0)), reductionOf(c, op)
 	operands, results, isSum := body.promoted(c, op.OperandRange()), newResults(c, op), isFloatSum(op.Region(0))
 	return func(f *interp.Frame) {
 		all, call, args, inits := operands(f), body.bind(f), make([]interp.Value, 2*n), make([]interp.Value, n)

@@ -112,7 +112,8 @@ func concatenate(op *ir.Operation) formula {
 }
 
 func pad(op *ir.Operation) formula {
-	low, high, interior := listAttr(op, "edge_padding_low"), listAttr(op, "edge_padding_high"), listAttr(op, "interior_padding")
+	low, high := listAttr(op, "edge_padding_low"), listAttr(op, "edge_padding_high")
+	interior := listAttr(op, "interior_padding")
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		steps := givenSizes(in, 4, interior)
 		for i := range steps {
@@ -155,7 +156,8 @@ func slice(op *ir.Operation) formula {
 		starts, sizes, strides := givenSizes(in, 1, first), givenSizes(in, 2, limits), givenSizes(in, 3, steps)
 		for i, limit := range sizes {
 			if strides[i] < 1 || limit < starts[i] {
-				interp.Fail(interp.Undefined("dimension %d has no slice from %d to %d by %d", i, starts[i], limit, strides[i]))
+				interp.Fail(interp.Undefined("dimension %d has no slice from %d to %d by %d",
+					i, starts[i], limit, strides[i]))
 			}
 			sizes[i] = divideUp(limit-starts[i], strides[i])
 		}
