@@ -47,7 +47,7 @@ func ExampleShrink() {
 
 func ExampleSameBehavior() {
 	// In a _test.go file, this would be func TestCSE.
-	_ = func(t *testing.T) {
+	_ = func(t *testing.T) { //nolint:thelper // it is the test
 		cse := transforms.CSE(transforms.CSEOptions{})
 		mlirtest.SameBehavior(t, mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{cse}}, `
 			func.func @f(%m: memref<i32>, %x: i32) -> (i32, i32) {

@@ -159,7 +159,9 @@ func (in input) modules(tb testing.TB, options Options) []*ir.Operation {
 }
 
 // changed is like modules, with change in place of the pipeline.
-func (in input) changed(tb testing.TB, options Options, change func(context.Context, *ir.Operation) error) (modules []*ir.Operation) {
+func (in input) changed(tb testing.TB, options Options,
+	change func(context.Context, *ir.Operation) error,
+) (modules []*ir.Operation) {
 	tb.Helper()
 	if options.Context == nil {
 		tb.Fatal("mlirtest: Options.Context is not set")

@@ -58,7 +58,9 @@ func parseRunner(args []string) (*runner, error) {
 }
 
 // callRunner runs IR of the first tool's dialects.
-func (sh *shell) callRunner(ctx context.Context, args []string, stdin string, stdout, stderr io.Writer) (failure, err error) {
+func (sh *shell) callRunner(ctx context.Context, args []string, stdin string,
+	stdout, stderr io.Writer,
+) (failure, err error) {
 	r, err := parseRunner(args)
 	if err != nil {
 		return nil, err

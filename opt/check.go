@@ -25,7 +25,7 @@ func (f *flags) declareChecks() {
 	c := &f.check
 	f.section("Checks by running")
 	f.bool("check-passes", &c.passes, "fail at the first pass that changes what a function does")
-	f.value("compare-with", "fail unless the functions in `file` do what the input's do; print no IR", func(path string) error {
+	f.value("compare-with", "fail unless `file` does what the input does; print no IR", func(path string) error {
 		if c.other = path; path == "" || path == "-" {
 			return fmt.Errorf("expected the name of a file, found '%s'", path)
 		}

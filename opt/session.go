@@ -168,7 +168,9 @@ func (s *session) diagnosed(ctx context.Context, piece *split.Piece, resources *
 }
 
 // parse reads a piece of the named file, and empties it to free the text.
-func (s *session) parse(ctx context.Context, name string, piece *split.Piece, resources *attrs.FileResources) (op *ir.Operation, err error) {
+func (s *session) parse(ctx context.Context, name string, piece *split.Piece,
+	resources *attrs.FileResources,
+) (op *ir.Operation, err error) {
 	options := parser.Options{NoImplicitModule: s.flags.noImplicitModule, FirstLine: piece.Line, Resources: resources,
 		KeepNames: s.flags.print.KeepNames || s.flags.check.isOn()}
 	err = s.timer.measure("Parser", func() (err error) {

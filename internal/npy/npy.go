@@ -64,7 +64,8 @@ func parseHeader(text string) (h header, err error) {
 		}
 		return strings.Trim(m[1], `'"()`)
 	}
-	code, order, shape := field("descr", `['"][<>|=]\w[^'"]*`), field("fortran_order", "True|False"), field("shape", `\([^)]*`)
+	code := field("descr", `['"][<>|=]\w[^'"]*`)
+	order, shape := field("fortran_order", "True|False"), field("shape", `\([^)]*`)
 	if err != nil {
 		return h, err
 	}

@@ -114,6 +114,9 @@ llvm.func @vectors() {
   %lane = llvm.extractelement %mixed[%one : i32] : vector<3xf32>
   %sum = "llvm.intr.vector.reduce.fadd"(%lane, %v) : (f32, vector<4xf32>) -> f32
   vector.print %sum : f32 // CHECK-NEXT: 4
+  %three = llvm.mlir.constant(3 : i32) : i32
+  %some = "llvm.intr.vp.reduce.fmul"(%lane, %v, %mask, %three) : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
+  vector.print %some : f32 // CHECK-NEXT: -6
   llvm.return
 }
 

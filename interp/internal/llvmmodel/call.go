@@ -110,7 +110,8 @@ func call(c *interp.Compiler, op *ir.Operation) interp.Step {
 			given = given[:min(len(given), len(to.inputs))]
 		}
 		if !slices.Equal(given, to.inputs) || !slices.Equal(results, to.results) {
-			undefined("it calls @%s, of type %v, as %v", to.fn.Name(), types.Function(to.inputs, to.results), types.Function(inputs, results))
+			undefined("it calls @%s, of type %v, as %v", to.fn.Name(),
+				types.Function(to.inputs, to.results), types.Function(inputs, results))
 		}
 		s.call(f, to)
 	}

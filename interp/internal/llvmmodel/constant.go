@@ -149,12 +149,13 @@ func (l *layout) take(f *interp.Frame, list *[]value, given types.Type) value {
 	}
 	parts := make([]value, l.count)
 	for i := range parts {
-		if l.isAggregate() {
+		switch {
+		case l.isAggregate():
 			part, _ := l.part(int64(i))
 			parts[i] = interp.Share(part.take(f, list, given))
-		} else if len(*list) > 0 {
+		case len(*list) > 0:
 			parts[i], *list = l.lane((*list)[0], given), (*list)[1:]
-		} else {
+		default:
 			interp.Fail(interp.Unsupported("the constant has too few elements"))
 		}
 	}

@@ -84,7 +84,8 @@ func memRefPrinter(to *callee) action {
 	m := regexp.MustCompile(`^printMemref(Shape)?(?:(\d)d)?(.*)`).FindStringSubmatch(name)
 	elem := map[string]types.Type{
 		"I8": types.I8, "I16": types.I16, "I32": types.I32, "I64": types.I64, "Ind": types.Index, "F16": types.F16,
-		"BF16": types.BF16, "F32": types.F32, "F64": types.F64, "C32": types.Complex(types.F32), "C64": types.Complex(types.F64),
+		"BF16": types.BF16, "F32": types.F32, "F64": types.F64,
+		"C32": types.Complex(types.F32), "C64": types.Complex(types.F64),
 	}[m[3]]
 	rank, err := strconv.ParseUint(m[2], 10, 8)
 	isRanked, shapeOnly, inputs := err == nil, m[1] != "", letters(to.inputs)

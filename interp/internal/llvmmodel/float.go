@@ -196,7 +196,8 @@ func addFloatCasts(t table) {
 	t.add("fptosi fptoui", unary(func(op *ir.Operation, _ int) scalar.Unary {
 		return scalar.FloatToInt(elemOf(op, 0), widthOf(resultElem(op)), op.Name() == "llvm.fptosi", false)
 	}))
-	for names, mode := range map[string]string{"intr.lround intr.llround": "round", "intr.lrint intr.llrint": "roundeven"} {
+	modes := map[string]string{"intr.lround intr.llround": "round", "intr.lrint intr.llrint": "roundeven"}
+	for names, mode := range modes {
 		t.add(names, unary(func(op *ir.Operation, _ int) scalar.Unary {
 			round := scalar.FloatUnary(mode, elemOf(op, 0))
 			convert := scalar.FloatToInt(elemOf(op, 0), widthOf(resultElem(op)), true, false)

@@ -48,7 +48,8 @@ func flagsOf(op *ir.Operation) (flags scalar.Flags) {
 func addIntegers(t table) {
 	for name, kind := range map[string]string{
 		"add": "add", "sub": "sub", "mul": "mul", "and": "and", "or": "or", "xor": "xor", "shl": "shl", "ashr": "shrs",
-		"lshr": "shru", "intr.smax": "maxs", "intr.smin": "mins", "intr.umax": "maxu", "intr.umin": "minu", "intr.ptrmask": "and",
+		"lshr": "shru", "intr.smax": "maxs", "intr.smin": "mins", "intr.umax": "maxu",
+		"intr.umin": "minu", "intr.ptrmask": "and",
 	} {
 		t[name] = binary(func(op *ir.Operation, width int) scalar.Binary { return scalar.Int(kind, width, flagsOf(op)) })
 	}

@@ -109,23 +109,15 @@ func stridesOf(op llvm.GEPOp) (list []stride) {
 
 func elementPointer(c *interp.Compiler, op *ir.Operation) interp.Step {
 	strides, flags := stridesOf(llvm.GEPOp{Operation: op}), llvm.GEPOp{Operation: op}.NoWrapFlags()
-	move := func(f *interp.Frame, x []value) value {
-		p := known(x[0])
-		for _, s := range strides {
-			if i := x[s.operand]; s.operand > 0 && s.width <= 64 {
-				s.index, p.Poison = scalar.Signed(i, s.width), max(p.Poison, i.Poison)
-			} else if s.operand > 0 {
-				s.index, p.Poison = int64(interp.FromBig(64, i.Big()).Bits), max(p.Poison, i.Poison)
-			}
-			if p.Poison == 0 && flags != 0 && s.index != 0 && breaks(f, flags, p.Bits, s) {
-				p.Poison = f.Poison()
-			}
-			p.Bits += uint64(s.index * s.bytes)
-		}
-		return p
-	}
 	if !kernel.IsArray(op.Result(0)) {
-		return action(move).on(c, op.OperandRange(), op.ResultRange())
+		in, r := c.Slots(op.OperandRange()), c.Slot(op.Result(0))
+		return func(f *interp.Frame) {
+			p := known(*f.At(in[0]))
+			for _, s := range strides {
+				s.move(f, flags, &p, f.At(in[s.operand]))
+			}
+			*f.At(r) = p
+		}
 	}
 	l := layoutOf(op.Result(0).Type())
 	return action(func(f *interp.Frame, x []value) value {
@@ -134,13 +126,26 @@ func elementPointer(c *interp.Compiler, op *ir.Operation) interp.Step {
 			all[i] = lanes(f, x[i])
 		}
 		for lane := range out {
-			for i := range x {
-				x[i] = all[i][lane%len(all[i])]
+			out[lane] = known(all[0][lane%len(all[0])])
+			for _, s := range strides {
+				s.move(f, flags, &out[lane], &all[s.operand][lane%len(all[s.operand])])
 			}
-			out[lane] = move(f, x)
 		}
 		return l.pack(f, out)
 	}).on(c, op.OperandRange(), op.ResultRange())
+}
+
+// move adds the stride to a pointer. Unless its index is a constant, that is i.
+func (s stride) move(f *interp.Frame, flags llvm.GEPFlags, p, i *value) {
+	if s.operand > 0 && s.width <= 64 {
+		s.index, p.Poison = scalar.Signed(*i, s.width), max(p.Poison, i.Poison)
+	} else if s.operand > 0 {
+		s.index, p.Poison = int64(interp.FromBig(64, i.Big()).Bits), max(p.Poison, i.Poison)
+	}
+	if p.Poison == 0 && flags != 0 && s.index != 0 && breaks(f, flags, p.Bits, s) {
+		p.Poison = f.Poison()
+	}
+	p.Bits += uint64(s.index * s.bytes)
 }
 
 // breaks reports whether one stride from an address breaks the promise of some flags.

@@ -113,9 +113,10 @@ func addVectors(t table) {
 	t.add("intr.stepvector intr.get.active.lane.mask", onLanes(steps))
 	for name, kind := range map[string]string{
 		"add": "add", "mul": "mul", "and": "and", "or": "or", "xor": "xor", "smax": "maxs", "smin": "mins", "umax": "maxu",
-		"umin": "minu", "fadd": "add", "fmul": "mul", "fmax": "maxnum", "fmin": "minnum", "fmaximum": "maximum", "fminimum": "minimum",
+		"umin": "minu", "fadd": "add", "fmul": "mul", "fmax": "maxnum", "fmin": "minnum",
+		"fmaximum": "maximum", "fminimum": "minimum",
 	} {
-		t["intr.vector.reduce."+name] = reduction(kind)
+		t.add("intr.vector.reduce."+name+" intr.vp.reduce."+name, reduction(kind))
 	}
 	t.add("intr.masked.load intr.masked.gather intr.masked.expandload", onLanes(maskedLoad))
 	t.add("intr.masked.store intr.masked.scatter intr.masked.compressstore", onLanes(maskedStore))
@@ -150,12 +151,29 @@ func steps(op *ir.Operation) laneAction {
 	}
 }
 
+// enabled returns those of the first n lanes that a mask lets through.
+func enabled(list, mask []value, n int64) (on []value) {
+	if n > int64(len(list)) {
+		undefined("it takes %d lanes of %d", n, len(list))
+	}
+	for i, lane := range list[:n] {
+		if interp.Defined(mask[i], "a mask").Bits != 0 {
+			on = append(on, lane)
+		}
+	}
+	return on
+}
+
+// reduction combines all the lanes of its operands, unless the last two are a mask and a length.
 func reduction(kind string) interp.Meaning {
 	return func(c *interp.Compiler, op *ir.Operation) interp.Step {
 		fastMath(c, op)
 		combine := scalar.Combiner(kind, resultElem(op))
 		return onLanes(func(*ir.Operation) laneAction {
 			return func(_ *interp.Frame, x [][]value) []value {
+				if len(x) == 4 {
+					x = [][]value{x[0], enabled(x[1], x[2], length(x[3][0]))}
+				}
 				all := slices.Concat(x...)
 				for _, lane := range all[1:] {
 					all[0] = combine(all[0], lane)
