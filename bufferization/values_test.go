@@ -2,8 +2,9 @@ package bufferization_test
 
 import (
 	"fmt"
+	"github.com/go-mlir/mlir/interp"
 	"math/rand/v2"
-	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -34,7 +35,7 @@ func optionsFor(seed uint64) bufferization.Options {
 func TestProgramsKeepTheirValues(t *testing.T) {
 	for seed := range uint64(1000) {
 		m := parse(t, randomProgram(seed))
-		_, err := run(m)
+		_, err := run(t, m)
 		require.NoError(t, err)
 
 		// Half the programs are first converted in part.
@@ -57,10 +58,20 @@ func TestProgramsKeepTheirValues(t *testing.T) {
 	}
 }
 
+// run returns all that main prints and returns.
+func run(t *testing.T, m *ir.Operation) (string, error) {
+	t.Helper()
+	var out strings.Builder
+	p, err := interp.Compile(m, interp.Options{Output: &out})
+	require.NoError(t, err)
+	results, err := p.Call(t.Context(), "main")
+	return fmt.Sprint(out.String(), results), err
+}
+
 func keepsValues(t *testing.T, m *ir.Operation, runs []bufferization.Options) error {
 	t.Helper()
-	want, defined := run(m)
-	if defined != nil || slices.Contains(want, garbage) {
+	want, undefined := run(t, m)
+	if undefined != nil {
 		return nil // the shrinker has gone too far
 	}
 	for i, options := range runs {
@@ -68,11 +79,11 @@ func keepsValues(t *testing.T, m *ir.Operation, runs []bufferization.Options) er
 		if err == nil {
 			err = ir.Verify(t.Context(), m)
 		}
-		var got []int64
+		var got string
 		if err == nil {
-			got, err = run(m)
+			got, err = run(t, m)
 		}
-		if err == nil && !slices.Equal(got, want) {
+		if err == nil && got != want {
 			err = fmt.Errorf("got %v, want %v", got, want)
 		}
 		if err != nil {

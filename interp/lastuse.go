@@ -64,6 +64,9 @@ func (all lastUses) isLast(use *ir.OpOperand) bool {
 }
 
 func runsOneRegionOnce(op *ir.Operation) bool {
+	if op.Has(dialect.WrapsOneOp) {
+		return true
+	}
 	flow, ok := ir.Interface[dialect.RegionBranch](op)
 	if _, loops := ir.Interface[dialect.Loop](op); !ok || loops || op.Has(dialect.ParallelRegions) {
 		return false

@@ -1,7 +1,8 @@
 package arith_test
 
 import (
-	"fmt"
+	"github.com/go-mlir/mlir/interp"
+	"github.com/go-mlir/mlir/interp/models"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -70,110 +71,16 @@ func randomFunction(t *testing.T, c *ir.Context, random *rand.Rand) *ir.Operatio
 	return f.Operation
 }
 
-// evaluate runs f with no help from the folders. It is not ok if the program's
-// behaviour is undefined.
-func evaluate(f *ir.Operation, args []*big.Int) (results string, ok bool) {
-	env := map[*ir.Value]*big.Int{}
-	set := func(v *ir.Value, n *big.Int) { env[v] = new(big.Int).Mod(n, power(types.Width(v.Type()))) }
-	for i, n := range args {
-		set(f.Region(0).Entry().Argument(i), n)
-	}
-	for op := range f.Region(0).Ops() {
-		var u, s []*big.Int
-		for v := range op.Operands() {
-			n, width := env[v], types.Width(v.Type())
-			u, s = append(u, n), append(s, new(big.Int).Sub(n, new(big.Int).Lsh(big.NewInt(int64(n.Bit(width-1))), uint(width))))
-		}
-		if op.Has(ir.Terminator) {
-			return fmt.Sprint(u), true
-		}
-		n := compute(op, u, s)
-		if n == nil {
-			break
-		}
-		for v := range op.Results() {
-			set(v, new(big.Int).Rsh(n, uint(v.Index()*types.Width(v.Type()))))
-		}
-	}
-	return "", false
-}
-
-// compute is given op's operands read as unsigned and as signed.
-func compute(op *ir.Operation, u, s []*big.Int) *big.Int {
-	name, width, z := strings.TrimPrefix(op.Name(), "arith."), types.Width(op.Result(0).Type()), new(big.Int)
-	x := s
-	if strings.Contains(name, "ui") {
-		x = u
-	}
-	switch {
-	case (strings.Contains(name, "div") || strings.HasPrefix(name, "rem")) && x[1].Sign() == 0,
-		strings.Contains(name, "divsi") && u[0].Cmp(power(width-1)) == 0 && s[1].Cmp(big.NewInt(-1)) == 0,
-		strings.HasPrefix(name, "sh") && u[1].Cmp(big.NewInt(int64(width))) >= 0:
-		return nil
-	}
-	floor := func(num, den *big.Int) *big.Int {
-		q := new(big.Rat).SetFrac(num, den)
-		return z.Div(q.Num(), q.Denom())
-	}
-	switch name {
-	case "constant":
-		return op.Attr("value").(attrs.IntegerAttr).Big()
-	case "addi":
-		return z.Add(x[0], x[1])
-	case "subi":
-		return z.Sub(x[0], x[1])
-	case "muli", "mulsi_extended", "mului_extended":
-		return z.Mul(x[0], x[1])
-	case "divsi", "divui":
-		return z.Quo(x[0], x[1])
-	case "remsi", "remui":
-		return z.Rem(x[0], x[1])
-	case "floordivsi":
-		return floor(x[0], x[1])
-	case "ceildivsi", "ceildivui":
-		return z.Neg(floor(new(big.Int).Neg(x[0]), x[1]))
-	case "andi":
-		return z.And(x[0], x[1])
-	case "ori":
-		return z.Or(x[0], x[1])
-	case "xori":
-		return z.Xor(x[0], x[1])
-	case "shli":
-		return z.Lsh(x[0], uint(u[1].Uint64()))
-	case "shrsi", "shrui":
-		return z.Rsh(x[0], uint(u[1].Uint64()))
-	case "maxsi", "maxui":
-		return x[(1-x[0].Cmp(x[1]))/2]
-	case "minsi", "minui":
-		return x[(1+x[0].Cmp(x[1]))/2]
-	case "select":
-		return x[2-u[0].Int64()]
-	case "cmpi":
-		a, b := s[0].Cmp(s[1]), u[0].Cmp(u[1])
-		return attrs.Bool([]bool{a == 0, a != 0, a < 0, a <= 0, a > 0, a >= 0, b < 0, b <= 0, b > 0, b >= 0}[arith.CmpIOp{Operation: op}.Predicate()]).Big()
-	}
-	return x[0] // a cast
-}
-
 func TestCanonicalizeKeepsValues(t *testing.T) {
 	c, random := dialect.NewContext(arith.Dialect, funcops.Dialect), rand.New(rand.NewPCG(4, 22))
+	models.Attach(c)
 	ctx := rewrite.WithOptions(t.Context(), rewrite.Options{Check: true})
-	canonicalize, compared := pass.Pipeline{transforms.Canonicalize(transforms.CanonicalizeOptions{})}, 0
+	canonicalize := pass.Pipeline{transforms.Canonicalize(transforms.CanonicalizeOptions{})}
+	checker := interp.Checker{CompareOptions: interp.CompareOptions{Trials: 24}}
 	for range 1500 {
-		before := randomFunction(t, c, random)
-		after := before.Clone(nil)
-		require.NoError(t, canonicalize.Run(ctx, after), "%v", before)
-		for range 6 {
-			var args []*big.Int
-			for arg := range before.Region(0).Entry().Arguments() {
-				args = append(args, interesting(random, types.Width(arg.Type())))
-			}
-			if want, ok := evaluate(before, args); ok {
-				got, _ := evaluate(after, args)
-				require.Equal(t, want, got, "for %v\n%v\n%v", args, before, after)
-				compared++
-			}
-		}
+		f := randomFunction(t, c, random)
+		before := f.String()
+		require.NoError(t, checker.Run(ctx, canonicalize, f), before)
 	}
-	require.Greater(t, compared, 1500)
+	require.Greater(t, len(checker.Report.Checked), 750)
 }

@@ -1,7 +1,6 @@
 // Arrays compiles a small language of matrices to the llvm dialect:
 //
-//	go run ./examples/arrays examples/arrays/testdata/products.arr |
-//		mlir-runner --entry-point-result=void --shared-libs=libmlir_c_runner_utils.so
+//	go run ./examples/arrays examples/arrays/testdata/products.arr | go run ./cmd/gomlir-opt --run=main
 package main
 
 import (

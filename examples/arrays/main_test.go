@@ -1,8 +1,8 @@
 package main
 
 import (
+	"github.com/go-mlir/mlir/interp"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -31,17 +31,12 @@ func TestProgramsPrintTheRightNumbers(t *testing.T) {
 				require.True(t, op == module || op.Info().DialectName() == "llvm", op.Name())
 			}
 
-			runner, err := exec.LookPath("mlir-runner-22")
-			if err != nil {
-				t.Skip("mlir-runner-22 is not installed")
-			}
-			runner, err = filepath.EvalSymlinks(runner)
+			var printed strings.Builder
+			program, err := interp.Compile(module, interp.Options{Output: &printed, Leaks: true})
 			require.NoError(t, err)
-			run := exec.CommandContext(t.Context(), runner, "--entry-point-result=void", "--shared-libs="+filepath.Join(runner, "../../lib/libmlir_c_runner_utils.so"))
-			run.Stdin = strings.NewReader(module.String())
-			got, err := run.CombinedOutput()
-			require.NoError(t, err, "%s", got)
-			assert.Equal(t, regexp.MustCompile(`(?m)^[^/\n]*(// |\n)`).ReplaceAllString(string(source), ""), string(got))
+			_, err = program.Call(t.Context(), "main")
+			require.NoError(t, err)
+			assert.Equal(t, regexp.MustCompile(`(?m)^[^/\n]*(// |\n)`).ReplaceAllString(string(source), ""), printed.String())
 		})
 	}
 }

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"github.com/go-mlir/mlir/interp/models"
 	"log"
 	"math"
 
@@ -27,7 +28,9 @@ func main() {
 
 // perceptron builds softmax(relu(x·w1 + b1)·w2 + b2).
 func perceptron() (builtin.ModuleOp, error) {
-	b := ir.NewBuilder(dialect.NewContext(funcops.Dialect, hlo.Dialect), ir.BuilderOptions{CallerLocations: true})
+	c := dialect.NewContext(funcops.Dialect, hlo.Dialect)
+	models.Attach(c) // so that it can run
+	b := ir.NewBuilder(c, ir.BuilderOptions{CallerLocations: true})
 	inputs := []types.Type{f32(batch, features), f32(features, hidden), f32(hidden), f32(hidden, classes), f32(classes)}
 	m := builtin.Module(b, func() {
 		funcops.Func(b, "main", types.Function(inputs, []types.Type{f32(batch, classes)}), func(args []*ir.Value) {

@@ -10,7 +10,7 @@ import (
 //go:generate go tool gomlir-gen -doc reference.md
 
 // Dialect is the toy dialect.
-var Dialect = &dialect.Dialect{Name: "toy", Defs: defs, Hooks: dialect.Hooks{dialect.Verify(verifyPush)}}
+var Dialect = &dialect.Dialect{Name: "toy", Defs: defs, Hooks: append(meanings, dialect.Verify(verifyPush))}
 
 // Queue returns the type of the queues of elem.
 func Queue(elem types.Type) QueueType { return queue.Must(QueueParams{Elem: elem}) }

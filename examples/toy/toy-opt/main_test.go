@@ -67,3 +67,17 @@ func TestTutorialQuotesTheExample(t *testing.T) {
 		assert.Contains(t, squeeze(all), squeeze(block[1]))
 	}
 }
+
+func TestRun(t *testing.T) {
+	status, out := run(t, "", "queue.mlir", "--toy-merge-pushes", "--check-passes", "--run=oldest", "--run-arg=1 : i32", "--run-arg=2 : i32")
+	require.Zero(t, status, out)
+	assert.Equal(t, "2 : i32\n", out)
+
+	status, out = run(t, `func.func @main() -> i8 {
+	  %q = toy.empty : !toy.queue<i8>
+	  %x = toy.front %q : !toy.queue<i8>
+	  return %x : i8
+	}`, "--run=main")
+	assert.Equal(t, 1, status)
+	assert.Contains(t, out, "3:9: error: 'toy.front' op has undefined behavior: the queue is empty")
+}

@@ -160,6 +160,7 @@ func multiplyBand[T number](x, z []T, start point, rows, columns, terms []point,
 
 // The conversions keep a product from being fused with its sum, which would round differently.
 //
+//nolint:unconvert // see above
 //go:noinline
 func multiplyTile[T number](sums *[tileRows][tileColumns]T, strip [][tileRows]T, panel [][tileColumns]T) {
 	s0, s1, s2, s3 := sums[0][0], sums[0][1], sums[0][2], sums[0][3]

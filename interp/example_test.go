@@ -1,0 +1,96 @@
+package interp_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/go-mlir/mlir"
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/interp"
+	"github.com/go-mlir/mlir/ir"
+)
+
+func Example() {
+	ctx := context.Background()
+	m, err := mlir.Parse(ctx, mlir.NewContext(), `
+		func.func private @log(index)
+		func.func @square(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+		  %first = arith.constant 0 : index
+		  %rows = tensor.dim %x, %first : tensor<?x2xf32>
+		  call @log(%rows) : (index) -> ()
+		  %y = arith.mulf %x, %x : tensor<?x2xf32>
+		  return %y : tensor<?x2xf32>
+		}`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	p, err := interp.Compile(m.Operation, interp.Options{
+		Externals: interp.Funcs{"log": func(n int) { fmt.Println(n, "rows") }},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	out, err := p.Call(ctx, "square", interp.Array([]float32{1, 2, 3, 4, 5, 6}, 3, 2))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(interp.Elements[float32](out[0]))
+	// Output:
+	// 3 rows
+	// [1 4 9 16 25 36] <nil>
+}
+
+func ExampleCompare() {
+	ctx, c := context.Background(), mlir.NewContext()
+	half := func(body string) *ir.Operation {
+		m, err := mlir.Parse(ctx, c, "func.func @half(%x: i8) -> i8 {\n"+body+"\nreturn %y : i8 }")
+		if err != nil {
+			log.Fatal(err)
+		}
+		return m.Operation
+	}
+	before := half("%two = arith.constant 2 : i8  %y = arith.divsi %x, %two : i8")
+	after := half("%one = arith.constant 1 : i8  %y = arith.shrsi %x, %one : i8")
+	_, err := interp.Compare(ctx, before, after, interp.CompareOptions{})
+	fmt.Println(err)
+	// Output:
+	// X
+}
+
+// An op with a region needs the lower form.
+func ExampleMeaning() {
+	twice := interp.Meaning(func(c *interp.Compiler, op *ir.Operation) interp.Step {
+		body := c.Region(op.Region(0))
+		return func(f *interp.Frame) {
+			body.Run(f)
+			body.Run(f)
+		}
+	})
+	c := mlir.NewContext(&dialect.Dialect{
+		Name: "demo",
+		Defs: []dialect.Def{&dialect.OpDef{
+			Name: "demo.twice", Regions: dialect.Regions{dialect.OneBlock.Named("body")},
+			Traits: dialect.Traits{ir.NoTerminator}, Format: "$body attr-dict",
+		}},
+		Hooks: dialect.Hooks{twice.Hook().For("demo.twice")},
+	})
+	m, err := mlir.Parse(context.Background(), c, `
+		func.func private @knock()
+		func.func @main() {
+		  demo.twice { func.call @knock() : () -> () }
+		  return
+		}`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	p, err := interp.Compile(m.Operation, interp.Options{Externals: interp.Funcs{"knock": func() { fmt.Println("knock") }}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Call(context.Background(), "main"))
+	// Output:
+	// knock
+	// knock
+	// [] <nil>
+}
