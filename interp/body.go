@@ -6,44 +6,150 @@ type Body struct {
 	Args []Slot
 	// Yields has the operands of the terminator, if just one leaves the region.
 	Yields []Slot
-	entry  *block
+
+	code  []instruction
+	exits []exit
+	cost  int64 // of the entry block
 }
 
+// An exit is a terminator that leaves its region.
+type exit struct {
+	operands []Slot
+	at       Origin
+}
+
+// A block is a place in a body's code.
 type block struct {
-	steps []sitedStep
+	start int
 	cost  int64
-	jumps bool   // its terminator sets Frame.next
-	exit  []Slot // else, the terminator's operands
-	end   Origin
 }
 
-type sitedStep struct {
-	run Step
-	at  Origin
+// An instruction calls a step, or does one of the few things that are so small and so common
+// that the call would cost more than they do.
+type instruction struct {
+	code    WordOp
+	z, x, y Slot
+	at      Origin
+	target  int32
+	k       uint64 // a mask, a sign bit, or the cost of a jump
+	step    Step
 }
+
+// A WordOp is an operation on integers of at most 64 bits, for [Compiler.Word].
+type WordOp uint8
+
+// The operations. A shift by the width or more gives poison.
+const (
+	Add WordOp = iota
+	Sub
+	Mul
+	And
+	Or
+	Xor
+	ShiftLeft
+	ShiftRight
+	SignExtend // of x, and then as And
+	Equal
+	Unequal
+	Less // unsigned, like AtMost
+	AtMost
+	SignedLess
+	SignedAtMost
+
+	doStep
+	copyWord
+	copyValue
+	jump
+	jumpUnless
+	branch
+	leave
+)
 
 // Run runs the region, and returns the operands of the terminator that left it.
 func (b *Body) Run(f *Frame) []Slot {
 	at := f.at
-	last := f.run(b.entry)
+	end := f.run(b)
 	f.at = at
-	return last.exit
+	return end.operands
 }
 
-func (f *Frame) run(b *block) *block {
-	for {
-		if f.m.fuel -= b.cost; f.m.fuel < 0 {
-			f.m.refuel()
-		}
-		for _, s := range b.steps {
-			f.at = s.at
-			s.run(f)
-		}
-		if !b.jumps {
-			return b
-		}
-		b = f.next
+func bit(b bool) uint64 {
+	if b {
+		return 1
 	}
+	return 0
+}
+
+func (f *Frame) run(b *Body) *exit {
+	f.m.spend(b.cost)
+	code, slots := b.code, f.slots
+	for pc := 0; ; pc++ {
+		in := &code[pc]
+		x, y, z := slotAt(slots, in.x), slotAt(slots, in.y), slotAt(slots, in.z)
+		switch in.code {
+		case Add:
+			z.Bits, z.Poison = (x.Bits+y.Bits)&in.k, max(x.Poison, y.Poison)
+		case Sub:
+			z.Bits, z.Poison = (x.Bits-y.Bits)&in.k, max(x.Poison, y.Poison)
+		case Mul:
+			z.Bits, z.Poison = x.Bits*y.Bits&in.k, max(x.Poison, y.Poison)
+		case And:
+			z.Bits, z.Poison = x.Bits&y.Bits, max(x.Poison, y.Poison)
+		case Or:
+			z.Bits, z.Poison = x.Bits|y.Bits, max(x.Poison, y.Poison)
+		case Xor:
+			z.Bits, z.Poison = x.Bits^y.Bits, max(x.Poison, y.Poison)
+		case ShiftLeft:
+			z.Bits, z.Poison = x.Bits<<(y.Bits&63)&in.k, in.shiftPoison(x, y)
+		case ShiftRight:
+			z.Bits, z.Poison = x.Bits>>(y.Bits&63), in.shiftPoison(x, y)
+		case SignExtend:
+			z.Bits, z.Poison = (x.Bits^in.k-in.k)&y.Bits, max(x.Poison, y.Poison)
+		case Equal:
+			z.Bits, z.Poison = bit(x.Bits == y.Bits), max(x.Poison, y.Poison)
+		case Unequal:
+			z.Bits, z.Poison = bit(x.Bits != y.Bits), max(x.Poison, y.Poison)
+		case Less, SignedLess:
+			z.Bits, z.Poison = bit(x.Bits^in.k < y.Bits^in.k), max(x.Poison, y.Poison)
+		case AtMost, SignedAtMost:
+			z.Bits, z.Poison = bit(x.Bits^in.k <= y.Bits^in.k), max(x.Poison, y.Poison)
+		case copyWord:
+			z.Bits, z.Poison = x.Bits, x.Poison
+		case copyValue:
+			*z = *x
+		case doStep:
+			f.at = in.at
+			in.step(f)
+		case jumpUnless:
+			if x.Poison != 0 {
+				f.at = in.at
+				failPoison(x.Poison, "its condition")
+				return nil
+			}
+			if x.Bits == 0 {
+				pc = int(in.target) - 1
+			}
+		case jump:
+			pc = int(in.target) - 1
+			if f.m.fuel -= int64(in.k); f.m.fuel < 0 {
+				f.at = in.at
+				f.m.refuel()
+			}
+		case branch:
+			pc = f.next.start - 1
+			f.m.spend(f.next.cost)
+		case leave:
+			return &b.exits[in.target]
+		}
+	}
+}
+
+// shiftPoison finds the width in target.
+func (in *instruction) shiftPoison(x, y *Value) Origin {
+	if origin := max(x.Poison, y.Poison); origin != 0 || y.Bits < uint64(in.target) {
+		return origin
+	}
+	return in.at
 }
 
 // A Move copies some slots to others, as if all at once.

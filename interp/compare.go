@@ -246,7 +246,7 @@ func (p *functionPair) check() (skipped, err error) {
 		was, is, steps, unknown := p.against(&before, p.changed, p.after, trial)
 		switch left -= steps / 4; {
 		case was != "":
-			return nil, p.explain(&before, trial, was, is)
+			return nil, p.explain(p.plainest(difference{before, trial, was, is}, limit))
 		case errors.Is(unknown, ErrLimit):
 			tooLong = unknown
 		case unknown != nil:
@@ -279,7 +279,32 @@ func (p *functionPair) against(before *outcome, program *Program, fn *Function, 
 	return was, is, after.steps, unknown
 }
 
-func (p *functionPair) explain(before *outcome, trial int, was, is string) error {
+// A difference is a trial on which the two versions differ.
+type difference struct {
+	before  outcome
+	trial   int
+	was, is string
+}
+
+// plainest returns a difference on small numbers if it soon finds one, and else d.
+func (p *functionPair) plainest(d difference, limit int64) difference {
+	left := limit * 16
+	for trial := d.trial; styleOf(d.trial) > signedSmall && trial < d.trial+200 && left > 0; trial++ {
+		if styleOf(trial) > signedSmall {
+			continue
+		}
+		before := p.old.observe(p.ctx, p.before, p.generator(trial), runKind{true, p.writes, limit})
+		if left -= before.steps; before.err == nil {
+			if was, is, _, _ := p.against(&before, p.changed, p.after, trial); was != "" {
+				return difference{before, trial, was, is}
+			}
+		}
+	}
+	return d
+}
+
+func (p *functionPair) explain(d difference) error {
+	before, trial, was, is := &d.before, d.trial, d.was, d.is
 	var inputs []string
 	for i, x := range p.generator(trial).arguments(p.before) {
 		v := p.before.region.Entry().Argument(i)

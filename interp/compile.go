@@ -50,9 +50,13 @@ type Compiler struct {
 	linker   *linker
 	function *Function
 	slots    map[*ir.Value]Slot
+	lent     map[*ir.Value]bool // those that Inline put in a slot which others write too
 	blocks   map[*ir.Block]*block
 	uses     lastUses
+	isWord   []bool // for each slot
+	body     *Body
 	op       *ir.Operation // the one in hand
+	at       Origin
 	borrows  bool
 	nesting  int
 }
@@ -65,7 +69,7 @@ func (c *Compiler) Slot(v *ir.Value) Slot {
 			Fail(Unsupported("it uses a value from outside its function"))
 		}
 		s = c.Scratch()
-		c.slots[v] = s
+		c.slots[v], c.isWord[s] = s, formatOf(v.Type()).kind == word
 	}
 	return s
 }
@@ -85,13 +89,16 @@ func (c *Compiler) Scratch() Slot { return c.Literal(Value{}) }
 // Literal returns a slot that always holds x.
 func (c *Compiler) Literal(x Value) Slot {
 	share(x)
-	c.function.template = append(c.function.template, x)
+	c.function.template, c.isWord = append(c.function.template, x), append(c.isWord, false)
 	return Slot(len(c.function.template) - 1)
 }
 
 // Constant says that v is always x, so that its op needs no step.
 func (c *Compiler) Constant(v *ir.Value, x Value) {
 	share(x)
+	if c.lent[v] {
+		delete(c.slots, v)
+	}
 	s := c.Slot(v)
 	c.function.template[s] = x
 }
@@ -162,57 +169,80 @@ const (
 // Allow notes the leeway of the op in hand, for when runs are compared.
 func (c *Compiler) Allow(l Leeway) { c.function.leeway = max(c.function.leeway, l) }
 
+// nest returns the way back to the op in hand, from its regions.
+func (c *Compiler) nest() func() {
+	op, at, borrows, body := c.op, c.at, c.borrows, c.body
+	c.nesting++
+	c.function.nesting = max(c.function.nesting, c.nesting)
+	return func() { c.op, c.at, c.borrows, c.body, c.nesting = op, at, borrows, body, c.nesting-1 }
+}
+
 // Region compiles a region of the op in hand.
 func (c *Compiler) Region(r *ir.Region) *Body {
 	if r.IsEmpty() {
-		return &Body{entry: &block{cost: 1}}
+		return &Body{code: []instruction{{code: leave}}, exits: []exit{{}}, cost: 1}
 	}
-	outer, borrows := c.op, c.borrows
-	defer func() { c.op, c.borrows, c.nesting = outer, borrows, c.nesting-1 }()
-	c.nesting++
-	c.function.nesting = max(c.function.nesting, c.nesting)
+	defer c.nest()()
+	body := &Body{Args: c.Slots(r.Entry().ArgumentRange())}
+	c.body = body
 	for b := range r.Blocks() {
-		c.blocks[b] = &block{cost: 2}
+		c.blocks[b] = new(block)
 	}
-	body, exits := &Body{Args: c.Slots(r.Entry().ArgumentRange()), entry: c.blocks[r.Entry()]}, 0
 	for b := range r.Blocks() {
-		out := c.blocks[b]
-		for op := range b.Ops() {
-			c.add(out, op)
+		place := c.blocks[b]
+		place.start = len(body.code)
+		if operands := c.block(b); b.Last() != nil && b.Last().NumSuccessors() > 0 {
+			c.emit(instruction{code: branch})
+		} else {
+			c.emit(instruction{code: leave, target: int32(len(body.exits))})
+			body.exits = append(body.exits, exit{operands, c.at})
 		}
-		if last := b.Last(); last != nil && last.Has(ir.Terminator) && !out.jumps {
-			out.exit = c.Slots(last.OperandRange())
-			body.Yields, exits = out.exit, exits+1
-		}
+		place.cost = int64(len(body.code) - place.start + 2)
 	}
-	if exits > 1 {
-		body.Yields = nil
+	if body.cost = c.blocks[r.Entry()].cost; len(body.exits) == 1 {
+		body.Yields = body.exits[0].operands
 	}
 	return body
 }
 
-func (c *Compiler) add(b *block, op *ir.Operation) {
-	at := c.linker.newSite(op)
-	c.op, c.borrows = op, false
-	step := c.step(op)
-	b.cost, b.end, b.jumps = b.cost+1, at, op.NumSuccessors() > 0
-	if kept := c.keptOperands(op); len(kept) > 0 {
-		b.steps = append(b.steps, sitedStep{func(f *Frame) {
+// block adds the ops of b to the code, and returns the operands of its terminator.
+func (c *Compiler) block(b *ir.Block) []Slot {
+	for op := range b.Ops() {
+		c.add(op)
+	}
+	if last := b.Last(); last != nil && last.Has(ir.Terminator) {
+		return c.Slots(last.OperandRange())
+	}
+	return nil
+}
+
+func (c *Compiler) add(op *ir.Operation) {
+	c.op, c.at, c.borrows = op, c.linker.newSite(op), false
+	start, kept := len(c.body.code), c.keptOperands(op)
+	if len(kept) > 0 {
+		c.Do(func(f *Frame) {
 			for _, s := range kept {
 				share(f.slots[s])
 			}
-		}, at})
+		})
+	}
+	step := c.step(op)
+	if c.borrows && len(kept) > 0 {
+		if kept = nil; len(c.body.code) == start+1 {
+			c.body.code = c.body.code[:start]
+		}
 	}
 	if step != nil {
-		b.steps = append(b.steps, sitedStep{step, at})
+		c.Do(step)
 	}
 }
 
 func (c *Compiler) step(op *ir.Operation) (step Step) {
+	start := len(c.body.code)
 	defer func() {
 		if r := recover(); r != nil {
 			failure := faultOf(r)
-			step = func(*Frame) { panic(failure) }
+			c.body.code, step = c.body.code[:start], func(*Frame) { panic(failure) }
 		}
 	}()
 	meaning := c.linker.meaningOf(op)
@@ -235,13 +265,13 @@ func (c *Compiler) step(op *ir.Operation) (step Step) {
 
 // keptOperands returns the tensors and vectors that op may hold on to, and that are used again.
 func (c *Compiler) keptOperands(op *ir.Operation) (kept []Slot) {
-	if c.borrows || op.NumRegions() == 0 && !op.Has(ir.Terminator) && op.NumResults() > 0 &&
+	if op.NumRegions() == 0 && !op.Has(ir.Terminator) && op.NumResults() > 0 &&
 		!slices.ContainsFunc(op.ResultRange().Types(), mayHoldArray) && dialect.IsEffectFree(op) {
 		return nil
 	}
 	for use := range op.OpOperands() {
-		if s, ok := c.slots[use.Get()]; ok && isArrayValue(use.Get().Type()) && !c.uses.isLast(use) {
-			kept = append(kept, s)
+		if v := use.Get(); isArrayValue(v.Type()) && c.function.holds(v) && !c.uses.isLast(use) {
+			kept = append(kept, c.Slot(v))
 		}
 	}
 	return kept

@@ -55,7 +55,10 @@ func ExampleCompare() {
 	_, err := interp.Compare(ctx, before, after, interp.CompareOptions{})
 	fmt.Println(err)
 	// Output:
-	// X
+	// <string>:1:1: error: the two versions differ in what @half does
+	//   with:   %arg0 = -75 : i8
+	//   before: returns -37
+	//   after:  returns -38
 }
 
 // An op with a region needs the lower form.

@@ -62,7 +62,7 @@ func (f *Frame) Call(fn *Function, args, results []Slot) {
 		inner.slots[fn.body.Args[i]] = f.slots[s]
 	}
 	height := len(f.m.stack)
-	for i, s := range inner.run(fn.body.entry).exit {
+	for i, s := range inner.run(fn.body).operands {
 		f.slots[results[i]] = inner.slots[s]
 	}
 	f.m.unwind(height)
@@ -152,7 +152,11 @@ func (l *linker) function(op *ir.Operation) *Function {
 func (l *linker) finish() {
 	for i := 0; i < len(l.work); i++ {
 		fn := l.work[i]
-		c := &Compiler{linker: l, function: fn, slots: map[*ir.Value]Slot{}, blocks: map[*ir.Block]*block{}, uses: lastUses{}}
+		c := &Compiler{
+			linker: l, function: fn, slots: map[*ir.Value]Slot{}, blocks: map[*ir.Block]*block{}, uses: lastUses{},
+			lent: map[*ir.Value]bool{},
+		}
+		c.Scratch() // an instruction names slot 0 where it needs none
 		fn.body = c.Region(fn.region)
 	}
 }
@@ -195,7 +199,7 @@ func (c *Compiler) Initializer(symbol *ir.Operation) func(*Frame) Value {
 	c.function.callees = append(c.function.callees, fn)
 	return func(f *Frame) Value {
 		inner := f.enter(fn)
-		x := inner.slots[inner.run(fn.body.entry).exit[0]]
+		x := inner.slots[inner.run(fn.body).operands[0]]
 		inner.leave()
 		return Share(x)
 	}

@@ -81,13 +81,15 @@ type style uint8
 
 const (
 	positive style = iota // small, and so good as sizes, divisors and bounds
-	edges
-	natural // small, from zero, and so good as indices
-	mixed
+	natural               // small, from zero, and so good as indices
 	signedSmall
+	edges
+	mixed
 	arbitrary
 	numStyles
 )
+
+func styleOf(trial int) style { return style(trial % int(numStyles)) }
 
 // A generator makes the inputs of one trial. Two with one seed make the same, even if
 // one is asked for tensors and the other for memrefs.
@@ -105,8 +107,8 @@ type generator struct {
 
 func newGenerator(h *hints, options *CompareOptions, trial int, tame bool) *generator {
 	g := &generator{
-		hints: h, options: options, tame: tame, style: style(trial % int(numStyles)), earlier: map[types.Type]Value{},
-		random: rand.New(rand.NewPCG(options.Seed, uint64(trial))), spread: 1 + int64(trial/2%2),
+		hints: h, options: options, tame: tame, style: styleOf(trial), earlier: map[types.Type]Value{},
+		random: rand.New(rand.NewPCG(options.Seed, uint64(trial))), spread: 1 + int64((trial+trial/int(numStyles))%2),
 	}
 	switch round := trial / int(numStyles); {
 	case round%4 == 3:

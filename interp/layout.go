@@ -8,6 +8,11 @@ type Number interface {
 		~float32 | ~float64 | ~complex64 | ~complex128
 }
 
+// slotAt needs no bounds check, as Compiler.emit has made it.
+func slotAt(slots []Value, s Slot) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(slots)), uintptr(s)*unsafe.Sizeof(Value{})))
+}
+
 func bytesAt(first unsafe.Pointer, n int) []byte { return unsafe.Slice((*byte)(first), n) }
 
 func bytesOf[T Number](s []T) []byte {

@@ -207,11 +207,11 @@ func (m *machine) run(fn *Function, args []Value, inspect func(results []Value))
 	for i, x := range args {
 		f.slots[fn.body.Args[i]] = x
 	}
-	last := f.run(fn.body.entry)
-	for _, s := range last.exit {
+	last := f.run(fn.body)
+	for _, s := range last.operands {
 		results = append(results, f.slots[s])
 	}
-	f.at = last.end
+	f.at = last.at
 	m.unwind(0)
 	inspect(results)
 	return slices.Clip(results), nil

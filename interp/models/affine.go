@@ -1,7 +1,6 @@
 package models
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -227,32 +226,31 @@ func affineFor(c *compiler, op *ir.Operation) step {
 	typed := affineops.ForOp{Operation: op}
 	lower := extremeOf(typed.LowerBoundMap(), c.Slots(op.OperandGroup(0)), true)
 	upper := extremeOf(typed.UpperBoundMap(), c.Slots(op.OperandGroup(1)), false)
-	loop, stride := countedOf(c, op, op.OperandGroup(2)), typed.Step()
-	if stride <= 0 {
-		undefined("its step is %d, which is not positive", stride)
-	}
-	return func(f *frame) {
-		first := lower(f)
-		loop.run(f, uint64(first), distanceUp(first, upper(f)), uint64(stride), math.MaxUint64)
-	}
+	stride := typed.Step()
+	count(c, op, op.OperandGroup(2), c.Literal(indexValue(stride)), func(f *frame) (first, trips uint64) {
+		n := lower(f)
+		return uint64(n), tripsOfIndex(f, n, upper(f), stride)
+	})
+	return nil
 }
 
 func affineIf(c *compiler, op *ir.Operation) step {
 	set := op.Attr("condition").(attrs.IntegerSetAttr).IntegerSet()
-	tests, yes, no := formulasOf(set.Map(), c.Slots(op.OperandRange())), armOf(c, op, 0), armOf(c, op, 1)
+	tests, inside := formulasOf(set.Map(), c.Slots(op.OperandRange())), c.Scratch()
 	isEquality := make([]bool, len(tests))
 	for i := range tests {
 		isEquality[i] = set.Constraint(i).Equal
 	}
-	return func(f *frame) {
+	c.Do(func(f *frame) {
+		holds := true
 		for i, e := range tests {
-			if n := e(f); n < 0 || n > 0 && isEquality[i] {
-				no.run(f)
-				return
-			}
+			n := e(f)
+			holds = holds && n >= 0 && (n == 0 || !isEquality[i])
 		}
-		yes.run(f)
-	}
+		*f.At(inside) = interp.Bool(holds)
+	})
+	choose(c, op, inside)
+	return nil
 }
 
 func affineParallel(c *compiler, op *ir.Operation) step {

@@ -102,11 +102,10 @@ func flagsOf(op *ir.Operation) (flags scalar.Flags) {
 
 func integer(name string) interp.Meaning {
 	return func(c *compiler, op *ir.Operation) step {
-		flags := flagsOf(op)
-		if quick := quickInt(c, op, name, flags); quick != nil {
-			return quick
+		if emitWord(c, op, name) {
+			return nil
 		}
-		k := scalar.Int(name, widthOf(op.Result(0)), flags)
+		k := scalar.Int(name, widthOf(op.Result(0)), flagsOf(op))
 		switch name {
 		case "divs", "divu", "rems", "remu", "ceildivs", "ceildivu", "floordivs":
 			return kernel.Divide(c, op, k)
@@ -116,8 +115,8 @@ func integer(name string) interp.Meaning {
 }
 
 func compareInts(c *compiler, op *ir.Operation, predicate string) step {
-	if quick := quickCompare(c, op, predicate); quick != nil {
-		return quick
+	if emitWord(c, op, predicate) {
+		return nil
 	}
 	return kernel.Map2(c, op, scalar.CompareInts(predicate, widthOf(op.Operand(0))))
 }
@@ -147,8 +146,8 @@ func resize(signed bool) interp.Meaning {
 		if types.IsMemRef(op.Result(0).Type()) {
 			return memRefBitcast(c, op)
 		}
-		if quick := quickResize(c, op, signed); quick != nil {
-			return quick
+		if emitResize(c, op, signed) {
+			return nil
 		}
 		return kernel.Map1(c, op, scalar.Resize(widthOf(op.Operand(0)), widthOf(op.Result(0)), signed, flagsOf(op)))
 	}

@@ -28,7 +28,6 @@ type nest struct {
 	inputs, outputs []nestOperand
 	operands        []*nestOperand // all that are tensors or memrefs
 	counters        []slot
-	indices         interp.Move // from the counters to the results of linalg.index
 	usesCounters    bool
 	body            *interp.Body
 	// shortcut may do the work in place of the body, and reports whether it did.
@@ -78,11 +77,12 @@ func (l *linear) add(e affine.Expr, factor int64) bool {
 func structured(c *compiler, op *ir.Operation) step {
 	c.Borrows()
 	s, _ := ir.Interface[linalg.Structured](op)
-	n := &nest{body: c.Region(op.Region(0))}
+	n := new(nest)
 	for range s.Iterators() {
 		n.counters = append(n.counters, c.Scratch())
 	}
 	n.bindIndices(c, op)
+	n.body = c.Region(op.Region(0))
 	all, results := make([]nestOperand, op.NumOperands()), op.ResultRange()
 	n.inputs, n.outputs = all[:s.Inputs().Len()], all[s.Inputs().Len():]
 	for i, m := range s.IndexingMaps() {
@@ -107,15 +107,14 @@ func structured(c *compiler, op *ir.Operation) step {
 }
 
 func (n *nest) bindIndices(c *compiler, op *ir.Operation) {
-	var to, from []slot
 	ir.Inspect(op, func(inner *ir.Operation) bool {
 		if inner.Name() == "linalg.index" {
-			to, from = append(to, c.Slot(inner.Result(0))), append(from, n.counters[dialect.Get[int64](inner, 0)])
+			c.Alias(inner.Result(0), n.counters[dialect.Get[int64](inner, 0)])
+			n.usesCounters = true
 		}
 		_, isNest := ir.Interface[linalg.Structured](inner)
 		return inner == op || !isNest
 	})
-	n.indices, n.usesCounters = c.Move(to, from), len(to) > 0
 }
 
 func (n *nest) index(o *nestOperand, m affine.Map) {
@@ -242,7 +241,6 @@ func (n *nest) locate(f *frame, index []int64, walks []walk) {
 	for i, s := range n.counters {
 		*f.At(s) = indexValue(index[i])
 	}
-	n.indices.Run(f)
 	for i, o := range n.operands {
 		if o.formulas != nil {
 			var room [8]int64

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"github.com/go-mlir/mlir/interp"
 	"math"
 
 	"github.com/go-mlir/mlir/interp/internal/kernel"
@@ -9,103 +10,49 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Steps for the commonest ops on scalars, which call no kernel. Each function returns nil
-// if it has none for the op.
+// The commonest ops on scalars call no kernel.
 
 func isWord(v *ir.Value) bool {
 	width := types.Width(v.Type())
 	return width > 0 && width <= 64
 }
 
-func quickInt(c *compiler, op *ir.Operation, name string, flags scalar.Flags) step {
-	if flags != 0 || !isWord(op.Result(0)) {
-		return nil
-	}
-	a, b, r := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slot(op.Result(0))
-	width := uint64(widthOf(op.Result(0)))
-	mask := scalar.Mask(int(width))
-	switch name {
-	case "add":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			z.Bits, z.Poison = (x.Bits+y.Bits)&mask, max(x.Poison, y.Poison)
-		}
-	case "sub":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			z.Bits, z.Poison = (x.Bits-y.Bits)&mask, max(x.Poison, y.Poison)
-		}
-	case "mul":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			z.Bits, z.Poison = x.Bits*y.Bits&mask, max(x.Poison, y.Poison)
-		}
-	case "and":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			z.Bits, z.Poison = x.Bits&y.Bits, max(x.Poison, y.Poison)
-		}
-	case "or":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			z.Bits, z.Poison = x.Bits|y.Bits, max(x.Poison, y.Poison)
-		}
-	case "xor":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			z.Bits, z.Poison = x.Bits^y.Bits, max(x.Poison, y.Poison)
-		}
-	case "shru":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			if z.Bits, z.Poison = x.Bits>>(y.Bits&63), max(x.Poison, y.Poison); y.Bits >= width && z.Poison == 0 {
-				z.Poison = f.Poison()
-			}
-		}
-	case "shl":
-		return func(f *frame) {
-			x, y, z := f.At(a), f.At(b), f.At(r)
-			if z.Bits, z.Poison = x.Bits<<(y.Bits&63)&mask, max(x.Poison, y.Poison); y.Bits >= width && z.Poison == 0 {
-				z.Poison = f.Poison()
-			}
-		}
-	}
-	return nil
+var wordOps = map[string]interp.WordOp{
+	"add": interp.Add, "sub": interp.Sub, "mul": interp.Mul, "and": interp.And, "or": interp.Or, "xor": interp.Xor,
+	"shl": interp.ShiftLeft, "shru": interp.ShiftRight, "eq": interp.Equal, "ne": interp.Unequal,
+	"ult": interp.Less, "ule": interp.AtMost, "slt": interp.SignedLess, "sle": interp.SignedAtMost,
 }
 
-func quickCompare(c *compiler, op *ir.Operation, predicate string) step {
-	if !isWord(op.Operand(0)) {
-		return nil
+// emitWord adds the operation or comparison of that name to the code, and reports whether it could.
+func emitWord(c *compiler, op *ir.Operation, name string) bool {
+	x, y := op.Operand(0), op.Operand(1)
+	if len(name) == 3 && name[1] == 'g' {
+		name, x, y = name[:1]+"l"+name[2:], y, x
 	}
-	a, b, r := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slot(op.Result(0))
-	want, bias := scalar.OrderOf(predicate), uint64(0)
-	if predicate[0] == 's' {
-		bias = 1 << (widthOf(op.Operand(0)) - 1)
+	code, ok := wordOps[name]
+	if ok = ok && isWord(x) && flagsOf(op) == 0; ok {
+		c.Word(code, c.Slot(op.Result(0)), c.Slot(x), c.Slot(y), widthOf(x))
 	}
-	return func(f *frame) {
-		x, y, z := f.At(a), f.At(b), f.At(r)
-		z.Bits, z.Poison = uint64(min(want&scalar.CompareWords(x.Bits^bias, y.Bits^bias), 1)), max(x.Poison, y.Poison)
-	}
+	return ok
 }
 
-func quickResize(c *compiler, op *ir.Operation, signed bool) step {
-	if !isWord(op.Operand(0)) || !isWord(op.Result(0)) || flagsOf(op) != 0 {
-		return nil
+func emitResize(c *compiler, op *ir.Operation, signed bool) bool {
+	x, r, code := op.Operand(0), op.Result(0), interp.And
+	if !isWord(x) || !isWord(r) || flagsOf(op) != 0 {
+		return false
 	}
-	a, r, mask, sign := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), scalar.Mask(widthOf(op.Result(0))), uint64(0)
 	if signed {
-		sign = 1 << (widthOf(op.Operand(0)) - 1)
+		code = interp.SignExtend
 	}
-	return func(f *frame) {
-		x, z := f.At(a), f.At(r)
-		z.Bits, z.Poison = (x.Bits^sign-sign)&mask, x.Poison
-	}
+	c.Word(code, c.Slot(r), c.Slot(x), c.Literal(value{Bits: scalar.Mask(widthOf(r))}), widthOf(x))
+	return true
 }
 
 func single(x *value) float32     { return math.Float32frombits(uint32(x.Bits)) }
 func double(x *value) float64     { return math.Float64frombits(x.Bits) }
 func singleBits(x float32) uint64 { return uint64(math.Float32bits(x)) }
 
+// quickFloat returns nil if it has no step for op.
 func quickFloat(c *compiler, op *ir.Operation, name string) step {
 	t := elemOf(op.Result(0))
 	if t != types.F32 && t != types.F64 || excluded(c, op) != 0 {

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -18,19 +19,8 @@ var findSCF = lazily(func() table {
 		"scf.for": forLoop, "scf.while": whileLoop, "scf.parallel": parallelLoop, "scf.reduce": reduce, "scf.forall": forall,
 		"scf.index_switch": indexSwitch,
 		"scf.if": func(c *compiler, op *ir.Operation) step {
-			condition, yes, no := c.Slot(op.Operand(0)), armOf(c, op, 0), armOf(c, op, 1)
-			return func(f *frame) {
-				arm := &no
-				if f.Bool(condition) {
-					arm = &yes
-				}
-				arm.body.Run(f)
-				arm.out.Run(f)
-			}
-		},
-		"scf.condition": func(c *compiler, op *ir.Operation) step {
-			condition := c.Slot(op.Operand(0))
-			return func(f *frame) { f.Bool(condition) }
+			choose(c, op, c.Slot(op.Operand(0)))
+			return nil
 		},
 		"scf.execute_region": executeRegion, "scf.forall.in_parallel": executeRegion,
 	}
@@ -74,89 +64,118 @@ func indexSwitch(c *compiler, op *ir.Operation) step {
 	return func(f *frame) { arms[1+find(*f.At(selector))].run(f) }
 }
 
-// A counted is a loop whose body takes a counter and the values that it carries.
-type counted struct {
-	body          *interp.Body
-	in, next, out interp.Move
+// choose runs one of op's two regions, which yield its results.
+func choose(c *compiler, op *ir.Operation, condition slot) {
+	results := c.Slots(op.ResultRange())
+	c.If(condition, func() { c.Inline(op.Region(0), results) }, func() { c.Inline(op.Region(1), results) })
 }
 
-func countedOf(c *compiler, op *ir.Operation, inits ir.Range) *counted {
-	body := c.Region(op.Region(0))
-	carried := body.Args[1:]
-	return &counted{body, c.Move(carried, c.Slots(inits)), c.Move(carried, body.Yields), c.Move(c.Slots(op.ResultRange()), carried)}
+// carry runs op's body, which takes a counter and the values that it carries, while more is
+// not zero. Advance adds the code that ends an iteration.
+func carry(c *compiler, op *ir.Operation, inits ir.Range, more slot, advance func()) {
+	carried := c.Slots(op.Region(0).Entry().ArgumentRange().From(1))
+	c.Copy(carried, c.Slots(inits))
+	c.While(func() slot { return more }, func() {
+		c.Copy(carried, c.Inline(op.Region(0), nil))
+		advance()
+	})
+	c.Copy(c.Slots(op.ResultRange()), carried)
 }
 
-// run goes over distance in steps of stride, from the counter first.
-func (l *counted) run(f *frame, first, distance, stride, mask uint64) {
-	l.in.Run(f)
-	counter := f.At(l.body.Args[0])
-	for i := first; distance > 0; i, distance = i+stride, distance-min(distance, stride) {
-		counter.Bits, counter.Poison = i&mask, 0
-		l.body.Run(f)
-		l.next.Run(f)
+// count is like carry, for a counter of at most 64 bits that start gives its first value.
+func count(c *compiler, op *ir.Operation, inits ir.Range, stride slot, start func(*frame) (first, trips uint64)) {
+	counter, left, one := op.Region(0).Entry().Argument(0), c.Scratch(), c.Literal(value{Bits: 1})
+	i := c.Slot(counter)
+	c.Do(func(f *frame) {
+		first, trips := start(f)
+		*f.At(i), *f.At(left) = value{Bits: first}, value{Bits: trips}
+	})
+	carry(c, op, inits, left, func() {
+		c.Word(interp.Add, i, i, stride, widthOf(counter))
+		c.Word(interp.Sub, left, left, one, 64)
+	})
+}
+
+// tripsOf returns how often a loop runs, given its bounds as offsets from the least integer.
+// A run that another is held to stops if the counter would pass most, which lowering assumes
+// that it never does.
+func tripsOf(f *frame, lower, upper, stride, most uint64) uint64 {
+	if upper <= lower {
+		return 0
 	}
-	l.out.Run(f)
+	trips := (upper-lower-1)/stride + 1
+	if most-(lower+(trips-1)*stride) < stride {
+		overflowed(f)
+	}
+	return trips
 }
 
-// distanceUp returns how far upper is above lower, or 0.
-func distanceUp(lower, upper int64) uint64 { return uint64(max(lower, upper) - lower) }
+// tripsOfIndex is like tripsOf, for a counter that is an index.
+func tripsOfIndex(f *frame, lower, upper, stride int64) uint64 {
+	const bias = 1 << 63
+	if stride <= 0 && (lower < upper || f.IsReference()) {
+		undefined("it has the step %d, which is not positive", stride)
+	}
+	return tripsOf(f, uint64(lower)^bias, uint64(upper)^bias, uint64(stride), math.MaxUint64)
+}
 
 func forLoop(c *compiler, op *ir.Operation) step {
-	bounds, loop := c.Slots(op.OperandRange().Sub(0, 3)), countedOf(c, op, op.OperandRange().From(3))
+	bounds := c.Slots(op.OperandRange().Sub(0, 3))
 	width, unsigned := widthOf(op.Operand(0)), scf.ForOp{Operation: op}.UnsignedCmp()
 	if width > 64 || width == 0 {
-		return wideLoop(bounds, loop, width, unsigned)
+		wideLoop(c, op, bounds, width, unsigned)
+		return nil
 	}
 	mask, bias := scalar.Mask(width), uint64(1)<<(width-1)
 	if unsigned {
 		bias = 0
 	}
-	return func(f *frame) {
-		lower, upper, stride := uint64(f.Int(bounds[0])), uint64(f.Int(bounds[1])), uint64(f.Int(bounds[2]))
-		distance := max(upper^bias, lower^bias) - (lower ^ bias)
-		if distance > 0 && stride^bias <= bias {
+	count(c, op, op.OperandRange().From(3), bounds[2], func(f *frame) (first, trips uint64) {
+		lower, upper, stride := uint64(f.Int(bounds[0]))^bias, uint64(f.Int(bounds[1]))^bias, uint64(f.Int(bounds[2]))
+		if stride^bias <= bias && (lower < upper || f.IsReference()) {
 			undefined("its step is %d, which is not positive", scalar.Signed(value{Bits: stride}, width))
 		}
-		loop.run(f, lower, distance, stride, mask)
-	}
+		return lower ^ bias, tripsOf(f, lower, upper, stride, mask)
+	})
+	return nil
 }
 
-func wideLoop(bounds []slot, loop *counted, width int, unsigned bool) step {
-	return func(f *frame) {
-		var n [3]*big.Int
-		for i, s := range bounds {
-			if n[i] = interp.Defined(*f.At(s), "a bound").Big(); !unsigned {
-				n[i] = scalar.SignedBig(*f.At(s), width)
-			}
+func wideLoop(c *compiler, op *ir.Operation, bounds []slot, width int, unsigned bool) {
+	counter, more := c.Slot(op.Region(0).Entry().Argument(0)), c.Scratch()
+	number := func(f *frame, s slot) *big.Int {
+		if x := interp.Defined(*f.At(s), "a bound"); !unsigned {
+			return scalar.SignedBig(x, width)
 		}
-		loop.in.Run(f)
-		for i := new(big.Int).Set(n[0]); i.Cmp(n[1]) < 0; i.Add(i, n[2]) {
-			if n[2].Sign() <= 0 {
-				undefined("its step is %v, which is not positive", n[2])
-			}
-			f.Spend(32)
-			*f.At(loop.body.Args[0]) = interp.FromBig(width, i)
-			loop.body.Run(f)
-			loop.next.Run(f)
-		}
-		loop.out.Run(f)
+		return f.At(s).Big()
 	}
+	set := func(f *frame, i *big.Int) {
+		f.Spend(32)
+		*f.At(counter), *f.At(more) = interp.FromBig(width, i), interp.Bool(i.Cmp(number(f, bounds[1])) < 0)
+		if stride := number(f, bounds[2]); f.Bool(more) && stride.Sign() <= 0 {
+			undefined("its step is %v, which is not positive", stride)
+		}
+	}
+	c.Do(func(f *frame) { set(f, number(f, bounds[0])) })
+	carry(c, op, op.OperandRange().From(3), more, func() {
+		c.Do(func(f *frame) { set(f, new(big.Int).Add(number(f, counter), number(f, bounds[2]))) })
+	})
 }
 
 func whileLoop(c *compiler, op *ir.Operation) step {
-	before, after := c.Region(op.Region(0)), c.Region(op.Region(1))
-	condition, passed := before.Yields[0], before.Yields[1:]
-	in, forward := c.Move(before.Args, c.Slots(op.OperandRange())), c.Move(after.Args, passed)
-	back, out := c.Move(before.Args, after.Yields), c.Move(c.Slots(op.ResultRange()), passed)
-	return func(f *frame) {
-		in.Run(f)
-		for before.Run(f); f.At(condition).Bits != 0; before.Run(f) {
-			forward.Run(f)
-			after.Run(f)
-			back.Run(f)
+	carried := c.Slots(op.Region(0).Entry().ArgumentRange())
+	c.Copy(carried, c.Slots(op.OperandRange()))
+	var passed []slot
+	c.While(func() slot {
+		passed = c.Inline(op.Region(0), nil)
+		return passed[0]
+	}, func() {
+		for i, arg := range op.Region(1).Entry().ArgumentRange().All() {
+			c.Alias(arg, passed[1+i])
 		}
-		out.Run(f)
-	}
+		c.Copy(carried, c.Inline(op.Region(1), nil))
+	})
+	c.Copy(c.Slots(op.ResultRange()), passed[1:])
+	return nil
 }
 
 // A grid is the bounds of several counters.
@@ -166,13 +185,7 @@ type grid struct{ lower, upper, steps []int64 }
 func (g grid) run(f *frame, body *interp.Body, after func()) {
 	trips := make([]int64, len(g.steps))
 	for i, stride := range g.steps {
-		distance := distanceUp(g.lower[i], g.upper[i])
-		if distance == 0 {
-			return
-		} else if stride <= 0 {
-			undefined("it has the step %d, which is not positive", stride)
-		}
-		trips[i] = int64(min((distance-1)/uint64(stride), 1<<62) + 1)
+		trips[i] = int64(min(tripsOfIndex(f, g.lower[i], g.upper[i], stride), 1<<62))
 	}
 	for index := range kernel.Each(trips) {
 		for i, n := range index {

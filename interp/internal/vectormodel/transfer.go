@@ -1,6 +1,7 @@
 package vectormodel
 
 import (
+	"github.com/go-mlir/mlir/attrs"
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
@@ -41,6 +42,10 @@ func newTransfer(c *interp.Compiler, op *ir.Operation, base int, lanes, mask *ir
 		t.index = append(t.index, c.Literal(interp.Value{}))
 	}
 	t.dims, t.clipped = span(len(t.index)-rank, rank), make([]bool, len(t.index))
+	_, isPermuted := op.Attr("permutation_map").(attrs.AffineMapAttr)
+	if extra := rank - len(t.index); !isPermuted && extra > 0 && slices.Max(t.lanes.shape[:extra]) > 1 {
+		interp.Fail(interp.Unsupported("its vector has more dimensions than its memref"))
+	}
 	t.mask, t.maskDims = maskOf(c, op, mask), span(0, rank)
 	return t
 }
