@@ -56,9 +56,9 @@ func ExampleCompare() {
 	fmt.Println(err)
 	// Output:
 	// <string>:1:1: error: the two versions differ in what @half does
-	//   with:   %arg0 = -75 : i8
-	//   before: returns -37
-	//   after:  returns -38
+	//   with:   %arg0 = -7 : i8
+	//   before: returns -3
+	//   after:  returns -4
 }
 
 // An op with a region needs the lower form.

@@ -18,3 +18,13 @@ func TestReduce(t *testing.T) {
 }
 
 func TestFiles(t *testing.T) { mlirtest.Run(t, "testdata", tool) }
+
+func TestReduceKeepsTheMeaning(t *testing.T) {
+	const source = `
+		func.func @f(%x: i8) -> i8 {
+		  %two = arith.constant 2 : i8
+		  %y = arith.muli %x, %two overflow<nsw> : i8
+		  return %y : i8
+		}`
+	mlirtest.SameBehavior(t, mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{reduce}}, source)
+}
