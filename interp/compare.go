@@ -269,8 +269,10 @@ func (p *functionPair) against(before *outcome, program *Program, fn *Function, 
 	patience := slowest * (before.steps + 500)
 	limit := min(patience, 8*cmp.Or(p.options.MaxSteps, 4_000_000))
 	after := program.observe(p.ctx, fn, p.generator(trial), runKind{false, p.writes, limit})
+	// Filling new memory is no sign of being stuck: a tensor of one value cost nothing.
+	isStuck := errors.Is(after.err, ErrLimit) && after.steps > patience && after.steps/slowest > after.elements
 	switch {
-	case errors.Is(after.err, ErrUndefined), errors.Is(after.err, ErrLimit) && after.steps > patience:
+	case errors.Is(after.err, ErrUndefined), isStuck:
 		return "returns " + before.results.String(), message(after.err), after.steps, nil
 	case after.err != nil:
 		return "", "", after.steps, after.err

@@ -21,6 +21,7 @@ func (m *machine) reserve(elem format, sizes []int64) int64 {
 		Fail(fmt.Errorf("%w: it needs %.0f bytes, with %d in use and at most %d allowed",
 			ErrLimit, float64(n)*float64(size), m.allocated, m.maxMemory))
 	}
+	m.elements += n
 	m.spend(n / 16)
 	return n * size
 }

@@ -17,6 +17,7 @@ import (
 type outcome struct {
 	err     error
 	steps   int64
+	elements int64
 	events  []event
 	results typedValues
 	memory  []place // the memrefs among the arguments, by position
@@ -119,6 +120,7 @@ const inputCost = 16
 func (p *Program) observe(ctx context.Context, fn *Function, g *generator, kind runKind) (o outcome) {
 	var args []Value
 	if o.err = guarded(func() { args = g.arguments(fn) }); o.err != nil {
+		o.steps = inputCost * g.made
 		return o
 	}
 	m, inputs := p.newMachine(ctx), g.made
@@ -127,6 +129,9 @@ func (p *Program) observe(ctx context.Context, fn *Function, g *generator, kind 
 	o.results.types, o.globals = slices.Collect(fn.signature.Results()), map[string]place{}
 	o.results.values, o.err = m.run(fn, args, func(results []Value) {
 		for _, x := range results {
+			if v, ok := x.Ref.(*View); ok && kind.isReference {
+				m.spend(2 * v.Len()) // for comparing it
+			}
 			poisonIn(x) // fails for a view that is out of bounds, or freed
 		}
 		for i, x := range args {
@@ -141,6 +146,7 @@ func (p *Program) observe(ctx context.Context, fn *Function, g *generator, kind 
 			}
 		}
 	})
+	o.elements = m.elements
 	o.events, o.steps = m.observe.events, m.stepsTaken()+inputCost*(inputs+4)
 	return o
 }

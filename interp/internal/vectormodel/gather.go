@@ -38,14 +38,14 @@ func (s scattering) each(f *interp.Frame, v, memory *interp.View, visit func(lan
 		if distances != nil {
 			next = scalar.SignedBig(interp.Defined(distances.Load(at[2]), "an index"), types.Width(distances.Elem())).Int64()
 		}
-		visit(at[0], along(row, row.Position(index[:last]...), index[last]+next))
+		visit(at[0], along(f, row, row.Position(index[:last]...), index[last]+next))
 		next++
 	}, v, mask, distances)
 }
 
 // along returns the position of the i'th element from the start of a row. Vectorizers
-// flatten indices, so in packed memory it may be in another row.
-func along(memory *interp.View, row, i int64) int64 {
+// flatten indices, so in packed memory it may be in another row. Passes may change a layout.
+func along(f *interp.Frame, memory *interp.View, row, i int64) int64 {
 	last := len(memory.Sizes) - 1
 	if flat := row - memory.Offset + i; flat >= 0 && flat < memory.Len() && memory.IsPacked() {
 		return row + i
