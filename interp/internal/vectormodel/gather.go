@@ -47,7 +47,7 @@ func (s scattering) each(f *interp.Frame, v, memory *interp.View, visit func(lan
 // flatten indices, so in packed memory it may be in another row. Passes may change a layout.
 func along(f *interp.Frame, memory *interp.View, row, i int64) int64 {
 	last := len(memory.Sizes) - 1
-	if flat := row - memory.Offset + i; flat >= 0 && flat < memory.Len() && memory.IsPacked() {
+	if flat := row - memory.Offset + i; flat >= 0 && flat < memory.Len() && memory.IsPacked() && !f.IsReference() {
 		return row + i
 	}
 	return memory.With(row, memory.Sizes[last:], memory.Strides[last:]).Position(i)
