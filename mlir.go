@@ -44,6 +44,7 @@ import (
 	meanings "github.com/go-mlir/mlir/interp/models"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/lowering"
+	"github.com/go-mlir/mlir/lowering/hlo"
 	"github.com/go-mlir/mlir/lowering/tollvm"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
@@ -93,6 +94,7 @@ func Passes() pass.Registry {
 		bufferization.Passes(),
 		dealloc.Passes(),
 		lowering.Passes(),
+		hlo.Passes(),
 		tollvm.Passes(),
 	)
 }

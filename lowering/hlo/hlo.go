@@ -1,0 +1,12 @@
+// Package hlo has the passes that take a model from the ops that JAX writes to
+// plain StableHLO, and from there to linalg.
+package hlo
+
+import "github.com/go-mlir/mlir/pass"
+
+// Passes returns the passes of this package, for textual pipelines.
+func Passes() pass.Registry {
+	return pass.Registry{
+		pass.Configurable(CompositeToCall),
+	}
+}
