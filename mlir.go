@@ -35,11 +35,13 @@ import (
 	"github.com/go-mlir/mlir/dialect/transform"
 	"github.com/go-mlir/mlir/dialect/ub"
 	"github.com/go-mlir/mlir/dialect/vector"
+	"github.com/go-mlir/mlir/internal/dialects/chlo"
 	"github.com/go-mlir/mlir/internal/dialects/complexops"
 	"github.com/go-mlir/mlir/internal/dialects/indexops"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/internal/dialects/mathops"
+	"github.com/go-mlir/mlir/internal/dialects/sdy"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
 	meanings "github.com/go-mlir/mlir/interp/models"
 	"github.com/go-mlir/mlir/ir"
@@ -54,6 +56,8 @@ import (
 var bundled = []*dialect.Dialect{
 	transform.Dialect,
 	stablehlo.Dialect,
+	chlo.Dialect,
+	sdy.Dialect,
 	quant.Dialect,
 	pdl.Dialect,
 	nvgpu.Dialect,

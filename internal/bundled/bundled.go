@@ -12,6 +12,7 @@ var packages = map[string]string{
 	"affine": "affineops", "arith": "", "bufferization": "bufferops", "cf": "", "complex": "complexops", "dlti": "",
 	"emitc": "", "func": "funcops", "gpu": "", "index": "indexops", "linalg": "", "llvm": "", "math": "mathops",
 	"memref": "", "nvgpu": "", "pdl": "", "quant": "", "scf": "", "stablehlo": "", "tensor": "", "transform": "",
+	"chlo": "", "sdy": "",
 	"ub": "", "vector": "",
 }
 

@@ -1,0 +1,39 @@
+// Package chlo is the core of dialect/chlo: the dialect without its views and builders.
+package chlo
+
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+)
+
+//go:generate go tool gomlir-gen -views ../../../dialect/chlo
+
+// Dialect is the chlo dialect.
+var Dialect = &dialect.Dialect{
+	Name: "chlo", GivesWay: true, Partial: true, MissingTypes: []string{},
+	Defs:  defs,
+	Needs: []*dialect.Dialect{stablehlo.Dialect},
+	Hooks: dialect.Hooks{
+		dialect.Inlining(dialect.Inliner{}),
+		dialect.Infer(infer).For(inferredOps()...),
+		dialect.CompatibleResults(compatible).For(inferredOps()...),
+		dialect.Verify(verifyRaggedDot).For("chlo.ragged_dot"),
+		dialect.VerifyRegions(verifyScan).For("chlo.scan"),
+		dialect.Syntax(parseScan, printScan).For("chlo.scan"),
+		dialect.ArgumentNames(nameScanArguments).For("chlo.scan"),
+	},
+}
+
+// Ragged returns the attribute with those dimensions.
+func Ragged(params RaggedParams) RaggedAttr { return raggedDef.Must(params) }
+
+func inferredOps() (names []string) {
+	for _, def := range defs {
+		if op, ok := def.(*dialect.OpDef); ok && slices.Contains(op.Traits, dialect.InferredResults) {
+			names = append(names, op.Name)
+		}
+	}
+	return names
+}
