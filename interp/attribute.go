@@ -167,7 +167,7 @@ func denseOf(v *View, t types.Shaped) attrs.DenseElementsAttr {
 			Fail(Unsupported("%v", err))
 		}
 	}
-	if v.Len() > 1 && !slices.ContainsFunc(v.Strides, func(stride int64) bool { return stride != 0 }) {
+	if v.Len() > 1 && v.isSplat() {
 		v = v.With(v.Offset, nil, nil)
 	} else if v.Len() > maxAttribute {
 		Fail(fmt.Errorf("%w: %v is too large for an attribute", ErrLimit, t))

@@ -65,10 +65,11 @@ type Compiler struct {
 func (c *Compiler) Slot(v *ir.Value) Slot {
 	s, ok := c.slots[v]
 	if !ok {
-		if !c.function.holds(v) {
-			Fail(Unsupported("it uses a value from outside its function"))
+		if c.function.holds(v) {
+			s = c.Scratch()
+		} else {
+			s = c.Literal(outside(v))
 		}
-		s = c.Scratch()
 		c.slots[v], c.isWord[s] = s, formatOf(v.Type()).kind == word
 	}
 	return s
@@ -148,7 +149,7 @@ func (c *Compiler) Borrows() { c.borrows = true }
 // It implies [Compiler.Borrows].
 func (c *Compiler) Destination(i int) func(*Frame) *View {
 	c.borrows = true
-	s, isLast := c.Slot(c.op.Operand(i)), c.uses.isLast(c.op.OpOperand(i))
+	s, isLast := c.Slot(c.op.Operand(i)), c.function.holds(c.op.Operand(i)) && c.uses.isLast(c.op.OpOperand(i))
 	return func(f *Frame) *View {
 		if v := f.View(s); isLast && !v.buffer.shared && v.IsPacked() {
 			return v

@@ -116,7 +116,7 @@ type machine struct {
 	spare          []*Frame // for each function, a list through Frame.caller
 
 	allocated, maxMemory int64
-	elements int64 // of all the arrays so far
+	elements             int64 // of all the arrays so far
 	stack, addressed     []*buffer
 	heap                 map[*buffer]struct{} // nil unless leaks are wanted
 	globals              []Value

@@ -37,9 +37,12 @@ func (fn *Function) Name() string { return fn.name }
 // IsDefined reports whether the function has a body, or was given in [Options.Externals].
 func (fn *Function) IsDefined() bool { return fn.region != nil || fn.given }
 
-// holds reports whether v is defined in the function.
+// holds reports whether v is defined in the function, or by the op that is run in place of one.
 func (fn *Function) holds(v *ir.Value) bool {
-	return fn.op.Has(ir.IsolatedFromAbove) || fn.region.Contains(v.Region())
+	if fn.region != nil {
+		return fn.op.Has(ir.IsolatedFromAbove) || fn.region.Contains(v.Region())
+	}
+	return v.DefiningOp() == fn.op || fn.op.Contains(v.Block().ParentOp())
 }
 
 // maxNesting bounds the regions that are open at once, and so the Go stack.
@@ -149,15 +152,18 @@ func (l *linker) function(op *ir.Operation) *Function {
 	return fn
 }
 
+func (l *linker) newCompiler(fn *Function) *Compiler {
+	c := &Compiler{
+		linker: l, function: fn, slots: map[*ir.Value]Slot{}, blocks: map[*ir.Block]*block{}, uses: lastUses{},
+		lent: map[*ir.Value]bool{},
+	}
+	c.Scratch() // an instruction names slot 0 where it needs none
+	return c
+}
+
 func (l *linker) finish() {
 	for i := 0; i < len(l.work); i++ {
-		fn := l.work[i]
-		c := &Compiler{
-			linker: l, function: fn, slots: map[*ir.Value]Slot{}, blocks: map[*ir.Block]*block{}, uses: lastUses{},
-			lent: map[*ir.Value]bool{},
-		}
-		c.Scratch() // an instruction names slot 0 where it needs none
-		fn.body = c.Region(fn.region)
+		l.work[i].body = l.newCompiler(l.work[i]).Region(l.work[i].region)
 	}
 }
 

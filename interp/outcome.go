@@ -15,13 +15,13 @@ import (
 
 // An outcome is all that one run shows to the world.
 type outcome struct {
-	err     error
-	steps   int64
+	err      error
+	steps    int64
 	elements int64
-	events  []event
-	results typedValues
-	memory  []place // the memrefs among the arguments, by position
-	globals map[string]place
+	events   []event
+	results  typedValues
+	memory   []place // the memrefs among the arguments, by position
+	globals  map[string]place
 }
 
 type typedValues struct {

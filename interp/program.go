@@ -75,17 +75,22 @@ func Compile(root *ir.Operation, options Options) (*Program, error) {
 }
 
 func compile(root, original *ir.Operation, symbols *ir.Symbols, options Options) (*Program, error) {
-	p := &Program{root: root, options: options, byName: map[string]*Function{}, sites: []*ir.Operation{nil}}
-	l := &linker{
-		Program: p, symbols: symbols, original: original,
-		meanings: map[*ir.OpInfo]Meaning{}, functions: map[*ir.Operation]*Function{}, globals: map[*ir.Operation]int{},
-	}
+	l := newLinker(root, symbols, options)
+	l.original = original
 	l.addEntries(root, "")
 	l.finish()
 	if err := errors.Join(l.errs...); err != nil {
 		return nil, err
 	}
-	return p, nil
+	return l.Program, nil
+}
+
+func newLinker(root *ir.Operation, symbols *ir.Symbols, options Options) *linker {
+	return &linker{
+		Program: &Program{root: root, options: options, byName: map[string]*Function{}, sites: []*ir.Operation{nil}},
+		symbols: symbols, meanings: map[*ir.OpInfo]Meaning{},
+		functions: map[*ir.Operation]*Function{}, globals: map[*ir.Operation]int{},
+	}
 }
 
 func (l *linker) addEntries(op *ir.Operation, prefix string) {

@@ -112,6 +112,10 @@ func (v *View) IsPacked() bool {
 	return true
 }
 
+func (v *View) isSplat() bool {
+	return !slices.ContainsFunc(v.Strides, func(stride int64) bool { return stride != 0 })
+}
+
 // Position returns the position of the element at an index, and fails if there is none.
 func (v *View) Position(index ...int64) int64 {
 	position := v.Offset
@@ -229,7 +233,7 @@ func (v *View) CopyFrom(source *View) {
 	if n == 0 {
 		return
 	}
-	if !slices.ContainsFunc(source.Strides, func(stride int64) bool { return stride != 0 }) && v.Len() > 1 {
+	if source.isSplat() && v.Len() > 1 {
 		v.Fill(source.Load(source.Offset))
 		return
 	}

@@ -320,6 +320,15 @@ func (s *OperationState) infer(info *OpInfo, props []types.Attribute) error {
 	return err
 }
 
+// InferResultTypes returns the types that op's results would have if they were inferred now.
+func InferResultTypes(op *Operation) ([]types.Type, error) {
+	if !op.info.CanInfer() {
+		return nil, op.Errorf("cannot infer its result types")
+	}
+	inferred, err := op.info.spec.Infer(nil, Adapt(op, op.OperandRange()))
+	return inferred, locate(err, op.Name(), op.loc)
+}
+
 func withElem(t, elem types.Type) (types.Type, error) {
 	tensor, ok := t.(types.TensorType)
 	if !ok {

@@ -187,6 +187,11 @@ func (g grid) run(f *frame, body *interp.Body, after func()) {
 	for i, stride := range g.steps {
 		trips[i] = int64(min(tripsOfIndex(f, g.lower[i], g.upper[i], stride), 1<<62))
 	}
+	if empty := slices.Index(trips, 0); empty > 0 && f.IsReference() { // as a nest of loops, it would take long
+		for range kernel.Each(trips[:empty]) {
+			f.Spend(1)
+		}
+	}
 	for index := range kernel.Each(trips) {
 		for i, n := range index {
 			*f.At(body.Args[i]) = indexValue(g.lower[i] + n*g.steps[i])
