@@ -8,5 +8,8 @@ import "github.com/go-mlir/mlir/pass"
 func Passes() pass.Registry {
 	return pass.Registry{
 		pass.Configurable(CompositeToCall),
+		pass.Configurable(RefineArguments),
+		pass.Configurable(RefineShapes),
+		pass.Configurable(Simplify),
 	}
 }
