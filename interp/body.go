@@ -9,6 +9,7 @@ type Body struct {
 
 	code  []instruction
 	exits []exit
+	label int   // the last position that a jump goes to
 	cost  int64 // of the entry block
 }
 
@@ -28,6 +29,7 @@ type block struct {
 // that the call would cost more than they do.
 type instruction struct {
 	code    WordOp
+	tests   bool // it then goes to target if z is zero
 	z, x, y Slot
 	at      Origin
 	target  int32
@@ -60,7 +62,7 @@ const (
 	copyWord
 	copyValue
 	jump
-	jumpUnless
+	onlyTest
 	branch
 	leave
 )
@@ -89,10 +91,13 @@ func (f *Frame) run(b *Body) *exit {
 		switch in.code {
 		case Add:
 			z.Bits, z.Poison = (x.Bits+y.Bits)&in.k, max(x.Poison, y.Poison)
+			continue
 		case Sub:
 			z.Bits, z.Poison = (x.Bits-y.Bits)&in.k, max(x.Poison, y.Poison)
+			continue
 		case Mul:
 			z.Bits, z.Poison = x.Bits*y.Bits&in.k, max(x.Poison, y.Poison)
+			continue
 		case And:
 			z.Bits, z.Poison = x.Bits&y.Bits, max(x.Poison, y.Poison)
 		case Or:
@@ -101,8 +106,10 @@ func (f *Frame) run(b *Body) *exit {
 			z.Bits, z.Poison = x.Bits^y.Bits, max(x.Poison, y.Poison)
 		case ShiftLeft:
 			z.Bits, z.Poison = x.Bits<<(y.Bits&63)&in.k, in.shiftPoison(x, y)
+			continue
 		case ShiftRight:
 			z.Bits, z.Poison = x.Bits>>(y.Bits&63), in.shiftPoison(x, y)
+			continue
 		case SignExtend:
 			z.Bits, z.Poison = (x.Bits^in.k-in.k)&y.Bits, max(x.Poison, y.Poison)
 		case Equal:
@@ -115,21 +122,15 @@ func (f *Frame) run(b *Body) *exit {
 			z.Bits, z.Poison = bit(x.Bits^in.k <= y.Bits^in.k), max(x.Poison, y.Poison)
 		case copyWord:
 			z.Bits, z.Poison = x.Bits, x.Poison
+			continue
 		case copyValue:
 			*z = *x
 		case doStep:
 			f.at = in.at
 			in.step(f)
-		case jumpUnless:
-			if x.Poison != 0 {
-				f.at = in.at
-				failPoison(x.Poison, "its condition")
-				return nil
-			}
-			if x.Bits == 0 {
-				pc = int(in.target) - 1
-			}
-		case jump:
+		case onlyTest:
+		case jump: // after a copyWord, as a loop often ends with one
+			z.Bits, z.Poison = x.Bits, x.Poison
 			pc = int(in.target) - 1
 			if f.m.fuel -= int64(in.k); f.m.fuel < 0 {
 				f.at = in.at
@@ -140,6 +141,17 @@ func (f *Frame) run(b *Body) *exit {
 			f.m.spend(f.next.cost)
 		case leave:
 			return &b.exits[in.target]
+		}
+		if !in.tests {
+			continue
+		}
+		if z.Poison != 0 {
+			f.at = in.at
+			failPoison(z.Poison, "its condition")
+			return nil
+		}
+		if z.Bits == 0 {
+			pc = int(in.target) - 1
 		}
 	}
 }

@@ -47,18 +47,19 @@ func findMeaning(op *ir.Operation) Meaning {
 
 // A Compiler turns one function into steps. Meanings ask it where values are.
 type Compiler struct {
-	linker   *linker
-	function *Function
-	slots    map[*ir.Value]Slot
-	lent     map[*ir.Value]bool // those that Inline put in a slot which others write too
-	blocks   map[*ir.Block]*block
-	uses     lastUses
-	isWord   []bool // for each slot
-	body     *Body
-	op       *ir.Operation // the one in hand
-	at       Origin
-	borrows  bool
-	nesting  int
+	linker     *linker
+	function   *Function
+	slots      map[*ir.Value]Slot
+	lent       map[*ir.Value]bool // those that Inline put in a slot which others write too
+	blocks     map[*ir.Block]*block
+	uses       lastUses
+	isWord     []bool        // for each slot
+	isFleeting map[Slot]bool // just one terminator uses it
+	body       *Body
+	op         *ir.Operation // the one in hand
+	at         Origin
+	borrows    bool
+	nesting    int
 }
 
 // Slot returns the place of a value.
@@ -191,7 +192,7 @@ func (c *Compiler) Region(r *ir.Region) *Body {
 	}
 	for b := range r.Blocks() {
 		place := c.blocks[b]
-		place.start = len(body.code)
+		place.start = int(c.label())
 		if operands := c.block(b); b.Last() != nil && b.Last().NumSuccessors() > 0 {
 			c.emit(instruction{code: branch})
 		} else {
@@ -240,10 +241,14 @@ func (c *Compiler) add(op *ir.Operation) {
 
 func (c *Compiler) step(op *ir.Operation) (step Step) {
 	start := len(c.body.code)
+	tested := start > 0 && c.body.code[start-1].tests
 	defer func() {
 		if r := recover(); r != nil {
 			failure := faultOf(r)
-			c.body.code, step = c.body.code[:start], func(*Frame) { panic(failure) }
+			if c.body.code = c.body.code[:start]; start > 0 { // it may have been joined to what is gone
+				c.body.code[start-1].tests = c.body.code[start-1].tests && tested
+			}
+			step = func(*Frame) { panic(failure) }
 		}
 	}()
 	meaning := c.linker.meaningOf(op)

@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/go-mlir/mlir/ir"
+import (
+	"github.com/go-mlir/mlir/ir"
+	"slices"
+)
 
 // A meaning may also add to the code of the region that it is in, which is faster than a step
 // of its own. What it adds runs before the step that it returns.
@@ -11,6 +14,39 @@ func (c *Compiler) emit(in instruction) int {
 		Fail(Unsupported("its meaning uses a slot of another function"))
 	}
 	c.body.code = append(c.body.code, in)
+	return len(c.body.code) - 1
+}
+
+// last returns the instruction that control must come from, or nil.
+func (c *Compiler) last() *instruction {
+	if n := len(c.body.code); n > c.body.label && !c.body.code[n-1].tests {
+		return &c.body.code[n-1]
+	}
+	return nil
+}
+
+// label returns the next instruction's position, for a jump to go to.
+func (c *Compiler) label() int32 {
+	c.body.label = len(c.body.code)
+	return int32(c.body.label)
+}
+
+// test adds a jump for when condition is zero, and returns its position.
+func (c *Compiler) test(condition Slot, at Origin) int {
+	if in := c.last(); in != nil && in.z == condition && (in.code == And || in.code >= Equal && in.code < doStep) {
+		in.tests, in.at = true, at
+		return len(c.body.code) - 1
+	}
+	return c.emit(instruction{code: onlyTest, tests: true, z: condition, at: at})
+}
+
+// jump adds a jump that counts for some steps, and returns its position.
+func (c *Compiler) jump(target int32, cost int) int {
+	if in := c.last(); in == nil || in.code != copyWord {
+		c.emit(instruction{})
+	}
+	in := &c.body.code[len(c.body.code)-1]
+	in.code, in.target, in.k, in.at = jump, target, uint64(cost), c.at
 	return len(c.body.code) - 1
 }
 
@@ -32,7 +68,15 @@ func (c *Compiler) Word(op WordOp, result, x, y Slot, width int) {
 
 // Copy adds a [Move] to the code.
 func (c *Compiler) Copy(to, from []Slot) {
-	for _, t := range c.Move(to, from) {
+	move := c.Move(to, from)
+	// What was just computed only to be copied can be computed in its place.
+	if in := c.last(); in != nil && in.code < doStep && c.isFleeting[in.z] {
+		i := slices.IndexFunc(move, func(t transfer) bool { return t.from == in.z })
+		if i >= 0 && slices.Contains(to, move[i].to) && !slices.Contains(from, move[i].to) && slices.Index(from[slices.Index(from, in.z)+1:], in.z) < 0 {
+			in.z, move = move[i].to, slices.Delete(move, i, i+1)
+		}
+	}
+	for _, t := range move {
 		if c.isWord[t.to] {
 			c.emit(instruction{code: copyWord, z: t.to, x: t.from})
 		} else {
@@ -43,26 +87,24 @@ func (c *Compiler) Copy(to, from []Slot) {
 
 // If adds a choice to the code. The functions add what runs if the condition is not zero, and if it is.
 func (c *Compiler) If(condition Slot, then, otherwise func()) {
-	test := c.emit(instruction{code: jumpUnless, x: condition})
+	test := c.test(condition, c.at)
 	then()
-	skip := c.emit(instruction{code: jump})
+	skip := c.jump(0, 0)
+	c.body.code[test].target = c.label()
 	otherwise()
-	code := c.body.code
-	if code[test].target, code[skip].target = int32(skip+1), int32(len(code)); skip+1 == len(code) {
-		c.body.code, code[test].target = code[:skip], int32(skip)
-	}
+	c.body.code[skip].target = c.label()
 }
 
 // While adds a loop to the code. Test adds what decides whether to go on, and returns the
 // slot that is then not zero. Body adds the rest.
 func (c *Compiler) While(test func() Slot, body func()) {
-	start := len(c.body.code)
+	start := c.label()
 	condition := test()
 	// Poison is the fault of the op that was compiled last, such as a terminator.
-	end := c.emit(instruction{code: jumpUnless, x: condition, at: Origin(2 * (len(c.linker.sites) - 1))})
+	end := c.test(condition, Origin(2*(len(c.linker.sites)-1)))
 	body()
-	c.emit(instruction{code: jump, target: int32(start), k: uint64(len(c.body.code) - start + 2)})
-	c.body.code[end].target = int32(len(c.body.code))
+	c.jump(start, len(c.body.code)-int(start)+3)
+	c.body.code[end].target = c.label()
 }
 
 // Inline adds a region of at most one block to the code, and returns the operands of its
@@ -81,6 +123,10 @@ func (c *Compiler) Inline(r *ir.Region, results []Slot) []Slot {
 		}
 	}
 	yields := c.block(b)
+	for i, s := range yields {
+		v := b.Last().Operand(i)
+		c.isFleeting[s] = v.HasOneUse() && v.Block() == b && !v.IsArgument() && !c.lent[v]
+	}
 	if results != nil {
 		c.Copy(results, yields)
 	}
@@ -88,4 +134,4 @@ func (c *Compiler) Inline(r *ir.Region, results []Slot) []Slot {
 }
 
 // Alias says that v, which has no slot yet, is whatever s holds. That must not change while v is in use.
-func (c *Compiler) Alias(v *ir.Value, s Slot) { c.slots[v] = s }
+func (c *Compiler) Alias(v *ir.Value, s Slot) { c.slots[v], c.isFleeting[s] = s, false }

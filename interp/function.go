@@ -155,7 +155,7 @@ func (l *linker) function(op *ir.Operation) *Function {
 func (l *linker) newCompiler(fn *Function) *Compiler {
 	c := &Compiler{
 		linker: l, function: fn, slots: map[*ir.Value]Slot{}, blocks: map[*ir.Block]*block{}, uses: lastUses{},
-		lent: map[*ir.Value]bool{},
+		lent: map[*ir.Value]bool{}, isFleeting: map[Slot]bool{},
 	}
 	c.Scratch() // an instruction names slot 0 where it needs none
 	return c
