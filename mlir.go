@@ -50,6 +50,7 @@ import (
 	"github.com/go-mlir/mlir/lowering/tollvm"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/portable"
 	"github.com/go-mlir/mlir/transforms"
 )
 
@@ -103,8 +104,9 @@ func Passes() pass.Registry {
 	)
 }
 
-// Parse reads and verifies source, text or bytecode, which diagnostics call
-// "<string>". Unless source is one module, a module is put around its ops.
+// Parse reads and verifies source, which diagnostics call "<string>": text,
+// bytecode, a portable artifact of StableHLO or a saved JAX export.
+// Unless source is one module, a module is put around its ops.
 func Parse(ctx context.Context, c *ir.Context, source string) (builtin.ModuleOp, error) {
 	return parse(ctx, c, "<string>", source)
 }
@@ -121,8 +123,8 @@ func ParseFile(ctx context.Context, c *ir.Context, path string) (builtin.ModuleO
 func parse(ctx context.Context, c *ir.Context, filename, source string) (builtin.ModuleOp, error) {
 	var op *ir.Operation
 	var err error
-	if bytecode.Is(source) {
-		op, err = bytecode.Read(ctx, c, filename, source, bytecode.ReadOptions{})
+	if portable.Is(source) || bytecode.Is(source) {
+		op, err = portable.Read(ctx, c, filename, source, bytecode.ReadOptions{})
 	} else {
 		op, err = parser.Parse(ctx, c, filename, source, parser.Options{})
 	}

@@ -98,7 +98,7 @@ func readBuiltinAttr(d *Decoder) (types.Attribute, error) {
 		}
 		return a, err
 	case denseNumbersCode:
-		return readDenseNumbers(d.shaped(), d.Blob())
+		return d.Elements(d.shaped()), nil
 	case denseStringsCode:
 		return readDenseStrings(d)
 	case sparseCode:
@@ -112,8 +112,15 @@ func readBuiltinAttr(d *Decoder) (types.Attribute, error) {
 
 func isBit(t types.Type) bool { return types.IsInteger(t) && types.Width(t) == 1 }
 
+// Elements reads the numbers of a constant of type t.
+func (d *Decoder) Elements(t types.Shaped) attrs.DenseElementsAttr {
+	a, err := readDenseNumbers(t, d.Blob())
+	d.check(err)
+	return a
+}
+
 // readDenseNumbers unpacks booleans, of which a file has eight to the byte.
-func readDenseNumbers(t types.Shaped, data string) (types.Attribute, error) {
+func readDenseNumbers(t types.Shaped, data string) (attrs.DenseElementsAttr, error) {
 	switch {
 	case !isBit(t.Elem()):
 		return attrs.NewDenseFromRaw(t, data)
@@ -122,7 +129,7 @@ func readDenseNumbers(t types.Shaped, data string) (types.Attribute, error) {
 	}
 	n := numElements(t)
 	if n < 0 || (n+7)/8 != int64(len(data)) {
-		return nil, fmt.Errorf("%d bytes are not the booleans of %v", len(data), t)
+		return attrs.DenseElementsAttr{}, fmt.Errorf("%d bytes are not the booleans of %v", len(data), t)
 	}
 	unpacked := make([]byte, n)
 	for i := range unpacked {
@@ -265,16 +272,23 @@ func writeDense(e *Encoder, a attrs.DenseElementsAttr) {
 	elem := a.Shaped().Elem()
 	numbers := types.IsInteger(elem) || types.IsFloat(elem) || elem == types.Index || types.Is[types.ComplexType](elem)
 	e.Uint(denseStringsCode - bit(numbers))
-	switch e.Type(a.Type()); {
-	case !numbers:
-		n := int(a.Len())
-		if e.Uint(bit(a.IsSplat())); a.IsSplat() {
-			n = 1
-		}
-		for i := range n {
-			e.Text(a.At(i).(attrs.StringAttr).Value())
-		}
-	case !isBit(elem):
+	if e.Type(a.Type()); numbers {
+		e.Elements(a)
+		return
+	}
+	n := int(a.Len())
+	if e.Uint(bit(a.IsSplat())); a.IsSplat() {
+		n = 1
+	}
+	for i := range n {
+		e.Text(a.At(i).(attrs.StringAttr).Value())
+	}
+}
+
+// Elements writes the numbers of a constant, without its type.
+func (e *Encoder) Elements(a attrs.DenseElementsAttr) {
+	switch {
+	case !isBit(a.Shaped().Elem()):
 		e.Blob(a.Raw())
 	case a.IsSplat():
 		e.Blob(string([]byte{-(a.Raw()[0] & 1)}))
@@ -292,7 +306,8 @@ func writeDense(e *Encoder, a attrs.DenseElementsAttr) {
 func isPlace(l attrs.Location) bool { return l.At(0, 0) != l.At(1, 1) }
 
 func writeLocation(e *Encoder, l attrs.Location) {
-	if r, ok := l.File(); ok && isPlace(l) {
+	t := e.w.options.Translation
+	if r, ok := l.File(); ok && (isPlace(l) || t != nil && t.NoRanges) {
 		e.Uint(fileLocCode)
 		e.name(r.File)
 		e.Len(r.Line)

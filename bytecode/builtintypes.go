@@ -39,6 +39,13 @@ var plainTypes = []types.Type{
 	f32Code: types.F32, f64Code: types.F64, f80Code: types.F80, f128Code: types.F128,
 }
 
+// newerFloats have the codes after scalableVectorCode. MLIR 22.1 lacks those, so
+// they are read and never written.
+var newerFloats = []types.Type{
+	types.TF32, types.F8E5M2, types.F8E4M3, types.F8E4M3FN, types.F8E5M2FNUZ, types.F8E4M3FNUZ,
+	types.F8E4M3B11FNUZ, types.F8E3M4, types.F4E2M1FN, types.F6E2M3FN, types.F6E3M2FN, types.F8E8M0FNU,
+}
+
 func readBuiltinType(d *Decoder) (types.Type, error) {
 	code := d.Uint()
 	var extra types.Attribute // a memory space or an encoding
@@ -76,6 +83,9 @@ func readBuiltinType(d *Decoder) (types.Type, error) {
 	case scalableVectorCode:
 		scalable := ReadList(d, (*Decoder).Bool)
 		return types.NewVector(ReadList(d, (*Decoder).Int), d.Type(), scalable...)
+	}
+	if i := code - scalableVectorCode - 1; code > scalableVectorCode && i < uint64(len(newerFloats)) {
+		return newerFloats[i], nil
 	}
 	if code >= uint64(len(plainTypes)) {
 		return nil, fmt.Errorf("no builtin type has the code %d", code)

@@ -36,7 +36,7 @@ func catch(err *error) {
 
 // Errorf ends the read with an error at the current byte.
 func (d *Decoder) Errorf(format string, args ...any) {
-	panic(bailout{ir.Errorf(d.r.loc, "at byte %d, in %s: %w", d.pos, d.what, fmt.Errorf(format, args...))})
+	panic(bailout{ir.Errorf(d.r.loc, "at byte %d, in %s: %w", d.r.offset+d.pos, d.what, fmt.Errorf(format, args...))})
 }
 
 func (d *Decoder) check(err error) {

@@ -70,9 +70,9 @@ func (r *reader) opProperties(from *Decoder, k *opKind) {
 	if entry.kind != k {
 		d := r.decoder(entry.start, entry.end, "the properties of an op", k.dialect)
 		switch {
-		case !k.wasRegistered:
+		case !k.translated && !k.wasRegistered:
 			r.state.Properties = d.Attribute()
-		case !k.info.IsRegistered():
+		case !k.translated && !k.info.IsRegistered():
 			from.Errorf("the properties of '%s' are in the binary encoding of dialect '%s', which is not known; %s",
 				k.info.Name(), k.dialect.name, r.remedy(k.dialect.name))
 		default:

@@ -23,6 +23,8 @@ type ReadOptions struct {
 	NoImplicitModule bool
 	// Resources, if set, receives the resources that no attribute can refer to.
 	Resources *attrs.FileResources
+	// Offset is where data starts in the file, for the bytes that errors name.
+	Offset int
 }
 
 // A Header is what a file says about itself.
@@ -43,6 +45,7 @@ type reader struct {
 	context *ir.Context
 	loc     attrs.Location
 	data    string
+	offset  int
 	version int
 	legacy  bool // see [Decoder.Legacy]
 
@@ -66,9 +69,10 @@ type reader struct {
 }
 
 type fileDialect struct {
-	name     string
-	encoding *DialectEncoding
-	version  []uint64
+	name        string
+	encoding    *DialectEncoding
+	version     []uint64
+	translation *Translation
 }
 
 type opKind struct {
@@ -77,13 +81,15 @@ type opKind struct {
 	wasRegistered bool
 	info          *ir.OpInfo // set on first use
 	fields        []field
+	translated    bool // its fields are from the dialect's translation, and it has no info
 }
 
 // Read decodes data, and returns its top-level operation. Large constants and
 // resources share their bytes with data. An error holds one or more
 // [ir.Diagnostic] values, and names the byte at which a damaged file goes wrong.
 func Read(ctx context.Context, c *ir.Context, filename, data string, options ReadOptions) (*ir.Operation, error) {
-	r := &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data, expansion: expansion.For(len(data)),
+	r := &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data, offset: options.Offset,
+		expansion: expansion.For(len(data)),
 		fragments: parser.NewFragments(c), files: map[string]attrs.Location{},
 		distinct: map[distinctKey]attrs.DistinctAttr{}}
 	module, err := r.file(options.Resources)
@@ -110,7 +116,12 @@ func Read(ctx context.Context, c *ir.Context, filename, data string, options Rea
 }
 
 func (r *reader) upgrade(root *ir.Operation) error {
+	var finished []*Translation // a damaged file may list a dialect many times
 	for _, d := range r.dialects {
+		if t := d.translation; t != nil && t.Finish != nil && !slices.Contains(finished, t) {
+			finished = append(finished, t)
+			t.Finish(root)
+		}
 		if d.version != nil && d.encoding.Upgrade != nil && !slices.Equal(d.version, d.encoding.Version) {
 			if err := d.encoding.Upgrade(root, d.version); err != nil {
 				return ir.Errorf(r.loc, "cannot upgrade dialect '%s' from version %v: %w", d.name, d.version, err)
@@ -213,7 +224,11 @@ func (r *reader) readDialect(d *Decoder) fileDialect {
 		name, versioned = name>>1, name&1 != 0
 	}
 	f := fileDialect{name: d.textAt(name)}
-	if f.encoding = encodingOf(r.context, f.name); !versioned {
+	f.encoding = encodingOf(r.context, f.name)
+	if f.translation = translationOf(r.context, f.name); f.translation != nil {
+		f.encoding = &f.translation.Encoding
+	}
+	if !versioned {
 		return f
 	}
 	body := d.nestedSection(dialectVersionSection)
@@ -373,6 +388,9 @@ func (r *reader) decode(d *Decoder, custom, isType bool) (types.Node, error) {
 
 // remedy says how to read what a dialect wrote in an encoding of its own.
 func (r *reader) remedy(name string) string {
+	if name == "vhlo" {
+		return "this is a portable artifact, which takes a context with the stablehlo dialect"
+	}
 	if add := advice.Bundled(name); add != "" && r.context.Dialect(name) == nil {
 		return "the dialect is not loaded: " + add
 	}

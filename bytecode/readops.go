@@ -118,7 +118,14 @@ func (r *reader) operand(d *Decoder) *ir.Value {
 
 func (r *reader) kind(d *Decoder) *opKind {
 	k := &r.opKinds[d.index(d.Uint(), len(r.opKinds), "op name")]
-	if k.info == nil {
+	switch t := k.dialect.translation; {
+	case k.translated:
+	case t != nil:
+		var err error
+		k.fields, err = t.fields(k.name)
+		d.check(err)
+		k.translated = true
+	case k.info == nil:
 		name := k.dialect.name
 		if k.name != "" {
 			name += "." + k.name
@@ -176,6 +183,9 @@ func (r *reader) operation(d *Decoder, b *ir.Block, scope *regionScope) {
 			s.AddRegion()
 		}
 	}
+	if k.translated {
+		d.check(k.dialect.translation.ReadOp(k.name, s, b.ParentOp()))
+	}
 	// The op is made before its regions are read, so uses arise in their usual order.
 	op, err := ir.NewOperation(r.context, s)
 	if err != nil {
@@ -199,6 +209,7 @@ func (r *reader) opAttrs(dict attrs.DictionaryAttr) {
 		a := dict.At(i)
 		// Older producers spelled these names otherwise.
 		switch {
+		case s.Info == nil:
 		case a.Name == "operand_segment_sizes" && s.Info.PropertyIndex("operandSegmentSizes") >= 0:
 			a.Name = "operandSegmentSizes"
 		case a.Name == "result_segment_sizes" && s.Info.PropertyIndex("resultSegmentSizes") >= 0:

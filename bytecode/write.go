@@ -26,6 +26,8 @@ type WriteOptions struct {
 	// OnLoss is told of what the version has no place for, which is then left
 	// out. If it is nil, that is an error.
 	OnLoss func(error)
+	// Translation, if set, stores ops as those of another dialect.
+	Translation *Translation
 }
 
 type writer struct {
@@ -144,6 +146,9 @@ func (w *writer) dialect(name string) int {
 	i := indexIn(&w.dialects, name)
 	if i == len(w.encodings) {
 		w.encodings = append(w.encodings, encodingOf(w.context, name))
+		if t := w.options.Translation; t != nil && t.Dialect == name {
+			w.encodings[i] = &t.Encoding
+		}
 	}
 	return i
 }

@@ -90,26 +90,42 @@ func (w *writer) location(e *Encoder, loc attrs.Location) {
 	e.Len(recent.index)
 }
 
-func (w *writer) operation(e *Encoder, op *ir.Operation) {
-	k := w.kind(op.Info())
+// opStart writes what every op has, and returns the place of the byte that lists its other parts.
+func (w *writer) opStart(e *Encoder, k *writtenKind, op *ir.Operation) (at int) {
 	reserve(&e.buf)
 	e.Len(k.index)
-	at, parts := len(e.buf), byte(0)
+	at = len(e.buf)
 	e.byte(0)
 	w.location(e, op.Loc())
+	return at
+}
+
+// head writes op as far as its attributes, and returns what opStart does.
+func (w *writer) head(e *Encoder, op *ir.Operation) (at int) {
+	k := w.kind(op.Info())
+	at = w.opStart(e, k, op)
 	if named := w.opAttrs(op); len(named) > 0 {
-		parts |= hasAttrs
+		e.buf[at] |= hasAttrs
 		e.Attribute(attrs.Dictionary(named...))
 	}
 	if i, ok := w.opProperties(op, k); ok {
-		parts |= hasProperties
+		e.buf[at] |= hasProperties
 		e.Len(i)
 	}
+	return at
+}
+
+func (w *writer) operation(e *Encoder, op *ir.Operation) {
+	at, translated := w.translatedHead(e, op)
+	if !translated {
+		at = w.head(e, op)
+	}
+	parts := e.buf[at]
 	if n := op.NumResults(); n > 0 {
 		parts |= hasResults
 		e.Len(n)
 		for i := range n {
-			e.Type(op.Result(i).Type())
+			e.Type(w.storedType(op.Result(i)))
 		}
 	}
 	if n := op.NumOperands(); n > 0 {
@@ -204,9 +220,9 @@ func (w *writer) arguments(e *Encoder, b *ir.Block) {
 	for arg := range b.Arguments() {
 		hasLoc := !arg.Loc().IsUnknown() || w.version < withBareArguments
 		if w.version < withBareArguments {
-			e.Type(arg.Type())
+			e.Type(w.storedType(arg))
 		} else {
-			e.flagged(nodeIndex(&w.types, arg.Type()), hasLoc)
+			e.flagged(nodeIndex(&w.types, w.storedType(arg)), hasLoc)
 		}
 		if hasLoc {
 			w.location(e, arg.Loc())

@@ -13,6 +13,7 @@ import (
 	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/split"
 	"github.com/go-mlir/mlir/internal/suggest"
+	"github.com/go-mlir/mlir/internal/vhlo"
 	"github.com/go-mlir/mlir/pass"
 )
 
@@ -33,6 +34,7 @@ type flags struct {
 	run                                     runFlags
 	check                                   checkFlags
 	emitBytecode                            bool
+	artifactVersion                         string
 	bytecodeVersion                         *int
 
 	set      flag.FlagSet
@@ -62,6 +64,7 @@ func (f *flags) declare(passes pass.Registry) {
 	f.text("output-split-marker", &f.outputMarker, "print `marker` between the pieces")
 	f.bool("emit-bytecode", &f.emitBytecode, "write bytecode in place of text")
 	f.value("emit-bytecode-version", "write version `n` of bytecode, for older readers", f.setBytecodeVersion)
+	f.value("emit-portable-artifact", "write a portable artifact of StableHLO `version`, such as 1.0.0", f.setArtifactVersion)
 
 	f.section("Passes")
 	f.value("pass-pipeline", "run `text`, as in 'builtin.module(func.func(cse))'", func(text string) (err error) {
@@ -117,6 +120,12 @@ func (f *flags) setVerifyDiagnostics(mode string) error {
 		return fmt.Errorf("expected 'all' or 'only-expected', found '%s'", mode)
 	}
 	return nil
+}
+
+func (f *flags) setArtifactVersion(text string) error {
+	f.artifactVersion = text
+	_, err := vhlo.ParseVersion(text)
+	return err
 }
 
 func (f *flags) setBytecodeVersion(text string) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/portable"
 )
 
 // An input is the file being processed.
@@ -36,7 +37,7 @@ func (in *input) load(path string, stdin io.Reader, onSize func(int64)) error {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
 			size, in.isRegular = info.Size(), path != "-"
 			var head [4]byte
-			if n, _ := f.ReadAt(head[:], 0); bytecode.Is(string(head[:n])) {
+			if n, _ := f.ReadAt(head[:], 0); isBinary(string(head[:n])) {
 				density = 4
 			}
 		}
@@ -79,8 +80,10 @@ func (in *input) line(n int) string {
 		}
 		in.lines = strings.Split(strings.TrimPrefix(in.text, "\uFEFF"), "\n")
 	}
-	if n < 1 || n > len(in.lines) || bytecode.Is(in.lines[0]) {
+	if n < 1 || n > len(in.lines) || isBinary(in.lines[0]) {
 		return ""
 	}
 	return strings.TrimSuffix(in.lines[n-1], "\r")
 }
+
+func isBinary(data string) bool { return bytecode.Is(data) || portable.Is(data) }

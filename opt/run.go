@@ -45,6 +45,8 @@ func (f *flags) checkRunning() error {
 		return errors.New("give either --run or --compare-with, not both")
 	case f.emitBytecode && !f.printsIR():
 		return errors.New("--emit-bytecode has nothing to write after --run or --compare-with")
+	case f.artifactVersion != "" && !f.printsIR():
+		return errors.New("--emit-portable-artifact has nothing to write after --run or --compare-with")
 	case r.name == "" && (len(r.args)+len(r.results) > 0 || r.leaks || r.maxDepth != nil || r.maxMemory != nil):
 		return errors.New("--run-arg, --run-result, --max-depth, --max-memory and --report-leaks need --run")
 	case slices.Contains(r.results, ""):

@@ -16,6 +16,7 @@ import (
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/portable"
 	"github.com/go-mlir/mlir/rewrite"
 )
 
@@ -41,6 +42,9 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	}
 	if s.flags.bytecodeVersion != nil && !s.flags.emitBytecode {
 		return errors.New("--emit-bytecode-version needs --emit-bytecode")
+	}
+	if s.flags.artifactVersion != "" && s.flags.emitBytecode {
+		return errors.New("give either --emit-bytecode or --emit-portable-artifact, not both")
 	}
 	if s.flags.timing {
 		s.timer.start()
@@ -74,7 +78,7 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 }
 
 func (s *session) split(text string) []split.Piece {
-	if bytecode.Is(text) {
+	if isBinary(text) {
 		return split.Pieces(text, "")
 	}
 	return split.Pieces(text, s.flags.splitMarker)
@@ -120,6 +124,9 @@ func (s *session) pieces(ctx context.Context, out io.Writer) (err error) {
 }
 
 func (s *session) write(out io.Writer, op *ir.Operation, options asmprinter.Options) error {
+	if s.flags.artifactVersion != "" {
+		return portable.Write(out, op, portable.WriteOptions{Version: s.flags.artifactVersion})
+	}
 	if s.flags.emitBytecode {
 		return bytecode.Write(out, op, bytecode.WriteOptions{Version: s.flags.bytecodeVersion, Resources: options.Resources, OnLoss: s.warn})
 	}
@@ -176,8 +183,8 @@ func (s *session) parse(ctx context.Context, name string, piece *split.Piece,
 	err = s.timer.measure("Parser", func() (err error) {
 		text := piece.Text
 		piece.Text = ""
-		if bytecode.Is(text) {
-			op, err = bytecode.Read(ctx, s.context, name, text,
+		if isBinary(text) {
+			op, err = portable.Read(ctx, s.context, name, text,
 				bytecode.ReadOptions{NoImplicitModule: options.NoImplicitModule, Resources: resources})
 			return err
 		}

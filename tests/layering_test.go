@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"ir"},
 	{"parser", "asmprinter"},
 	{"bytecode"},
+	{"portable"},
 	{"dialect"},
 	{"analysis", "rewrite", "pass"},
 	{"dialect/*"},

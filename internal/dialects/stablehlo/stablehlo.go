@@ -17,7 +17,7 @@ var Dialect = &dialect.Dialect{
 	Name: "stablehlo", GivesWay: true,
 	Defs:  defs,
 	Needs: []*dialect.Dialect{quant.Dialect},
-	Hooks: slices.Concat(syntaxHooks, passHooks, basicHooks, structuredHooks),
+	Hooks: slices.Concat(syntaxHooks, passHooks, basicHooks, structuredHooks, bytecodeHooks),
 
 	VerifyOnBuild: true,
 }
