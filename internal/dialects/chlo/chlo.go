@@ -17,6 +17,7 @@ var Dialect = &dialect.Dialect{
 	Needs: []*dialect.Dialect{stablehlo.Dialect},
 	Hooks: dialect.Hooks{
 		dialect.Inlining(dialect.Inliner{}),
+		bytecodeHook,
 		dialect.Infer(infer).For(inferredOps()...),
 		dialect.CompatibleResults(compatible).For(inferredOps()...),
 		dialect.Verify(verifyRaggedDot).For("chlo.ragged_dot"),

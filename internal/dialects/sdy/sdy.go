@@ -23,6 +23,7 @@ var Dialect = &dialect.Dialect{
 
 var syntaxHooks = dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
+	bytecodeHook,
 	dialect.Directive("Shardings",
 		func(p *parser.Parser, args []*dialect.Slot) { args[0].Attr = perValueDef.Must(parseShardings(p)) },
 		func(p *asmprinter.Printer, _ *ir.Operation, args []*dialect.Slot) {
