@@ -227,6 +227,8 @@ func (r *reader) readDialect(d *Decoder) fileDialect {
 	f.encoding = encodingOf(r.context, f.name)
 	if f.translation = translationOf(r.context, f.name); f.translation != nil {
 		f.encoding = &f.translation.Encoding
+	} else if f.name == "vhlo" && r.context.Dialect(f.name) == nil && !r.context.AllowsUnregistered() {
+		d.Errorf("this is a portable artifact, which takes a context with the stablehlo dialect")
 	}
 	if !versioned {
 		return f
@@ -388,9 +390,6 @@ func (r *reader) decode(d *Decoder, custom, isType bool) (types.Node, error) {
 
 // remedy says how to read what a dialect wrote in an encoding of its own.
 func (r *reader) remedy(name string) string {
-	if name == "vhlo" {
-		return "this is a portable artifact, which takes a context with the stablehlo dialect"
-	}
 	if add := advice.Bundled(name); add != "" && r.context.Dialect(name) == nil {
 		return "the dialect is not loaded: " + add
 	}

@@ -5,5 +5,5 @@
 // as [Reshape] or [Convert], is told. A mistake is kept by the [ir.Builder], with
 // the operand and dimension at fault; under CallerLocations it has the Go line.
 //
-// XLA takes the printed text. Versioned (VHLO) artifacts are not read or written.
+// XLA takes the printed text, or a versioned artifact from package portable.
 package stablehlo

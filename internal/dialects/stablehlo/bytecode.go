@@ -138,9 +138,9 @@ func readBinaryAttr(d *bytecode.Decoder) (types.Attribute, error) {
 	case 19:
 		return subAxisDef.New(subAxisParams{d.Int(), d.Int()})
 	case 20:
-		return readAxisRef(d, readName(d), d.Bool())
+		return readAxisRef(d, d.Text(), d.Bool())
 	case 21:
-		return meshAxisDef.New(meshAxisParams{readName(d), d.Int()})
+		return meshAxisDef.New(meshAxisParams{d.Text(), d.Int()})
 	case 22:
 		axes := bytecode.ReadAttribute[attrs.ArrayAttr](d)
 		if d.Bool() {

@@ -99,8 +99,9 @@ func isStoredDefault(name string, a types.Attribute) bool {
 		if a.Len() == 0 && name == "source_target_pairs" {
 			return true
 		}
+		// As jaxlib does, a window of no dimensions keeps its empty lists.
 		if a.Shaped().Rank() > 0 {
-			n = min(a.Shaped().Dim(0), maxDims)
+			n = min(max(a.Shaped().Dim(0), 1), maxDims)
 		}
 	case attrs.DictionaryAttr:
 		return a.Len() == 0

@@ -259,6 +259,12 @@ func leastVersion(op *ir.Operation, first *vhlo.Form, flat flatAttrs) (since vhl
 	case "custom_call":
 		_, isDictionary := flat["backend_config"].(attrs.DictionaryAttr)
 		need(isDictionary, 103, "a dictionary as its configuration")
+		for i := range op.NumOperands() {
+			need(types.Is[FutureType](op.Operand(i).Type()), 117, "a future")
+		}
+		for i := range op.NumResults() {
+			need(types.Is[FutureType](op.Result(i).Type()), 117, "a future")
+		}
 	}
 	return since, reason
 }
