@@ -63,7 +63,7 @@ func (r *Rewriter) checkAliases(result, buffer *ir.Value) error {
 
 // origin follows views, casts and the bridges between tensors and buffers to their source.
 func origin(v *ir.Value) *ir.Value {
-	for seen := 0; seen < maxViews; seen++ {
+	for range maxViews {
 		op := v.DefiningOp()
 		if view, ok := ir.Interface[dialect.ViewLike](op); ok && !isTensor(v) {
 			v = view.ViewSource()

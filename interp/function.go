@@ -162,8 +162,10 @@ func (l *linker) newCompiler(fn *Function) *Compiler {
 }
 
 func (l *linker) finish() {
-	for i := 0; i < len(l.work); i++ {
-		l.work[i].body = l.newCompiler(l.work[i]).Region(l.work[i].region)
+	for len(l.work) > 0 {
+		fn := l.work[0]
+		l.work = l.work[1:]
+		fn.body = l.newCompiler(fn).Region(fn.region)
 	}
 }
 

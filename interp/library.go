@@ -115,10 +115,10 @@ func appendElement(text []byte, x Value, t types.Type) []byte {
 		rows := appendRows(nil, x.Ref.(*View), 0, x.Ref.(*View).Offset)
 		return append(text, strings.NewReplacer("[", "(", "]", ")").Replace(strings.Join(strings.Fields(string(rows)), " "))...)
 	}
-	switch {
-	case t == types.I8:
+	switch t {
+	case types.I8:
 		return append(text, byte(x.Bits&math.MaxUint8))
-	case t == types.Index:
+	case types.Index:
 		return strconv.AppendUint(text, x.Bits, 10)
 	}
 	return signed(x, t).Append(text, 10)

@@ -71,7 +71,7 @@ func TestWrongArguments(t *testing.T) {
 		{"memref<2xf16>", []float32{1, 2}, "expected memref<2xf16>"},
 	} {
 		_, err := identity(t, test.typ).Call(t.Context(), "f", test.in)
-		assert.ErrorContains(t, err, test.want)
+		require.ErrorContains(t, err, test.want)
 	}
 	_, err := identity(t, "i1").Call(t.Context(), "f")
 	require.ErrorContains(t, err, "got 0 arguments")
@@ -148,7 +148,7 @@ func TestLimits(t *testing.T) {
 	for name, want := range map[string]string{"spin": "more than 1000 steps", "deep": "more than 20 deep", "big": "needs 1000 bytes"} {
 		_, err := p.Call(t.Context(), name)
 		require.ErrorIs(t, err, interp.ErrLimit)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	p = compile(t, source, interp.Options{MaxSteps: -1, Leaks: true})
 	_, err := p.Call(t.Context(), "big")

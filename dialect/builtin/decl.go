@@ -2,4 +2,4 @@ package builtin
 
 import "github.com/go-mlir/mlir/dialect"
 
-var defs = dialect.Builtin.Defs //nolint:unused // gomlir-gen reads it
+var defs = dialect.Builtin.Defs
