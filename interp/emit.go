@@ -71,9 +71,9 @@ func (c *Compiler) Copy(to, from []Slot) {
 	move := c.Move(to, from)
 	// What was just computed only to be copied can be computed in its place.
 	if in := c.last(); in != nil && in.code < doStep && c.isFleeting[in.z] {
-		i := slices.IndexFunc(move, func(t transfer) bool { return t.from == in.z })
-		if i >= 0 && slices.Contains(to, move[i].to) && !slices.Contains(from, move[i].to) && slices.Index(from[slices.Index(from, in.z)+1:], in.z) < 0 {
-			in.z, move = move[i].to, slices.Delete(move, i, i+1)
+		if i := slices.Index(from, in.z); i >= 0 && !slices.Contains(from, to[i]) {
+			in.z = to[i]
+			move = slices.DeleteFunc(move, func(t transfer) bool { return t.to == to[i] })
 		}
 	}
 	for _, t := range move {

@@ -60,3 +60,27 @@ func.func @main() -> (index, i16) {
   %w = memref.load %word[] : memref<i16>
   return %down, %w : index, i16
 }
+
+// -----
+
+// Each new value is computed last, and one of the old ones is still needed then.
+// CHECK: 55 : i32
+// CHECK-NEXT: 10 : i32
+func.func @main() -> (i32, i32) {
+  %0 = arith.constant 0 : i32
+  %1 = arith.constant 1 : i32
+  %10 = arith.constant 10 : i32
+  %f:2 = scf.for %i = %0 to %10 step %1 iter_args(%a = %1, %b = %0) -> (i32, i32) : i32 {
+    %sum = arith.addi %a, %b : i32
+    scf.yield %sum, %a : i32, i32
+  }
+  %n = scf.while (%k = %0) : (i32) -> i32 {
+    %more = arith.cmpi slt, %k, %10 : i32
+    scf.condition(%more) %k : i32
+  } do {
+  ^bb0(%k: i32):
+    %next = arith.addi %k, %1 : i32
+    scf.yield %next : i32
+  }
+  return %f#1, %n : i32, i32
+}
