@@ -47,6 +47,9 @@ func (list checks) run(op *ir.Operation) error {
 func compileOp(d *Dialect, def *OpDef) (*ir.OpSpec, error) {
 	c := declare(def)
 	c.dialect, c.Spec.Namesake = d, bundled.HasDialect(d.Name) && !def.generated.isBundled()
+	if d.Adopted {
+		c.Spec.Adopt = adopt
+	}
 	c.checkGenerated()
 	if len(c.Errs) == 0 {
 		c.bind(d.index.hooks[def.Name])

@@ -52,6 +52,12 @@ type Dialect struct {
 	// GivesWay lets another dialect of the same name take this one's place in a
 	// context. It is set for the bundled dialects.
 	GivesWay bool
+	// Adopted is for a dialect that programs and files used while it was
+	// unregistered. Its ops read the opaque attributes and types that they are given
+	// (see [Adopt]), and keep unknown properties as discardable attributes. Where
+	// unregistered dialects are allowed, so is whatever it lacks, and an op built
+	// by name is not checked until it is verified.
+	Adopted bool
 
 	specOnce, indexOnce sync.Once
 	spec                *ir.DialectSpec
@@ -148,10 +154,13 @@ func (d *Dialect) contextSpec() *ir.DialectSpec {
 	d.specOnce.Do(func() {
 		d.spec = &ir.DialectSpec{
 			Name:       d.Name,
-			Partial:    d.Partial,
+			Partial:    d.Partial || d.Adopted,
 			Ops:        func() map[string]func() (*ir.OpSpec, error) { return d.indexed().ops },
 			Extensions: func() []ir.Extender { return d.indexed().extensions },
 			VerifyAttr: func(op *ir.Operation, a attrs.Named) error {
+				if d.Adopted {
+					a.Value = Adopt(op.Context(), a.Value)
+				}
 				for _, verify := range d.indexed().verifyAttrs {
 					if err := verify(op, a); err != nil {
 						return err
@@ -194,7 +203,8 @@ func (d *Dialect) parseNode(p *parser.Parser, defs map[string]*nodedef.Def, what
 	if def := defs[mnemonic]; def != nil {
 		return def.ParseBody(p, t)
 	}
-	if !d.Partial || what == "type" && d.MissingTypes != nil && !slices.Contains(d.MissingTypes, mnemonic) {
+	lenient := d.Partial || d.Adopted && p.Context().AllowsUnregistered()
+	if !lenient || what == "type" && d.MissingTypes != nil && !slices.Contains(d.MissingTypes, mnemonic) {
 		p.Errorf("dialect '%s' has no %s '%s'%s", d.Name, what, mnemonic, suggest.Hint(mnemonic, maps.Keys(defs)))
 	}
 	return nil

@@ -123,7 +123,7 @@ func (op *Operation) SetProperty(i int, value types.Attribute) {
 	if op.firstProp == &op.info.defaults[0] {
 		op.firstProp = &slices.Clone(op.info.defaults)[0]
 	}
-	propsOf(op)[i] = value
+	propsOf(op)[i] = op.info.adopt(value)
 }
 
 // Properties returns what the generic form prints between '<' and '>': a
@@ -158,7 +158,7 @@ func (op *Operation) SetProperties(properties types.Attribute) error {
 		return nil
 	}
 	props := slices.Clone(op.info.defaults)
-	if err := op.info.readProperties(props, properties); err != nil {
+	if err := op.info.readProperties(props, op.info.adopt(properties)); err != nil {
 		return op.Errorf("%w", err)
 	}
 	op.firstProp = first(props)

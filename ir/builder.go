@@ -130,6 +130,10 @@ func (b *Builder) Start(name string) *OperationState {
 	s.Name, s.Info, s.Loc = name, info, b.nextLoc(1)
 	if info.IsNamesake() {
 		b.refuseBundledCaller(s)
+	} else if info.adopts() && b.context.AllowsUnregistered() {
+		var pc [1]uintptr
+		runtime.Callers(2, pc[:])
+		s.byBundled = bundled.Owns(siteAt(pc[0]).function)
 	}
 	return s
 }
@@ -166,7 +170,9 @@ func (b *Builder) create(s *OperationState) *Operation {
 		b.err = err
 		return newPlaceholder()
 	}
-	if spec := op.info.spec; spec != nil && spec.VerifySignature != nil && !b.options.SkipChecks {
+	// A program that takes an op for unregistered may complete it later.
+	skip := b.options.SkipChecks || op.info.adopts() && b.context.AllowsUnregistered() && !s.byBundled
+	if spec := op.info.spec; spec != nil && spec.VerifySignature != nil && !skip {
 		if err := spec.VerifySignature(op); err != nil {
 			b.err = locate(err, op.Name(), op.loc)
 			destroy(op)

@@ -37,6 +37,9 @@ type OpSpec struct {
 	Extensions []Extender
 	// Namesake is what [OpInfo.IsNamesake] reports.
 	Namesake bool
+	// Adopt, if set, reads the opaque attributes and types in what an op is given.
+	// It is for a dialect that programs used before it was registered.
+	Adopt func(*Context, types.Node) types.Node
 }
 
 // A PropertySpec names an inherent attribute.

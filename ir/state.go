@@ -32,6 +32,7 @@ type OperationState struct {
 
 	operandSizes, resultSizes []int32
 	resultElem                types.Type // of inferred results, or nil
+	byBundled                 bool       // an adopted op comes from its own builder
 	err                       error
 	adaptor                   Adaptor
 }
@@ -39,7 +40,7 @@ type OperationState struct {
 // Reset empties s, and keeps its memory for the next operation.
 func (s *OperationState) Reset() {
 	s.Name, s.Info, s.Loc, s.Properties, s.InferResultTypes, s.err = "", nil, attrs.Location{}, nil, false, nil
-	s.resultElem = nil
+	s.resultElem, s.byBundled = nil, false
 	s.Operands = s.Operands[:0]
 	s.ResultTypes = s.ResultTypes[:0]
 	s.Attrs = s.Attrs[:0]
@@ -153,6 +154,9 @@ func NewOperation(c *Context, s *OperationState) (*Operation, error) {
 func (s *OperationState) create(info *OpInfo) (*Operation, error) {
 	if err := s.checkParts(info); err != nil {
 		return nil, err
+	}
+	if info.adopts() {
+		s.adopt(info)
 	}
 	props, discardable := info.defaults, []attrs.Named(nil)
 	if len(s.Attrs) > 0 || s.Properties != nil || info.operands.sizesSlot >= 0 || info.results.sizesSlot >= 0 {

@@ -103,7 +103,7 @@ func listDialects(c *ir.Context) string {
 		switch hasOps := len(slices.Collect(d.OpNames())) > 0; {
 		case d.IsPartial() && !hasOps:
 			names = append(names, d.Name()+" (types only)")
-		case d.IsPartial():
+		case d.IsPartial() && ir.DialectExtension[*dialect.Dialect](d).Partial:
 			names = append(names, d.Name()+" (some ops)")
 		default:
 			names = append(names, d.Name())

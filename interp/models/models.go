@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/go-mlir/mlir/interp"
+	"github.com/go-mlir/mlir/interp/internal/chlomodel"
 	"github.com/go-mlir/mlir/interp/internal/hlomodel"
 	"github.com/go-mlir/mlir/interp/internal/llvmmodel"
 	"github.com/go-mlir/mlir/interp/internal/tensormodel"
@@ -30,6 +31,7 @@ func Attach(c *ir.Context) {
 	attach(c, "bufferization", findBufferization)
 	attach(c, "builtin", llvmmodel.FindCast)
 	attach(c, "cf", findControl)
+	attach(c, "chlo", chlomodel.Find)
 	attach(c, "complex", findComplex)
 	attach(c, "func", findControl)
 	attach(c, "index", findIndex)
@@ -38,6 +40,7 @@ func Attach(c *ir.Context) {
 	attach(c, "math", findMath)
 	attach(c, "memref", findMemRef)
 	attach(c, "scf", findSCF)
+	attach(c, "sdy", chlomodel.FindSharding)
 	attach(c, "stablehlo", hlomodel.Find)
 	attach(c, "tensor", tensormodel.Find)
 	attach(c, "ub", findControl)

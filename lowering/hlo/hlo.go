@@ -7,6 +7,7 @@ import "github.com/go-mlir/mlir/pass"
 // Passes returns the passes of this package, for textual pipelines.
 func Passes() pass.Registry {
 	return pass.Registry{
+		pass.Configurable(CHLOToStableHLO),
 		pass.Configurable(CompositeToCall),
 		pass.Configurable(RefineArguments),
 		pass.Configurable(RefineShapes),

@@ -12,7 +12,7 @@ import (
 
 // Dialect is the chlo dialect.
 var Dialect = &dialect.Dialect{
-	Name: "chlo", GivesWay: true, Partial: true, MissingTypes: []string{},
+	Name: "chlo", GivesWay: true, Adopted: true, VerifyOnBuild: true,
 	Defs:  defs,
 	Needs: []*dialect.Dialect{stablehlo.Dialect},
 	Hooks: dialect.Hooks{

@@ -16,9 +16,9 @@ import (
 
 // Dialect is the sdy dialect.
 var Dialect = &dialect.Dialect{
-	Name: "sdy", GivesWay: true, Partial: true, MissingTypes: []string{},
+	Name: "sdy", GivesWay: true, Adopted: true,
 	Defs:  defs,
-	Hooks: slices.Concat(syntaxHooks),
+	Hooks: slices.Concat(syntaxHooks, verifyHooks),
 }
 
 var syntaxHooks = dialect.Hooks{
