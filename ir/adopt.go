@@ -1,9 +1,11 @@
 package ir
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/bundled"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -37,4 +39,15 @@ func (s *OperationState) adopt(info *OpInfo) {
 			s.ResultTypes[i] = info.spec.Adopt(info.context, opaque).(types.Type)
 		}
 	}
+}
+
+// passesAsUnregistered reports whether the caller of the [Builder] method that asks may
+// take the op for unregistered. The op's own builder does not.
+func (info *OpInfo) passesAsUnregistered() bool {
+	if !info.adopts() || !info.context.AllowsUnregistered() {
+		return false
+	}
+	var pc [1]uintptr
+	runtime.Callers(3, pc[:])
+	return !bundled.Owns(siteAt(pc[0]).function)
 }

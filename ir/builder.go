@@ -71,7 +71,7 @@ func (b *Builder) Fail(err error) *Operation {
 			break
 		}
 		if first.Loc.IsUnknown() {
-			b.err = &Diagnostic{Loc: b.nextLoc(1), Msg: first.Msg, Notes: first.Notes, cause: err}
+			b.err = atCaller(&Diagnostic{Loc: b.nextLoc(1), Msg: first.Msg, Notes: first.Notes, cause: err})
 		}
 	}
 	return newPlaceholder()
@@ -130,11 +130,8 @@ func (b *Builder) Start(name string) *OperationState {
 	s.Name, s.Info, s.Loc = name, info, b.nextLoc(1)
 	if info.IsNamesake() {
 		b.refuseBundledCaller(s)
-	} else if info.adopts() && b.context.AllowsUnregistered() {
-		var pc [1]uintptr
-		runtime.Callers(2, pc[:])
-		s.byBundled = bundled.Owns(siteAt(pc[0]).function)
 	}
+	s.byBundled = !info.passesAsUnregistered()
 	return s
 }
 
@@ -167,14 +164,14 @@ func (b *Builder) create(s *OperationState) *Operation {
 	b.point.mustBeLive(s.Name)
 	op, err := NewOperation(b.context, s)
 	if err != nil {
-		b.err = err
+		b.err = atCaller(err)
 		return newPlaceholder()
 	}
 	// A program that takes an op for unregistered may complete it later.
 	skip := b.options.SkipChecks || op.info.adopts() && b.context.AllowsUnregistered() && !s.byBundled
 	if spec := op.info.spec; spec != nil && spec.VerifySignature != nil && !skip {
 		if err := spec.VerifySignature(op); err != nil {
-			b.err = locate(err, op.Name(), op.loc)
+			b.err = atCaller(locate(err, op.Name(), op.loc))
 			destroy(op)
 			return newPlaceholder()
 		}
@@ -222,7 +219,7 @@ func (b *Builder) Body(r *Region, build func(args []*Value)) {
 	}
 	op := r.parent
 	var args []types.Type
-	if op != nil && op.info.spec != nil && op.info.spec.EntryTypes != nil {
+	if op != nil && op.info.spec != nil && op.info.spec.EntryTypes != nil && !op.info.passesAsUnregistered() {
 		args = op.info.spec.EntryTypes(op, r.index)
 	}
 	entry := r.AddBlock(args...)

@@ -1,10 +1,12 @@
 package ir
 
 import (
+	"errors"
 	"runtime"
 	"sync"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/bundled"
 )
 
 // callSite is a Go call, resolved once for each program counter.
@@ -53,4 +55,24 @@ func (b *Builder) nextLoc(skip int) attrs.Location {
 		}
 	}
 	return b.loc
+}
+
+// atCaller gives a builder's error that has no position the Go line which asked for
+// the op. The line of a bundled pass would tell its user nothing, and is left out.
+func atCaller(err error) error {
+	d, ok := errors.AsType[*Diagnostic](err)
+	if !ok || !d.Loc.IsUnknown() {
+		return err
+	}
+	var pc [1]uintptr
+	for skip := 2; runtime.Callers(skip, pc[:]) > 0; skip++ {
+		site := siteAt(pc[0])
+		if _, wrapper := helpers.Load(site.function); wrapper || bundled.Builds(site.function) {
+			continue
+		} else if bundled.Owns(site.function) {
+			break
+		}
+		return &Diagnostic{Loc: site.loc, Msg: d.Msg, Notes: d.Notes, cause: d.cause}
+	}
+	return err
 }

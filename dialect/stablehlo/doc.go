@@ -3,7 +3,7 @@
 //
 // Builders work out result types, so only an op that cannot know its own, such
 // as [Reshape] or [Convert], is told. A mistake is kept by the [ir.Builder], with
-// the operand and dimension at fault; under CallerLocations it has the Go line.
+// the operand and dimension at fault, and the Go line.
 //
 // XLA takes the printed text, or a versioned artifact from package portable.
 package stablehlo

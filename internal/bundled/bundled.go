@@ -35,3 +35,9 @@ func Owns(path string) bool {
 	top, _, _ := strings.Cut(strings.Replace(rest, ".", "/", 1), "/")
 	return top != "examples" && top != "tests" && top != "cmd"
 }
+
+// Builds reports whether a function, by its full name, is of package ir or of a bundled dialect.
+func Builds(function string) bool {
+	rest := strings.TrimPrefix(strings.TrimPrefix(function, "github.com/go-mlir/mlir/"), "internal/")
+	return Owns(function) && (strings.HasPrefix(rest, "ir.") || strings.HasPrefix(rest, "dialect"))
+}

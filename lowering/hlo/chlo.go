@@ -60,7 +60,9 @@ func spellOp(at term, op *ir.Operation) []term {
 	in := at.terms(op.OperandRange())
 	name, broadcasts := strings.CutPrefix(strings.TrimPrefix(op.Name(), "chlo."), "broadcast_")
 	if broadcasts {
-		in = broadcastTerms(op, in)
+		if in = broadcastTerms(op, in); in == nil {
+			return nil
+		}
 	}
 	switch name {
 	case "top_k":

@@ -15,6 +15,12 @@ import (
 // broadcastTerms gives all operands of a broadcasting op the shape of its result.
 func broadcastTerms(op *ir.Operation, in []term) (out []term) {
 	shape := op.Result(0).Type().(types.Shaped).Shape()
+	for _, x := range in {
+		if rank := x.tensor().Rank(); rank > len(shape) || len(chlo.Placement(op, rank, len(shape))) != rank {
+			x.b.Fail(op.Errorf("has broadcast dimensions that do not place %v in its result", x.v.Type()))
+			return nil
+		}
+	}
 	sizes := sync.OnceValue(func() []term {
 		list := slices.Repeat([]term{in[0].scalarOf(1)}, len(shape))
 		for _, x := range in {

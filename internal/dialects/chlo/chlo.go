@@ -23,6 +23,8 @@ var Dialect = &dialect.Dialect{
 		dialect.Verify(verifyRaggedDot).For("chlo.ragged_dot"),
 		dialect.VerifyRegions(verifyScan).For("chlo.scan"),
 		dialect.Syntax(parseScan, printScan).For("chlo.scan"),
+		dialect.EntryTypes(scanArguments).For("chlo.scan"),
+		dialect.ResultNames(func(*ir.Operation, func(*ir.Value, string)) {}).For("chlo.scan"), // numbered, not named
 		dialect.ArgumentNames(nameScanArguments).For("chlo.scan"),
 	},
 }

@@ -22,7 +22,8 @@ func sameElem(a, b types.Type) bool {
 	a, b = types.ElemOrSelf(a), types.ElemOrSelf(b)
 	x, isQuantized := a.(quant.UniformType)
 	y, bothAre := b.(quant.UniformType)
-	return a == b || isQuantized && bothAre && x.Params().Storage == y.Params().Storage
+	return a == b || isQuantized && bothAre && x.Params().Storage == y.Params().Storage &&
+		x.Params().Expressed == y.Params().Expressed
 }
 
 func infer(op *ir.Adaptor) ([]types.Type, error) {
@@ -37,9 +38,11 @@ func infer(op *ir.Adaptor) ([]types.Type, error) {
 	case name == "top_k":
 		return inferTopK(t, dialect.Get[int64](op, 0))
 	case name == "constant_like":
-		if value, ok := op.Property(0).(attrs.Typed); !ok || value.Type() != t.Elem() {
-			return nil, fmt.Errorf("expected a value of type %v, found %v", t.Elem(), op.Property(0))
+		value, ok := op.Property(0).(attrs.Typed)
+		if !ok || !types.IsInteger(value.Type()) && !types.IsFloat(value.Type()) && !types.Is[types.ComplexType](value.Type()) {
+			return nil, fmt.Errorf("expected a number as its value, found %v", op.Property(0))
 		}
+		t = t.WithElem(value.Type())
 	case strings.HasPrefix(name, "is_"):
 		t = t.WithElem(types.I1)
 	case !compatible(t, in[len(in)-1]):
@@ -83,10 +86,10 @@ func inferBroadcast(op *ir.Adaptor, name string, in []types.Type) ([]types.Type,
 	for _, t := range in {
 		sizes := t.(types.Shaped).Shape()
 		dims := Placement(op, len(sizes), rank)
+		if len(dims) != len(sizes) {
+			return []types.Type{types.UnrankedTensor(elem)}, nil // jaxlib too refuses it only when it is lowered
+		}
 		for i, size := range sizes {
-			if len(dims) != len(sizes) || dims[i] < 0 || dims[i] >= int64(rank) || slices.Contains(dims[:i], dims[i]) {
-				return nil, fmt.Errorf("expected %d different broadcast dimensions below %d, found %v", len(sizes), rank, dims)
-			}
 			switch have := &shape[dims[i]]; {
 			case *have == 1, *have == types.Dynamic && size != 1:
 				*have = size
@@ -99,11 +102,16 @@ func inferBroadcast(op *ir.Adaptor, name string, in []types.Type) ([]types.Type,
 }
 
 // Placement returns the dimension of a broadcasting op's result for each
-// dimension of an operand: the last ones, unless the op lists others.
+// dimension of an operand: the last ones, unless the op lists others. It returns nil
+// if those do not fit.
 func Placement(op dialect.Holder, operandRank, resultRank int) []int64 {
 	if i := op.Info().PropertyIndex("broadcast_dimensions"); i >= 0 && op.Property(i) != nil &&
 		operandRank > 0 && operandRank < resultRank {
-		return dialect.Get[[]int64](op, i)
+		dims := dialect.Get[[]int64](op, i)
+		if _, _, err := divide(make([]int64, resultRank), dims); err != nil || len(dims) != operandRank {
+			return nil
+		}
+		return dims
 	}
 	dims := make([]int64, operandRank)
 	for i := range dims {

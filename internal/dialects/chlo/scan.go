@@ -93,3 +93,14 @@ func verifyScan(op *ir.Operation) error {
 	}
 	return match("init", op.OperandGroup(1), yielded.From(outputs), 0)
 }
+
+func scanArguments(op *ir.Operation, _ int) []types.Type {
+	list := op.OperandRange().Types()
+	for i := range op.OperandGroup(0).Len() {
+		if t, ok := list[i].(types.TensorType); ok {
+			_, rest, _ := divide(t.Shape(), []int64{dialect.Get[int64](op, 0)}) // the verifier reports a bad dimension
+			list[i] = types.Tensor(rest, t.Elem())
+		}
+	}
+	return list
+}

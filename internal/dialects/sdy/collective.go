@@ -52,8 +52,7 @@ func devices(list []span) int64 {
 func operandLayout(op *ir.Operation, out layout) (layout, error) {
 	s, ok := shardingOf(op.Context(), op.Operand(0))
 	if !ok {
-		if name := op.Name(); name != "sdy.all_slice" && name != "sdy.all_reduce" && name != "sdy.reduce_scatter" &&
-			name != "sdy.replicated_to_unreduced" {
+		if name := op.Name(); name != "sdy.all_slice" && name != "sdy.all_reduce" && name != "sdy.reduce_scatter" {
 			return out, errors.New("expected an operand that has a sharding")
 		}
 		return layout{mesh: out.mesh, grid: out.grid, dims: make([][]span, len(out.dims))}, nil
@@ -68,7 +67,9 @@ func operandLayout(op *ir.Operation, out layout) (layout, error) {
 	}
 	in.unreduced = slices.DeleteFunc(in.unreduced, bound)
 	permutes := op.Name() == "sdy.collective_permute" && slices.Equal(in.grid, out.grid)
-	if in.mesh != out.mesh && !permutes && len(in.all()) > 0 && len(out.all()) > 0 || len(in.dims) != len(out.dims) {
+	// A tensor that every device has whole may change its mesh.
+	whole := (len(in.all()) == 0 || len(out.all()) == 0) && op.Name() != "sdy.replicated_to_unreduced"
+	if in.mesh != out.mesh && !permutes && !whole || len(in.dims) != len(out.dims) {
 		return in, fmt.Errorf("expected the operand's mesh %v for the result, found %v", in.mesh, out.mesh)
 	}
 	return in, nil

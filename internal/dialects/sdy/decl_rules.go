@@ -71,7 +71,9 @@ func (r *ruleParams) factorSets() [4]*types.List[int64] {
 func parseRule(p *parser.Parser) (r ruleParams) {
 	mapping := func(p *parser.Parser) tensorMappingAttr { return tensorMappingDef.Must(parseMapping(p)) }
 	p.Expect("<")
-	r.Operands = parseList(p, "()", mapping)
+	if r.Operands = parseList(p, "()", mapping); r.Operands.Len() == 0 {
+		p.Errorf("expected the mapping of at least one operand")
+	}
 	p.Expect("->")
 	if r.Results = parseList(p, "()", mapping); p.Peek("{") {
 		next := int64(0)

@@ -2,6 +2,7 @@ package sdy
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -119,6 +120,9 @@ func parseMesh(p *parser.Parser) (m MeshParams) {
 	if m.Axes = parseList(p, "[]", parseMeshAxis); p.Accept(",") {
 		expect(p, "device_ids", "=")
 		m.DeviceIDs = parseList(p, "[]", (*parser.Parser).Int)
+	}
+	if m.Axes.Len() > 0 && slices.IsSorted(m.DeviceIDs.Slice()) && checkMesh(m) == nil {
+		m.DeviceIDs = types.ListOf[int64]() // as they are by default
 	}
 	p.Expect(">")
 	return m

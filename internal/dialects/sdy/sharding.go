@@ -201,10 +201,7 @@ func checkShardings(op *ir.Operation, what string, a types.Attribute, list []typ
 	}
 	shardings := perValue.Params().Shardings.Slice()
 	if len(list) == 0 && len(shardings) == 1 {
-		// An op without results may still be put on one device.
-		if mesh, err := meshOf(op, shardings[0]); err != nil || isMaximal(mesh) {
-			list = []types.Type{types.None}
-		}
+		list = []types.Type{types.None} // an op without results may still be given devices
 	}
 	if len(shardings) != len(list) {
 		return op.Errorf("expected a sharding for each of %d %ss, found %d", len(list), what, len(shardings))

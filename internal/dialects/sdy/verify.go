@@ -24,6 +24,7 @@ var verifyHooks = dialect.Hooks{
 	dialect.Verify(verifyBarrier).For("sdy.propagation_barrier"),
 	dialect.Verify(verifyCollective).For("sdy.all_gather", "sdy.all_slice", "sdy.all_reduce", "sdy.reduce_scatter",
 		"sdy.all_to_all", "sdy.sharded_to_unreduced", "sdy.replicated_to_unreduced", "sdy.collective_permute"),
+	dialect.EntryTypes(entryTypes).For("sdy.manual_computation", "sdy.named_computation"),
 	dialect.VerifyRegions(verifyComputation).For("sdy.manual_computation", "sdy.named_computation"),
 }
 
@@ -251,4 +252,20 @@ func (l layout) local(t types.Type, manual []string) (types.Type, error) {
 		}
 	}
 	return tensor.WithShape(shape), nil
+}
+
+// entryTypes gives a body its operands' types, or those of one device's parts. Where
+// these cannot be known, the verifier says why.
+func entryTypes(op *ir.Operation, _ int) []types.Type {
+	list := op.OperandRange().Types()
+	manual, isManual := op.Attr("manual_axes").(ManualAxesAttr)
+	in, ok := op.Attr("in_shardings").(PerValueAttr)
+	for i := 0; isManual && ok && i < min(len(list), in.Params().Shardings.Len()); i++ {
+		if l, err := layoutOf(op, in.Params().Shardings.At(i), list[i]); err == nil {
+			if t, err := l.local(list[i], manual.Params().Names.Slice()); err == nil {
+				list[i] = t
+			}
+		}
+	}
+	return list
 }

@@ -101,8 +101,7 @@ func broadcasting(c *interp.Compiler, op *ir.Operation) interp.Step {
 			strides[i] = make([]int64, rank)
 			dims := chlo.Placement(op, len(v.Sizes), rank)
 			for j, size := range v.Sizes {
-				if len(dims) != len(v.Sizes) || uint64(dims[j]) >= uint64(rank) ||
-					size != 1 && sizes[dims[j]] != 1 && sizes[dims[j]] != size {
+				if len(dims) != len(v.Sizes) || size != 1 && sizes[dims[j]] != 1 && sizes[dims[j]] != size {
 					interp.Fail(interp.Undefined("the sizes %v do not broadcast to %v", v.Sizes, sizes))
 				} else if size != 1 {
 					sizes[dims[j]], strides[i][dims[j]] = size, v.Strides[j]
