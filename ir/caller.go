@@ -33,9 +33,6 @@ func siteAt(pc uintptr) callSite {
 // Helper marks the calling function as a wrapper: under CallerLocations, the
 // ops that it builds are placed at its caller's line, as with testing.T.Helper.
 func (b *Builder) Helper() {
-	if !b.options.CallerLocations {
-		return
-	}
 	var pc [1]uintptr
 	runtime.Callers(2, pc[:])
 	helpers.LoadOrStore(siteAt(pc[0]).function, struct{}{})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/ir"
 )
 
 //go:generate go tool gomlir-gen -views ../../../dialect/chlo
