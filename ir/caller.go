@@ -30,9 +30,12 @@ func siteAt(pc uintptr) callSite {
 	return site
 }
 
-// Helper marks the calling function as a wrapper: under CallerLocations, the
-// ops that it builds are placed at its caller's line, as with testing.T.Helper.
+// Helper marks the calling function as a wrapper: its errors, and under
+// CallerLocations its ops, are placed at its caller's line, as with testing.T.Helper.
 func (b *Builder) Helper() {
+	if !b.options.CallerLocations && b.loc != (attrs.Location{}) {
+		return // errors have that position
+	}
 	var pc [1]uintptr
 	runtime.Callers(2, pc[:])
 	helpers.LoadOrStore(siteAt(pc[0]).function, struct{}{})

@@ -20,6 +20,11 @@ func Ragged(params RaggedParams) RaggedAttr {
 	return core.Ragged(params)
 }
 
+// Element returns the value of a constant_like op in the form that [attrs.DenseOf] takes.
+func Element(op *ir.Operation) types.Attribute {
+	return core.Element(op)
+}
+
 // A Direction is the relation that a comparison tests.
 type Direction = core.Direction
 
@@ -62,7 +67,8 @@ type RaggedAttr = core.RaggedAttr
 type RaggedParams = core.RaggedParams
 
 // Placement returns the dimension of a broadcasting op's result for each
-// dimension of an operand: the last ones, unless the op lists others.
+// dimension of an operand: the last ones, unless the op lists others. It returns nil
+// if those do not fit.
 func Placement(op dialect.Holder, operandRank, resultRank int) []int64 {
 	return core.Placement(op, operandRank, resultRank)
 }

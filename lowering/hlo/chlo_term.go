@@ -108,9 +108,8 @@ func (x term) spread(shape, dims []int64, sizes func() []term) term {
 }
 
 // fill returns one element in the shape of x.
-func (x term) fill(value types.Attribute) term {
-	elem, shape := value.(attrs.Typed).Type(), x.tensor().Shape()
-	static := x.tensor().HasStaticShape()
+func (x term) fill(elem types.Type, value types.Attribute) term {
+	shape, static := x.tensor().Shape(), x.tensor().HasStaticShape()
 	if !static {
 		shape = nil
 	}
@@ -127,11 +126,11 @@ func (x term) fill(value types.Attribute) term {
 func (x term) lit(c float64) term {
 	switch {
 	case types.IsFloat(x.elem()):
-		return x.fill(attrs.Float(x.elem(), c))
+		return x.fill(x.elem(), attrs.Float(x.elem(), c))
 	case types.IsInteger(x.elem()):
-		return x.fill(attrs.Int(x.elem(), int64(c)))
+		return x.fill(x.elem(), attrs.Int(x.elem(), int64(c)))
 	}
-	return x.fill(attrs.Float(types.F32, c)).as(x.elem())
+	return x.fill(types.F32, attrs.Float(types.F32, c)).as(x.elem())
 }
 
 // indices returns the index along one dimension, in the shape of x.

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// bothWays returns the first result of a module's main, as it is and in plain StableHLO.
+// bothWays returns the results of a module's main, as it is and in plain StableHLO.
 func bothWays(t *testing.T, source string, args ...any) (results [2][]any) {
 	t.Helper()
 	m, err := mlir.Parse(t.Context(), mlir.NewContext(), source)
@@ -59,6 +59,9 @@ func TestSpecialFunctionsAreAccurate(t *testing.T) {
 				scale := math.Abs(want[i])
 				if x < 0 && (strings.HasSuffix(name, "gamma") || name == "zeta") {
 					scale = max(scale, 8) // reflection cancels near a zero
+				}
+				if name == "lgamma" && elem == types.F64 {
+					scale *= 16 // for math.Lgamma, which is the less accurate
 				}
 				if got[i] == want[i] || math.IsNaN(got[i]) && math.IsNaN(want[i]) {
 					continue

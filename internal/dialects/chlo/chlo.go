@@ -4,9 +4,12 @@ package chlo
 import (
 	"slices"
 
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/dialects/complexops"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 //go:generate go tool gomlir-gen -views ../../../dialect/chlo
@@ -40,4 +43,12 @@ func inferredOps() (names []string) {
 		}
 	}
 	return names
+}
+
+// Element returns the value of a constant_like op in the form that [attrs.DenseOf] takes.
+func Element(op *ir.Operation) types.Attribute {
+	if z, ok := op.Attr("value").(complexops.NumberAttr); ok {
+		return attrs.Array(z.Params().Real, z.Params().Imag)
+	}
+	return op.Attr("value")
 }

@@ -84,7 +84,7 @@ func constant(c *interp.Compiler, op *ir.Operation) interp.Step {
 
 func constantLike(c *interp.Compiler, op *ir.Operation) interp.Step {
 	in, out, elem := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), elemOf(op.Result(0))
-	x := interp.Constant(op.Attr("value"), elem)
+	x := interp.Constant(chlo.Element(op), elem)
 	return func(f *interp.Frame) { setResult(f, out, op.Result(0), interp.Splat(elem, f.View(in).Sizes, x)) }
 }
 
