@@ -58,7 +58,8 @@ func TestReadWhatJaxlibWrote(t *testing.T) {
 }
 
 func TestRoundTrip(t *testing.T) {
-	require.Equal(t, vhlo.Oldest.String()+vhlo.Newest.String(), portable.Oldest+portable.Newest)
+	require.Equal(t, portable.Oldest, vhlo.Oldest.String())
+	require.Equal(t, portable.Newest, vhlo.Newest.String())
 	for name, since := range map[string]vhlo.Version{"oldest": vhlo.Oldest, "quantized": 18, "newest": 116} {
 		m := parse(t, load(t, name+".mlir"))
 		want := m.String()
