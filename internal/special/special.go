@@ -142,3 +142,32 @@ func ErfInv(y float64) float64 {
 	}
 	return math.Copysign(x, y)
 }
+
+// LgammaSeries returns the Taylor series of lgamma(2+z)/z, for |z| up to 1/2.
+func LgammaSeries() []float64 {
+	const eulerGamma = 0.5772156649015328606
+	series := []float64{1 - eulerGamma}
+	for k := 2.; k < 30; k++ {
+		series = append(series, math.Pow(-1, k)*Zeta(k, 2)/k)
+	}
+	return series
+}
+
+var lgammaSeries = sync.OnceValue(LgammaSeries)
+
+// Lgamma mends [math.Lgamma], which is a hundred units in the last place off near 1.2.
+func Lgamma(x float64) float64 {
+	switch a := math.Abs(x); {
+	case math.IsInf(x, 0):
+		return a
+	case x > 0 && x < 1.5:
+		z := x - math.Round(x)
+		y := Horner(z, lgammaSeries())*z - math.Log1p(z)
+		if x < 0.5 {
+			y -= math.Log(x)
+		}
+		return y
+	}
+	y, _ := math.Lgamma(x)
+	return y
+}

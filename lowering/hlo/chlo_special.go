@@ -66,11 +66,7 @@ func (x term) offWhole() term { return x.sub(x.op("round_nearest_even")).times(m
 
 // lgamma steps to the Taylor series about 2, or uses Stirling's, and reflects a negative x.
 func (x term) lgamma() term {
-	const eulerGamma = 0.5772156649015328606
-	taylor, stirling := []float64{1 - eulerGamma}, []float64(nil)
-	for k := 2.; k < 30; k++ {
-		taylor = append(taylor, math.Pow(-1, k)*special.Zeta(k, 2)/k)
-	}
+	taylor, stirling := special.LgammaSeries(), []float64(nil)
 	for k, b := range special.Bernoulli {
 		stirling = append(stirling, b/float64((2*k+2)*(2*k+1)))
 	}

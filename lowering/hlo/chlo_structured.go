@@ -105,7 +105,7 @@ func spellRaggedDot(op *ir.Operation, lhs, rhs, sizes term) term {
 		square := sizes.scalarOf(0).spread([]int64{n, n}, nil, nil)
 		s := sizes.start("dot_general", square.indices(0, types.I64).cmp(stablehlo.LE, square.indices(1, types.I64)).as(types.I64))
 		dialect.Put(s, 0, stablehlo.DotDimensions{LHSContracting: []int64{int64(last)}, RHSContracting: []int64{0}})
-		ends, placed := sizes.finish(s, nil), append(r.Leading()[:last], group)
+		ends, placed := sizes.finish(s, nil), slices.Insert(r.Leading()[:last], last, group)
 		shape = append(shape, n)
 		lhs = lhs.spread(shape, dimsUpTo(int(group)), nil)
 		at := lhs.indices(ragged, types.I64)

@@ -60,9 +60,6 @@ func TestSpecialFunctionsAreAccurate(t *testing.T) {
 				if x < 0 && (strings.HasSuffix(name, "gamma") || name == "zeta") {
 					scale = max(scale, 8) // reflection cancels near a zero
 				}
-				if name == "lgamma" && elem == types.F64 {
-					scale *= 16 // for math.Lgamma, which is the less accurate
-				}
 				if got[i] == want[i] || math.IsNaN(got[i]) && math.IsNaN(want[i]) {
 					continue
 				}

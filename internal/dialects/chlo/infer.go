@@ -169,7 +169,7 @@ func verifyRaggedDot(op *ir.Operation) error {
 		wantGroup = []int64{groups}
 	}
 	leading, _, _ := divide(shapes[0], r.Leading())
-	switch want := append(leading, groups); {
+	switch want := slices.Concat(leading, []int64{groups}); {
 	case !slices.EqualFunc(right[len(left):], wantGroup, agree):
 		return fmt.Errorf("expected group dimensions of the sizes %v in rhs, found %v", wantGroup, right[len(left):])
 	case len(sizes) > 1 && !slices.EqualFunc(sizes, want, agree):

@@ -58,7 +58,7 @@ func nameScanArguments(op *ir.Operation, r *ir.Region, name func(*ir.Value, stri
 }
 
 func verifyScan(op *ir.Operation) error {
-	body, dim, size := op.Region(0).Entry(), dialect.Get[int64](op, 0), int64(types.Dynamic)
+	body, dim, size := op.Region(0).Entry(), dialect.Get[int64](op, 0), types.Dynamic
 	inputs, outputs := op.OperandGroup(0).Len(), op.ResultGroup(0).Len()
 	if n, ok := op.Attr("scan_dim_size").(attrs.IntegerAttr); ok {
 		size = n.Int64()

@@ -206,7 +206,8 @@ func verifyComputation(op *ir.Operation) error {
 				l, err := layoutOf(op, op.Attr(side.attr).(PerValueAttr).Params().Shardings.At(i), t)
 				if err != nil {
 					return unlessFragment(err)
-				} else if len(l.grid) > 0 && mesh != (MeshAttr{}) && mesh != l.mesh {
+				}
+				if len(l.grid) > 0 && mesh != (MeshAttr{}) && mesh != l.mesh {
 					return fmt.Errorf("expected shardings over one mesh, found %v and %v", mesh, l.mesh)
 				} else if len(l.grid) > 0 {
 					mesh = l.mesh

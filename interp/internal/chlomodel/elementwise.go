@@ -30,13 +30,7 @@ var realFunctions = map[string]func(float64) float64{
 	"sinh": func(x float64) float64 { return hyperbolic(math.Sinh, x) },
 	"erf":  math.Erf, "erfc": math.Erfc, "erf_inv": special.ErfInv, "digamma": special.Digamma,
 	"bessel_i1e": special.BesselI1e,
-	"lgamma": func(x float64) float64 {
-		if math.IsInf(x, 0) {
-			return math.Inf(1)
-		}
-		y, _ := math.Lgamma(x)
-		return y
-	},
+	"lgamma":     special.Lgamma,
 }
 
 // hyperbolic avoids an overflow of exp(x) where half of it is finite.

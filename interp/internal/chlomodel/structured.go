@@ -180,7 +180,8 @@ func raggedDot(c *interp.Compiler, op *ir.Operation) interp.Step {
 				}
 				if end <= index[ragged] {
 					continue
-				} else if slices.Contains(summed, ragged) {
+				}
+				if slices.Contains(summed, ragged) {
 					to = slices.Insert(to, 0, group)
 				} else {
 					from = append(from, group)
