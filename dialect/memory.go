@@ -22,3 +22,9 @@ type ConstantMemory interface {
 	// Contents returns the elements, or nil if they can change or are not known.
 	Contents(symbols *ir.Symbols) types.Attribute
 }
+
+// Promotable is the op interface of an allocation on the heap that could be on the stack.
+type Promotable interface {
+	// BuildOnStack builds an allocation of the same type on the stack.
+	BuildOnStack(b *ir.Builder) *ir.Value
+}

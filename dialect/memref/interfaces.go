@@ -96,3 +96,14 @@ func (o GetGlobalOp) Contents(symbols *ir.Symbols) types.Attribute {
 	}
 	return global.Attr("initial_value")
 }
+
+// BuildOnStack implements [dialect.Promotable].
+func (o AllocOp) BuildOnStack(b *ir.Builder) *ir.Value {
+	v := Alloca(b, o.Result(0).Type(), o.DynamicSizesRange().Slice(), o.SymbolOperandsRange().Slice())
+	for name, a := range o.Attrs() {
+		if b.Err() == nil {
+			v.DefiningOp().SetAttr(name, a)
+		}
+	}
+	return v
+}

@@ -60,6 +60,7 @@ var Dialect = &dialect.Dialect{Name: "memref", GivesWay: true, Defs: defs, Needs
 	dialect.Implements[dialect.PartlyConstant](ExtractStridedMetadataOp{}),
 	dialect.Implements[dialect.Speculation](DimOp{}),
 	dialect.Implements[dialect.SizeQuery](DimOp{}),
+	dialect.Implements[dialect.Promotable](AllocOp{}),
 	dialect.Implements[dialect.ConstantMemory](GetGlobalOp{}),
 	dialect.Model(func(op *ir.Operation) dialect.Sized { return sizedBy{op, 0} }).For("memref.alloc"),
 	dialect.Model(func(op *ir.Operation) dialect.Sized { return sizedBy{op, 2} }).For("memref.view", "memref.subview"),
