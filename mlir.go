@@ -9,6 +9,7 @@ package mlir
 
 import (
 	"context"
+	"github.com/go-mlir/mlir/transforms/loops"
 	"os"
 	"slices"
 
@@ -96,6 +97,7 @@ func NewContext(extra ...*dialect.Dialect) *ir.Context {
 func Passes() pass.Registry {
 	return slices.Concat(
 		transforms.Passes(),
+		loops.Passes(),
 		bufferization.Passes(),
 		dealloc.Passes(),
 		lowering.Passes(),

@@ -1,0 +1,48 @@
+// Package loops reshapes loops: it unrolls and peels scf.for, and tiles and fuses
+// structured ops. Each transformation is a function on one op, and a pass.
+package loops
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/rewrite"
+)
+
+// Passes returns the passes of this package, for textual pipelines.
+func Passes() pass.Registry {
+	return pass.Registry{
+		pass.Configurable(FuseElementwisePass),
+		pass.Configurable(GeneralizePass),
+		pass.Configurable(PeelPass),
+		pass.Configurable(TilePass),
+		pass.Configurable(UnrollPass),
+	}
+}
+
+// eachBackward tries change on the wanted ops in root, from the last to the first, so that a
+// consumer comes before its producers. An op that does not match is left as it is.
+func eachBackward(ctx context.Context, root *ir.Operation, wanted func(*ir.Operation) bool,
+	change func(*rewrite.Rewriter, *ir.Operation) error,
+) error {
+	ops := slices.DeleteFunc(slices.Collect(ir.Preorder(root))[1:], func(op *ir.Operation) bool { return !wanted(op) })
+	r := rewrite.NewRewriter(root.Context())
+	for _, op := range slices.Backward(ops) {
+		if op.IsErased() {
+			continue
+		}
+		if err := cmp.Or(ctx.Err(), change(r, op)); err != nil && !errors.Is(err, rewrite.ErrNoMatch) {
+			return err
+		}
+	}
+	return r.Err()
+}
+
+func startAt(r *rewrite.Rewriter, op *ir.Operation) {
+	r.SetPoint(ir.Before(op))
+	r.SetLoc(op.Loc())
+}
