@@ -48,7 +48,7 @@ func (s structured) onlyAccumulates() bool {
 	body := s.Body()
 	for i, yielded := range body.Last().OperandRange().All() {
 		at, combiner := s.Inputs().Len()+i, yielded.DefiningOp()
-		if at >= body.NumArguments() || !combiner.Has(dialect.Commutative) || !yielded.HasOneUse() ||
+		if at >= body.NumArguments() || !combiner.Has(ir.Commutative) || !yielded.HasOneUse() ||
 			!body.Argument(at).HasOneUse() || body.Argument(at).FirstUse().Owner() != combiner {
 			return false
 		}
