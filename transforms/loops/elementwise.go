@@ -3,6 +3,7 @@ package loops
 import (
 	"context"
 	"errors"
+	"github.com/go-mlir/mlir/dialect/arith"
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
@@ -192,27 +193,45 @@ type FuseElementwiseOptions struct {
 }
 
 // FuseElementwisePass returns the pass "linalg-fuse-elementwise-ops", which applies
-// [FuseElementwise] to the inputs of each linalg.generic for as long as it can.
+// [FuseElementwise] to the inputs of each linalg.generic for as long as it can. It also looks
+// through tensor.expand_shape, drops outputs that nothing needs, and folds ops on constants.
 func FuseElementwisePass(FuseElementwiseOptions) pass.Pass {
-	fuseInputs := func(r *rewrite.Rewriter, op *ir.Operation) error {
-		consumer, repeats := linalg.GenericOp{Operation: op}, 0
-		for i := 0; i < consumer.InputsRange().Len() && repeats < maxInputs; i++ {
-			producer := op.Operand(i).DefiningOp()
-			if err := FuseElementwise(r, op.OpOperand(i)); err == nil {
-				if i = -1; !producer.IsErased() { // it is read in two ways, and so is computed twice
-					repeats++
-				}
-			} else if !errors.Is(err, rewrite.ErrNoMatch) {
+	run := func(ctx context.Context, root *ir.Operation) error {
+		return eachBackward(ctx, root, ir.Is[linalg.GenericOp], func(r *rewrite.Rewriter, op *ir.Operation) (err error) {
+			consumer := linalg.GenericOp{Operation: op}
+			if !isOnTensors(consumer) {
+				return fuseInputs(r, consumer)
+			}
+			if consumer, err = dropUnused(r, consumer); err != nil {
 				return err
 			}
-		}
-		return nil
+			if !consumer.HasUses() {
+				return r.Erase(consumer.Operation)
+			}
+			skipOverwritten(r, consumer)
+			if err := fuseInputs(r, consumer); err != nil {
+				return err
+			}
+			return foldConstants(ctx, r, consumer)
+		})
 	}
 	return pass.Pass{
 		Name: "linalg-fuse-elementwise-ops", Summary: "compute elementwise results inside the linalg.generic that uses them",
-		Creates: []*dialect.Dialect{affineops.Dialect},
-		Run: func(ctx context.Context, root *ir.Operation) error {
-			return eachBackward(ctx, root, ir.Is[linalg.GenericOp], fuseInputs)
-		},
+		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect}, Run: run,
 	}
+}
+
+func fuseInputs(r *rewrite.Rewriter, consumer linalg.GenericOp) error {
+	for i, repeats := 0, 0; i < consumer.InputsRange().Len() && repeats < maxInputs; i++ {
+		readThroughExpansion(r, consumer, i)
+		producer := consumer.Operand(i).DefiningOp()
+		if err := FuseElementwise(r, consumer.OpOperand(i)); err == nil {
+			if i = -1; !producer.IsErased() { // it is read in two ways, and so is computed twice
+				repeats++
+			}
+		} else if !errors.Is(err, rewrite.ErrNoMatch) {
+			return err
+		}
+	}
+	return nil
 }
