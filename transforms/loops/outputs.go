@@ -75,6 +75,7 @@ func dropUnused(r *rewrite.Rewriter, op linalg.GenericOp) (linalg.GenericOp, err
 		body.EraseArguments(func(arg *ir.Value) bool { return arg == output.arg })
 		op.SetIndexingMaps(slices.Delete(op.IndexingMaps(), first+i, first+i+1))
 		op.SetOutputs(slices.Delete(op.OutputsRange().Slice(), i, i+1)...)
+		startAt(r, op.Operation)
 		if err := r.DropResults(op.Operation, func(v *ir.Value) bool { return v.Index() == i }); err != nil {
 			return op, err
 		}
