@@ -35,6 +35,13 @@ func (s structured) CanSplit(loops []int) bool {
 			repeating = append(repeating, loop)
 		}
 	}
+	for i, v := range s.Destinations().All() {
+		for j, other := range s.Inputs().All() {
+			if v == other && types.IsMemRef(v.Type()) && maps[j] != maps[s.Inputs().Len()+i] {
+				return false // it reads what it has written
+			}
+		}
+	}
 	for op := range s.Body().Ops() {
 		if !dialect.IsEffectFree(op) {
 			return false
