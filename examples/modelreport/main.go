@@ -35,7 +35,7 @@ func main() {
 
 func report(ctx context.Context, out io.Writer, path string) error {
 	// Exports may hold ops of other dialects, which are counted if in generic form.
-	m, err := mlir.ParseFile(ctx, mlir.NewContext(dialect.Unregistered), path)
+	m, err := mlir.ParseFile(ctx, mlir.NewContext(), path)
 	if err != nil {
 		return err
 	}
