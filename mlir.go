@@ -48,6 +48,7 @@ import (
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/lowering"
 	"github.com/go-mlir/mlir/lowering/hlo"
+	"github.com/go-mlir/mlir/lowering/tolinalg"
 	"github.com/go-mlir/mlir/lowering/tollvm"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
@@ -102,6 +103,7 @@ func Passes() pass.Registry {
 		dealloc.Passes(),
 		lowering.Passes(),
 		hlo.Passes(),
+		tolinalg.Passes(),
 		tollvm.Passes(),
 	)
 }
