@@ -27,9 +27,10 @@ func batchNorm(l *lowering, op *ir.Operation, in []array) []array {
 	}
 	sum := func(term func(v []*ir.Value) *ir.Value, in ...array) array {
 		out := []*ir.Value{l.filled(l.number(elem, 0), pick(sizes, feature))}
-		return wrap(l.generic(rank, l.tensors(in), out, append(accesses(in), along(feature)), func(v []*ir.Value) []*ir.Value {
-			return []*ir.Value{l.calc("add", v[len(in)], term(v))}
-		})[0], elem)
+		return wrap(l.generic(rank, l.tensors(in), out, append(accesses(in), along(feature)),
+			func(v []*ir.Value) []*ir.Value {
+				return []*ir.Value{l.calc("add", v[len(in)], term(v))}
+			})[0], elem)
 	}
 	deviation := func(variance *ir.Value) *ir.Value {
 		return l.op("math.sqrt", l.calc("add", variance, l.number(elem, float64(attr[float32](op, "epsilon")))))

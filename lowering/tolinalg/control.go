@@ -87,7 +87,8 @@ func branch(l *lowering, op *ir.Operation, in []array) []array {
 	if last := len(bodies) - 1; shortName(op) == "if" {
 		made = scf.If(l.b, carriers(old), l.at(in[0]), bodies[0], bodies[1]).Operation
 	} else {
-		made = scf.IndexSwitch(l.b, carriers(old), l.indexAt(in[0]).Value, dimsExcept(last), bodies[last], bodies[:last]).Operation
+		made = scf.IndexSwitch(l.b, carriers(old), l.indexAt(in[0]).Value, dimsExcept(last), bodies[last],
+			bodies[:last]).Operation
 	}
 	return wrapAll(made.ResultRange().Slice(), old)
 }

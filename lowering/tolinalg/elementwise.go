@@ -174,9 +174,11 @@ func (l *lowering) compare(d stablehlo.Direction, t types.Type, x, y *ir.Value) 
 			arith.FloatOEQ, arith.FloatUNE, arith.FloatOGE, arith.FloatOGT, arith.FloatOLE, arith.FloatOLT,
 		}[d])
 	case isSigned(t):
-		return arith.CmpI(l.b, x, y, [...]arith.IntPredicate{arith.EQ, arith.NE, arith.SGE, arith.SGT, arith.SLE, arith.SLT}[d])
+		return arith.CmpI(l.b, x, y, [...]arith.IntPredicate{arith.EQ, arith.NE, arith.SGE, arith.SGT,
+			arith.SLE, arith.SLT}[d])
 	}
-	return arith.CmpI(l.b, x, y, [...]arith.IntPredicate{arith.EQ, arith.NE, arith.UGE, arith.UGT, arith.ULE, arith.ULT}[d])
+	return arith.CmpI(l.b, x, y, [...]arith.IntPredicate{arith.EQ, arith.NE, arith.UGE, arith.UGT,
+		arith.ULE, arith.ULT}[d])
 }
 
 // ordinal returns a signed integer that has a float's place in the total order.

@@ -176,7 +176,9 @@ func (l *lowering) resultSizes(op *ir.Operation, in []array, i int) []index {
 }
 
 // loop builds an scf.for that carries state.
-func (l *lowering) loop(from, to, step index, state []*ir.Value, body func(index, []*ir.Value) []*ir.Value) []*ir.Value {
+func (l *lowering) loop(from, to, step index, state []*ir.Value,
+	body func(index, []*ir.Value) []*ir.Value,
+) []*ir.Value {
 	return scf.For(l.b, l.value(from), l.value(to), l.value(step), state, func(args []*ir.Value) {
 		scf.Yield(l.b, body(index{Value: args[0]}, slices.Clone(args[1:])))
 	}).ResultRange().Slice()

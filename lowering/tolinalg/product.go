@@ -168,7 +168,8 @@ func (l *lowering) convolve(w window, input, kernel array, featureGroups, batchG
 	in := []array{
 		l.reshaped(input, slices.Insert(sizes, at, groups)), l.reshaped(kernel, append(k[:n+1:n+1], groups, features)),
 	}
-	accesses := []access{slices.Insert(append(read, channel), at, group), append(slices.Clip(box), channel, group, feature)}
+	accesses := []access{slices.Insert(append(read, channel), at, group), append(slices.Clip(box), channel,
+		group, feature)}
 	return l.reshaped(l.accumulate(nil, in, split, len(loops), accesses), whole)
 }
 

@@ -64,7 +64,8 @@ func randomBits(l *lowering, op *ir.Operation, in []array) []array {
 	for i, word := range state {
 		state[i] = l.fromBits(word, in[0].elem)
 	}
-	return []array{wrap(tensor.FromElements(l.b, types.Tensor(in[0].shape, stored(in[0].elem)), state), in[0].elem), out}
+	return []array{wrap(tensor.FromElements(l.b, types.Tensor(in[0].shape, stored(in[0].elem)), state),
+		in[0].elem), out}
 }
 
 // fillThreeFry gives narrow elements in pairs, which are neighbours in the first even dimension, or else the longest.

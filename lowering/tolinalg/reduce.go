@@ -156,20 +156,21 @@ func (l *lowering) cumulate(op *ir.Operation, inputs, inits []array, dim int64, 
 		out[i] = l.empty(a.elem, sizes)
 	}
 	return wrapAll(l.loops(nil, with(sizes, dim, one), out, func(line []index, out []*ir.Value) []*ir.Value {
-		return l.loop(zero, sizes[dim], one, slices.Concat(out, l.allAt(inits, nil)), func(i index, s []*ir.Value) []*ir.Value {
-			if backward {
-				i = l.sub(l.sub(sizes[dim], one), i)
-			}
-			at := with(line, dim, i)
-			first, second := s[n:], l.allAt(inputs, at)
-			if backward {
-				first, second = second, first
-			}
-			for j, x := range l.apply(op.Region(0), slices.Concat(first, second)...) {
-				s[j], s[n+j] = l.store(x, s[j], at), x
-			}
-			return s
-		})[:n]
+		return l.loop(zero, sizes[dim], one, slices.Concat(out, l.allAt(inits, nil)),
+			func(i index, s []*ir.Value) []*ir.Value {
+				if backward {
+					i = l.sub(l.sub(sizes[dim], one), i)
+				}
+				at := with(line, dim, i)
+				first, second := s[n:], l.allAt(inputs, at)
+				if backward {
+					first, second = second, first
+				}
+				for j, x := range l.apply(op.Region(0), slices.Concat(first, second)...) {
+					s[j], s[n+j] = l.store(x, s[j], at), x
+				}
+				return s
+			})[:n]
 	}), op.ResultRange().Types())
 }
 

@@ -67,7 +67,8 @@ func (l *lowering) scalar(t types.Type, value types.Attribute) *ir.Value {
 			name = "complex.constant"
 		}
 		l.b.At(ir.AtStart(l.home), func() {
-			l.constants[value] = l.create(name, []types.Type{t}, nil, attrs.Named{Name: "value", Value: value}).Result(0)
+			l.constants[value] = l.create(name, []types.Type{t}, nil, attrs.Named{Name: "value",
+				Value: value}).Result(0)
 		})
 	}
 	return l.constants[value]

@@ -18,8 +18,10 @@ func constant(l *lowering, op *ir.Operation, _ []array) array {
 	value, err := types.Replace(op.Attr("value"), func(n types.Node) types.Node {
 		switch n := n.(type) {
 		case attrs.DenseElementsAttr:
-			plain, err := n.WithType(types.Tensor(n.Shaped().Shape(), stored(n.Shaped().Elem())))
-			if err == nil {
+			old := n.Shaped()
+			if plain := types.Tensor(old.Shape(), stored(old.Elem())); plain == old {
+				return n
+			} else if plain, err := attrs.NewDenseFromRaw(plain, n.Raw()); err == nil {
 				return plain
 			}
 		case types.TensorType:

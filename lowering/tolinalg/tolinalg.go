@@ -146,7 +146,8 @@ func refusal(op *ir.Operation) error {
 	case name == "fft":
 		return op.Errorf("cannot be lowered to linalg, which has no Fourier transform")
 	case name == "custom_call" && !isAssertion(op) && !isAnnotation(op):
-		return op.Errorf("cannot be lowered to linalg: the target %q is not known", attr[string](op, "call_target_name"))
+		return op.Errorf("cannot be lowered to linalg: the target %q is not known", attr[string](op,
+			"call_target_name"))
 	case name == "remainder" && isComplex(elemOf(op.Result(0))):
 		return op.Errorf("cannot be lowered to linalg: complex numbers have no remainder")
 	case name == "rng_bit_generator" && !hasKnownState(op):
