@@ -46,6 +46,7 @@ import (
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
 	meanings "github.com/go-mlir/mlir/interp/models"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/llvmir"
 	"github.com/go-mlir/mlir/lowering"
 	"github.com/go-mlir/mlir/lowering/hlo"
 	"github.com/go-mlir/mlir/lowering/tolinalg"
@@ -91,6 +92,7 @@ func NewContext(extra ...*dialect.Dialect) *ir.Context {
 	c := dialect.NewContext(slices.Concat(bundled, extra)...)
 	models.Attach(c)
 	meanings.Attach(c)
+	llvmir.Attach(c)
 	return c
 }
 

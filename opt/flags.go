@@ -34,6 +34,7 @@ type flags struct {
 	run                                     runFlags
 	check                                   checkFlags
 	emitBytecode                            bool
+	emitLLVM, llvmLines                     bool
 	artifactVersion                         string
 	bytecodeVersion                         *int
 
@@ -65,6 +66,8 @@ func (f *flags) declare(passes pass.Registry) {
 	f.bool("emit-bytecode", &f.emitBytecode, "write bytecode in place of text")
 	f.value("emit-bytecode-version", "write version `n` of bytecode, for older readers", f.setBytecodeVersion)
 	f.value("emit-portable-artifact", "write a portable artifact of StableHLO `version`, such as 1.0.0", f.setArtifactVersion)
+	f.bool("emit-llvm", &f.emitLLVM, "write the llvm dialect as LLVM IR, for clang")
+	f.bool("emit-llvm-lines", &f.llvmLines, "with --emit-llvm, write the ops' locations as line tables")
 
 	f.section("Passes")
 	f.value("pass-pipeline", "run `text`, as in 'builtin.module(func.func(cse))'", func(text string) (err error) {

@@ -45,6 +45,8 @@ func (f *flags) checkRunning() error {
 		return errors.New("give either --run or --compare-with, not both")
 	case f.emitBytecode && !f.printsIR():
 		return errors.New("--emit-bytecode has nothing to write after --run or --compare-with")
+	case f.emitLLVM && !f.printsIR():
+		return errors.New("--emit-llvm has nothing to write after --run or --compare-with")
 	case f.artifactVersion != "" && !f.printsIR():
 		return errors.New("--emit-portable-artifact has nothing to write after --run or --compare-with")
 	case r.name == "" && (len(r.args)+len(r.results) > 0 || r.leaks || r.maxDepth != nil || r.maxMemory != nil):

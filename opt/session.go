@@ -11,6 +11,7 @@ import (
 	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/internal/console"
 	"github.com/go-mlir/mlir/internal/expected"
+	"github.com/go-mlir/mlir/internal/llvmhook"
 	"github.com/go-mlir/mlir/internal/safefile"
 	"github.com/go-mlir/mlir/internal/split"
 	"github.com/go-mlir/mlir/ir"
@@ -45,6 +46,12 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	}
 	if s.flags.artifactVersion != "" && s.flags.emitBytecode {
 		return errors.New("give either --emit-bytecode or --emit-portable-artifact, not both")
+	}
+	if s.flags.llvmLines && !s.flags.emitLLVM {
+		return errors.New("--emit-llvm-lines needs --emit-llvm")
+	}
+	if s.flags.emitLLVM && (s.flags.artifactVersion != "" || s.flags.emitBytecode) {
+		return errors.New("give --emit-llvm without --emit-bytecode or --emit-portable-artifact")
 	}
 	if s.flags.timing {
 		s.timer.start()
@@ -115,7 +122,7 @@ func (s *session) pieces(ctx context.Context, out io.Writer) (err error) {
 		}
 		if op != nil && s.flags.printsIR() {
 			options.AssumeVerified = s.flags.verifyEach || len(s.flags.pipeline) == 0
-			if err := s.timer.measure("Output", func() error { return s.write(out, op, options) }); err != nil {
+			if err := s.timer.measure("Output", func() error { return s.write(ctx, out, op, options) }); err != nil {
 				return err
 			}
 		}
@@ -123,7 +130,14 @@ func (s *session) pieces(ctx context.Context, out io.Writer) (err error) {
 	return nil
 }
 
-func (s *session) write(out io.Writer, op *ir.Operation, options asmprinter.Options) error {
+func (s *session) write(ctx context.Context, out io.Writer, op *ir.Operation, options asmprinter.Options) error {
+	if s.flags.emitLLVM {
+		module, ok := ir.Interface[llvmhook.Writer](op)
+		if !ok {
+			return op.Errorf("cannot be written as LLVM IR: expected a builtin.module, in a tool that calls llvmir.Attach")
+		}
+		return module.WriteLLVM(ctx, out, s.flags.llvmLines)
+	}
 	if s.flags.artifactVersion != "" {
 		return portable.Write(out, op, portable.WriteOptions{Version: s.flags.artifactVersion})
 	}

@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"dialect"},
 	{"analysis", "rewrite", "pass"},
 	{"dialect/*"},
-	{"transforms", "lowering", "bufferization", "interp"},
+	{"transforms", "lowering", "bufferization", "interp", "llvmir"},
 	{"."},
 	{"mlirtest", "opt"},
 	{"cmd", "examples", "tests", "docs"},
@@ -100,6 +100,7 @@ func TestPackagesThatStayApart(t *testing.T) {
 	} {
 		assert.NotContains(t, all[pkg], other, pkg)
 	}
+	assert.NotContains(t, all["opt"], module+"/internal/dialects/llvm")
 }
 
 // The views that no bundled code needs would add minutes to every first build.
