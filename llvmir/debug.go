@@ -61,6 +61,7 @@ func (w *writer) debugNode(kind string, a types.Attribute) string {
 		return w.nodeOf[id]
 	}
 	i, ref := w.reserve()
+	w.hasDebugInfo = true
 	if w.nodeOf[a] = ref; id != nil {
 		w.nodeOf[id] = ref
 	}
@@ -143,7 +144,7 @@ func (w *writer) finishUnits() {
 			w.nodes[u.node] = strings.TrimSuffix(w.nodes[u.node], ")") + ", globals: " + globals + ")"
 		}
 	}
-	if w.units != nil && w.refs["flag Debug Info Version"] == "" {
+	if (w.hasDebugInfo || w.units != nil) && w.refs["flag Debug Info Version"] == "" {
 		w.moduleFlag(2, "Debug Info Version", "i32 3")
 	}
 }

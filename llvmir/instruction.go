@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/dialects/llvm"
+	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -36,6 +37,9 @@ func (w *writer) instruction(name string) string {
 		return strings.TrimSpace(name + w.fastMath() + " " + all())
 	case "bitcast", "addrspacecast", "ptrtoint", "inttoptr", "sext", "zext", "trunc", "sitofp", "uitofp",
 		"fptosi", "fptoui", "fpext", "fptrunc":
+		if op.Operand(0).Type() == op.Result(0).Type() {
+			name = "bitcast" // the one cast that may change nothing
+		}
 		return name + w.overflow() + w.flag("nonNeg", " nneg") + " " + all() + " to " + w.resultType()
 	case "extractvalue", "insertvalue":
 		list := []string{all()}
@@ -59,9 +63,7 @@ func (w *writer) instruction(name string) string {
 	case "call", "invoke":
 		return w.call(name)
 	case "call_intrinsic":
-		// LLVM declares it, and adds the types to its name if they are missing.
-		return "call" + w.fastMath() + w.parameter("res_attrs", 0) + " " + w.resultType() + " " +
-			w.identifier("@", w.text(w.attr("intrin"))) + w.arguments("arg_attrs", op.OperandGroup(0).Slice()) + w.bundles()
+		return w.callIntrinsic()
 	case "inline_asm":
 		return w.inlineAsm()
 	}
@@ -101,7 +103,7 @@ func (w *writer) access(name string) string {
 }
 
 func (w *writer) overflow() string {
-	if _, ok := w.op.Attr("overflowFlags").(attrs.IntegerAttr); ok {
+	if _, ok := w.attr("overflowFlags").(attrs.IntegerAttr); ok {
 		return []string{"", " nsw", " nuw", " nuw nsw"}[w.number("overflowFlags")]
 	}
 	return w.keyword("overflowFlags", "none")
@@ -153,13 +155,20 @@ func (w *writer) shuffleMask() string {
 	return w.typ(t.WithElem(types.I32)) + " " + cmp.Or(when(t.IsScalable(), zero), enclose(t, list))
 }
 
+// origin returns the op that makes v, behind any casts that change nothing.
+func origin(v *ir.Value) *ir.Operation {
+	const limit = 64 // casts can form a cycle in unreachable code
+	def := v.DefiningOp()
+	for i := 0; i < limit && def != nil && def.Name() == "llvm.bitcast" && def.Operand(0).Type() == v.Type(); i++ {
+		def = def.Operand(0).DefiningOp()
+	}
+	return def
+}
+
 func (w *writer) landingPad() string {
 	words := []string{"landingpad " + w.resultType() + w.flag("cleanup", " cleanup")}
 	for _, v := range w.op.OperandRange().Slice() {
-		def := v.DefiningOp()
-		for def != nil && def.Name() == "llvm.bitcast" && def.Operand(0).Type() == v.Type() {
-			def = def.Operand(0).DefiningOp()
-		}
+		def := origin(v)
 		if def == nil || !isLiteral(def) {
 			w.failf("expected constants as its clauses")
 		}

@@ -95,7 +95,7 @@ func (w *writer) visit(op *ir.Operation, write func()) {
 	}
 	outer, read := w.op, w.read
 	w.op, w.read = op, read[len(read):]
-	if op.Info().IsNamesake() {
+	if op.Info().IsNamesake() || strings.HasPrefix(op.Name(), "llvm.") && !op.Info().IsRegistered() {
 		w.failf("it is not of the bundled llvm dialect")
 	}
 	write()
@@ -115,7 +115,7 @@ func (w *writer) visit(op *ir.Operation, write func()) {
 // foreign keeps an attribute as a comment, unless it is meant to change the code.
 func (w *writer) foreign(name string, a types.Attribute) {
 	prefix, _, dotted := strings.Cut(name, ".")
-	if dotted && hasWord("llvm dlti nvvm rocdl xevm omp acc", prefix) && name != "llvm.emit_c_interface" {
+	if dotted && hasWord("llvm nvvm rocdl xevm omp acc", prefix) && name != "llvm.emit_c_interface" {
 		w.failf("the attribute '%s' is not supported here", name)
 	}
 	w.line("; ", strings.NewReplacer("\n", " ", "\r", " ").Replace(name+" = "+types.Sprint(a)))
@@ -129,7 +129,13 @@ func (w *writer) line(parts ...string) {
 }
 
 // attr returns an attribute of the current op, which then counts as written.
+// A discardable one that happens to have the name of one of LLVM's is not it.
 func (w *writer) attr(name string) types.Attribute {
+	for other := range w.op.DiscardableAttrs() {
+		if other == name && !strings.Contains(name, ".") {
+			return nil
+		}
+	}
 	w.read = append(w.read, name)
 	return w.op.Attr(name)
 }

@@ -14,11 +14,12 @@ import (
 
 // metadata holds the module's numbered nodes, and its named lists of them.
 type metadata struct {
-	nodes  []string
-	nodeOf map[types.Attribute]string
-	refs   map[string]string // the node, label or flag that was made for some text
-	lists  [][]string        // each starts with its name
-	units  []*unit
+	nodes        []string
+	nodeOf       map[types.Attribute]string
+	refs         map[string]string // the node, label or flag that was made for some text
+	lists        [][]string        // each starts with its name
+	units        []*unit
+	hasDebugInfo bool
 }
 
 // Attributes are read by reflection: naming their generic types would compile thousands of functions again.
@@ -103,11 +104,15 @@ func (w *writer) finishMetadata() {
 // attachments spells the metadata of the current instruction.
 func (w *writer) attachments() string {
 	var text strings.Builder
-	for name, a := range w.op.Attrs() {
+	for name, a := range w.op.InherentAttrs() {
 		if attachment, ok := w.attachment(name, a); ok {
 			w.attr(name)
 			text.WriteString(when(attachment != "", ", !"+attachment))
 		}
+	}
+	if a := w.attr("llvm.mmra"); a != nil {
+		attachment, _ := w.attachment("llvm.mmra", a)
+		text.WriteString(when(attachment != "", ", !"+attachment))
 	}
 	if w.subprogram != "" {
 		text.WriteString(", !dbg " + w.place(w.op.Loc()))

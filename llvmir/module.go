@@ -32,7 +32,14 @@ func (w *writer) module(module *ir.Operation) {
 			}
 		}
 		if a := w.attr("llvm.dependent_libraries"); a != nil {
-			for _, library := range elements(a) {
+			libraries := elements(a)
+			if kindOf(a) == "dependent_libraries" {
+				libraries = nil
+				for _, name := range items(params(a).FieldByName("Libs")) {
+					libraries = append(libraries, attrs.String(name.String()))
+				}
+			}
+			for _, library := range libraries {
 				w.list("llvm.dependent-libraries", w.node("!{!"+quote(w.text(library))+"}"))
 			}
 		}
@@ -180,22 +187,25 @@ func (w *writer) dataLayout() string {
 	if spec == nil || w.op.Attr("llvm.data_layout") != nil {
 		return ""
 	}
+	n, ok := spec.(types.DialectNode)
+	if _, opaque := spec.(attrs.OpaqueAttr); !ok || opaque || n.FullName() != "dlti.dl_spec" {
+		w.failf("expected a #dlti.dl_spec of the bundled dlti dialect, found %v", spec)
+	}
 	var parts []string
-	for _, item := range items(params(spec).FieldByName("Entries")) {
-		entry := item.Interface().(types.Attribute)
+	for _, entry := range items(params(spec).FieldByName("List")) {
 		prefix, known := "", false
-		switch key := params(entry).FieldByName("Key").Interface().(type) {
+		switch key := entry.FieldByName("Key").Interface().(type) {
 		case attrs.StringAttr:
 			prefix, known = layoutKeys[key.Value()]
-		case attrs.TypeAttr:
-			prefix, known = w.layoutType(key.Value())
-			if key.Value() == types.Index { // it has been lowered
+		case types.Type:
+			prefix, known = w.layoutType(key)
+			if key == types.Index { // it has been lowered
 				continue
 			}
 		}
-		values := layoutValues(field(entry, "Value"))
+		values := layoutValues(entry.FieldByName("Value").Interface().(types.Attribute))
 		if !known || values == "" {
-			w.failf("the layout %v is not supported; give llvm.data_layout", entry)
+			w.failf("the layout of %v is not supported; give llvm.data_layout", entry.FieldByName("Key"))
 		}
 		parts = append(parts, prefix+values)
 	}
