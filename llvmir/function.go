@@ -11,6 +11,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 // function is the state of one function or initializer.
@@ -18,9 +19,10 @@ type function struct {
 	values     map[*ir.Value]string
 	trees      map[*ir.Value]tree // of an initializer
 	incoming   map[*ir.Block][]edge
-	targets    map[*ir.Block][]string // the label to which each successor of a block's terminator leads
-	subprogram string                 // the function's debug info, if any
-	file       string                 // the file of a subprogram that was made for line tables
+	targets    map[*ir.Block][]string     // the label to which each successor of a block's terminator leads
+	loops      map[types.Attribute]string // not shared with other functions, as they hold locations
+	subprogram string                     // the function's debug info, if any
+	file       string                     // the file of a subprogram that was made for line tables
 }
 
 // An edge gives the arguments of a block their values.
@@ -33,6 +35,7 @@ func (w *writer) define() {
 	signature, body := w.typeAttr("function_type").(llvm.FunctionType), w.op.Region(0)
 	w.function = function{
 		values: map[*ir.Value]string{}, incoming: map[*ir.Block][]edge{}, targets: map[*ir.Block][]string{},
+		loops: map[types.Attribute]string{},
 	}
 	w.line()
 	var list []string

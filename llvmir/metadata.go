@@ -136,7 +136,10 @@ func (w *writer) attachment(name string, a types.Attribute) (string, bool) {
 	case "branch_weights":
 		return "prof " + w.tuple([]string{`!"branch_weights"`, w.meta(a)}), true
 	case "loop_annotation":
-		return "llvm.loop " + w.meta(a), true
+		if w.loops[a] == "" {
+			w.loops[a] = w.newNode(a)
+		}
+		return "llvm.loop " + w.loops[a], true
 	case "dereferenceable":
 		p := params(a)
 		return name + when(p.FieldByName("MayBeNull").Bool(), "_or_null") + " " +
@@ -253,7 +256,9 @@ func (w *writer) loopHints(a types.Attribute) []string {
 		}
 		switch value := v.Interface().(type) {
 		case attrs.Location:
-			if place := w.location(value, "", ""); place != "" {
+			if w.file != "" {
+				places = append(places, w.place(value))
+			} else if place := w.location(value, "", ""); place != "" {
 				places = append(places, place)
 			}
 		case attrs.IntegerAttr:
