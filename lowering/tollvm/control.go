@@ -83,12 +83,12 @@ func (l *lowering) branchOnAssertions(c *ir.Context) error {
 }
 
 // parameterTypes returns the types in which a function takes a t.
-func parameterTypes(t types.Type) (list []types.Type) {
+func (l *lowering) parameterTypes(t types.Type) (list []types.Type) {
 	if !types.IsMemRef(t) {
-		return []types.Type{llvmType(t)}
+		return []types.Type{l.llvmType(t)}
 	}
 	for _, path := range fieldPaths(t) {
-		field, _ := llvm.PartType(llvmType(t), path...)
+		field, _ := llvm.PartType(l.llvmType(t), path...)
 		list = append(list, field)
 	}
 	return list
@@ -109,7 +109,7 @@ func (l *lowering) resultType(results []types.Type) types.Type {
 func (l *lowering) signature(inputs, results []types.Type, variadic bool) llvm.FunctionType {
 	var list []types.Type
 	for _, t := range inputs {
-		list = append(list, parameterTypes(t)...)
+		list = append(list, l.parameterTypes(t)...)
 	}
 	return llvm.Function(l.resultType(results), list, variadic)
 }
@@ -129,7 +129,7 @@ func (l *lowering) spread(list []types.Type, values []*ir.Value) (args []*ir.Val
 // gather is the inverse of spread.
 func (l *lowering) gather(list []types.Type, args []*ir.Value) (values []*ir.Value) {
 	for _, t := range list {
-		n, v := len(parameterTypes(t)), args[0]
+		n, v := len(l.parameterTypes(t)), args[0]
 		if types.IsMemRef(t) {
 			v = l.pack(t, args[:n])
 		}
@@ -145,7 +145,7 @@ func (l *lowering) function(op *ir.Operation, _ []*ir.Value) error {
 		return l.NoMatch("its signature has no form in LLVM")
 	}
 	signature := l.signature(inputs, results, op.Attr("func.varargs") == attrs.Bool(true))
-	lowered := llvm.Func(l.Builder, f.SymName(), signature, nil, functionAttrs(f, inputs)...)
+	lowered := llvm.Func(l.Builder, f.SymName(), signature, nil, l.functionAttrs(f, inputs)...)
 	if l.Err() != nil {
 		return l.Err()
 	}
@@ -171,7 +171,7 @@ func (l *lowering) function(op *ir.Operation, _ []*ir.Value) error {
 }
 
 // functionAttrs carries over what f says of itself, and of its parameters that stay whole.
-func functionAttrs(f funcops.FuncOp, inputs []types.Type) []ir.BuildOption {
+func (l *lowering) functionAttrs(f funcops.FuncOp, inputs []types.Type) []ir.BuildOption {
 	options := []ir.BuildOption{ir.WithAttr("sym_visibility", f.Attr("sym_visibility")), ir.WithAttr("no_inline", f.Attr("no_inline"))}
 	for name, value := range f.DiscardableAttrs() {
 		if name == "llvm.linkage" {
@@ -188,7 +188,7 @@ func functionAttrs(f funcops.FuncOp, inputs []types.Type) []ir.BuildOption {
 			if types.IsMemRef(t) {
 				dict = attrs.Dictionary()
 			}
-			each = append(each, slices.Repeat([]types.Attribute{dict}, len(parameterTypes(t)))...)
+			each = append(each, slices.Repeat([]types.Attribute{dict}, len(l.parameterTypes(t)))...)
 		}
 		options = append(options, ir.WithAttr("arg_attrs", attrs.Array(each...)))
 	}
@@ -209,7 +209,7 @@ func (l *lowering) wrapForC(f llvm.FuncOp, inputs, results []types.Type) {
 		list, returned = append(list, pointer), llvm.Void()
 	}
 	for _, t := range inputs {
-		if list = append(list, llvmType(t)); types.IsMemRef(t) {
+		if list = append(list, l.llvmType(t)); types.IsMemRef(t) {
 			list[len(list)-1] = pointer
 		}
 	}
@@ -219,7 +219,7 @@ func (l *lowering) wrapForC(f llvm.FuncOp, inputs, results []types.Type) {
 			values := args[len(args)-len(inputs):]
 			for i, t := range inputs {
 				if types.IsMemRef(t) {
-					values[i] = llvm.Load(l.Builder, llvmType(t), values[i])
+					values[i] = llvm.Load(l.Builder, l.llvmType(t), values[i])
 				}
 			}
 			v := llvm.Call(l.Builder, f, l.spread(inputs, values)).ResultRange().First()

@@ -32,15 +32,15 @@ func pointerTo(t types.Type) types.Type {
 	return nil
 }
 
-func descriptorType(t types.MemRefType) types.Type {
+func (l *lowering) descriptorType(t types.MemRefType) types.Type {
 	p := pointerTo(t)
-	if _, _, strided := t.Strides(); !strided || p == nil || llvmType(t.Elem()) == nil {
+	if _, _, strided := t.Strides(); !strided || p == nil || l.llvmType(t.Elem()) == nil {
 		return nil
 	}
-	if list := llvm.Array(uint64(t.Rank()), types.I64); t.Rank() > 0 {
-		return llvm.Struct([]types.Type{p, p, types.I64, list, list}, false)
+	if list := llvm.Array(uint64(t.Rank()), l.indexType); t.Rank() > 0 {
+		return llvm.Struct([]types.Type{p, p, l.indexType, list, list}, false)
 	}
-	return llvm.Struct([]types.Type{p, p, types.I64}, false)
+	return llvm.Struct([]types.Type{p, p, l.indexType}, false)
 }
 
 // fieldPaths lists where the struct of a memref, ranked or not, has each field.
@@ -139,7 +139,7 @@ func (v view) address(indices []*ir.Value) *ir.Value {
 	if position == nil {
 		return v.aligned()
 	}
-	return v.advance(llvmType(v.t.Elem()), v.aligned(), position)
+	return v.advance(v.llvmType(v.t.Elem()), v.aligned(), position)
 }
 
 func (l *lowering) advance(elem types.Type, base, n *ir.Value) *ir.Value {
@@ -148,7 +148,7 @@ func (l *lowering) advance(elem types.Type, base, n *ir.Value) *ir.Value {
 
 // bytesOf builds the size of n elements, which the target's data layout decides.
 func (l *lowering) bytesOf(elem types.Type, n *ir.Value) *ir.Value {
-	return llvm.PtrToInt(l.Builder, types.I64, l.advance(elem, llvm.Zero(l.Builder, pointer), n))
+	return llvm.PtrToInt(l.Builder, l.indexType, l.advance(elem, llvm.Zero(l.Builder, pointer), n))
 }
 
 // contiguous returns a descriptor without its pointers, and the number of elements.
@@ -193,7 +193,8 @@ func (l *lowering) moveDescriptor(t types.Type, packed *ir.Value, toHeap bool) *
 		return packed
 	}
 	fields := l.fields(t, packed)
-	size := l.apply("add", l.index(24), l.apply("mul", fields[0], l.index(16)))
+	size := llvm.PtrToInt(l.Builder, l.indexType,
+		l.numberAt(llvm.Zero(l.Builder, pointer), l.apply("add", l.index(1), l.apply("add", fields[0], fields[0]))))
 	var moved *ir.Value
 	if toHeap {
 		moved = l.callRuntime("malloc", pointer, size).Result(0)

@@ -37,7 +37,7 @@ func (l *lowering) memoryPatterns() []rewrite.Pattern {
 			return llvm.ExtractValue(l.Builder, x[0], []int64{0})
 		}, "memref.rank"),
 		l.giving(func(op *ir.Operation, x []*ir.Value) *ir.Value {
-			return llvm.PtrToInt(l.Builder, types.I64, l.pointers(op.Operand(0).Type(), x[0])[1])
+			return llvm.PtrToInt(l.Builder, l.indexType, l.pointers(op.Operand(0).Type(), x[0])[1])
 		}, "memref.extract_aligned_pointer_as_index"),
 		l.rule(l.metadata, "memref.extract_strided_metadata"),
 		l.giving(l.reinterpret, "memref.reinterpret_cast"),
@@ -56,6 +56,12 @@ func (l *lowering) operand(i int, x []*ir.Value) view { return l.view(l.op.Opera
 func (l *lowering) accessHints() (options []ir.BuildOption) {
 	if l.op.Attr("nontemporal") == attrs.Bool(true) {
 		options = append(options, ir.WithAttr("nontemporal", attrs.Unit))
+	}
+	// A type cast promises only the alignment of the scalars.
+	if cast := l.op.Operand(1 - l.op.NumResults()).DefiningOp(); cast != nil && cast.Name() == "vector.type_cast" {
+		if elem := l.llvmType(types.ElemOrSelf(cast.Operand(0).Type())); !types.Is[types.VectorType](elem) && isWholeBytes(elem) {
+			return append(options, alignedAs(elem))
+		}
 	}
 	return append(options, ir.WithAttr("alignment", l.op.Attr("alignment")))
 }
@@ -83,7 +89,7 @@ func (l *lowering) allocate(op *ir.Operation, x []*ir.Value) error {
 		return l.NoMatch("the layout is not the identity")
 	}
 	d, count := l.contiguous(t, x)
-	elem := llvmType(t.Elem())
+	elem := l.llvmType(t.Elem())
 	if ir.Is[memref.AllocaOp](op) {
 		d.allocated = llvm.Alloca(l.Builder, pointerTo(t), count, elem, ir.WithAttr("alignment", op.Attr("alignment")))
 		d.aligned = d.allocated
@@ -101,7 +107,7 @@ func (l *lowering) allocate(op *ir.Operation, x []*ir.Value) error {
 	}
 	d.allocated = l.inSpace(pointerTo(t), l.callRuntime("malloc", pointer, size).Result(0))
 	if d.aligned = d.allocated; alignment != nil {
-		past := l.apply("urem", llvm.PtrToInt(l.Builder, types.I64, d.allocated), alignment)
+		past := l.apply("urem", llvm.PtrToInt(l.Builder, l.indexType, d.allocated), alignment)
 		d.aligned = l.advance(types.I8, d.allocated, l.apply("urem", l.apply("sub", alignment, past), alignment))
 	}
 	return l.Replace(op, l.pack(t, d.fields()))
@@ -115,11 +121,12 @@ func (l *lowering) free(op *ir.Operation, x []*ir.Value) error {
 func (l *lowering) global(generic *ir.Operation, _ []*ir.Value) error {
 	op := memref.GlobalOp{Operation: generic}
 	t := op.Type()
-	if llvmType(t) == nil || t.Layout() != nil {
+	if l.llvmType(t) == nil || t.Layout() != nil {
 		return l.NoMatch("its type has no form in LLVM")
 	}
-	stored, linkage := arrayOf(t.Shape(), llvmType(t.Elem())), llvm.LinkageExternal
+	stored, linkage := arrayOf(t.Shape(), l.llvmType(t.Elem())), llvm.LinkageExternal
 	value, defined := op.InitialValue()
+	value = l.indices(value)
 	if defined && ir.SymbolVisibility(generic) != ir.Public {
 		linkage = llvm.LinkagePrivate
 	}
@@ -178,25 +185,20 @@ func isContiguous(t types.Type) bool {
 	return true
 }
 
-// copy calls memmove if it can, and otherwise memrefCopy of MLIR's runtime library.
+// copy calls memmove if it can.
 func (l *lowering) copy(op *ir.Operation, x []*ir.Value) error {
 	from, to := op.Operand(0).Type(), op.Operand(1).Type()
-	elem := llvmType(types.ElemOrSelf(from))
+	elem := l.llvmType(types.ElemOrSelf(from))
 	if isContiguous(from) && isContiguous(to) {
 		source, count := l.operand(0, x), l.index(1)
 		for i := range source.t.Rank() {
 			count = l.apply("mul", count, source.size(i))
 		}
-		l.Create(&ir.OperationState{
-			Name:     "llvm.intr.memmove", // bufferization leaves copies of a slice onto itself
-			Operands: []*ir.Value{l.operand(1, x).address(nil), source.address(nil), l.bytesOf(elem, count)},
-			Attrs:    []attrs.Named{{Name: "isVolatile", Value: attrs.Bool(false)}},
-		})
-		return l.Erase(op)
+		// Bufferization leaves copies of a slice onto itself.
+		l.memmove(l.operand(1, x).address(nil), source.address(nil), l.bytesOf(elem, count))
+	} else {
+		l.copyStrided(elem, op, x)
 	}
-	stack := llvm.StackSave(l.Builder, pointer)
-	l.callRuntime("memrefCopy", llvm.Void(), l.bytesOf(elem, l.index(1)), l.spill(l.unranked(from, x[0])), l.spill(l.unranked(to, x[1])))
-	llvm.StackRestore(l.Builder, stack)
 	return l.Erase(op)
 }
 
@@ -214,12 +216,12 @@ func (l *lowering) dim(op *ir.Operation, x []*ir.Value) *ir.Value {
 	t, ranked := op.Operand(0).Type().(types.MemRefType)
 	if !ranked {
 		base := llvm.ExtractValue(l.Builder, x[0], []int64{1})
-		return llvm.Load(l.Builder, types.I64, l.advance(types.I64, base, l.apply("add", x[1], l.index(3))))
+		return llvm.Load(l.Builder, l.indexType, l.numberAt(base, l.apply("add", x[1], l.index(1))))
 	}
 	if n, ok := rewrite.ConstantInt(x[1]); ok && n >= 0 && n < int64(t.Rank()) {
 		return l.operand(0, x).size(int(n))
 	}
-	size := llvm.Poison(l.Builder, types.I64)
+	size := llvm.Poison(l.Builder, l.indexType)
 	for i := range t.Rank() {
 		size = llvm.Select(l.Builder, llvm.ICmp(l.Builder, x[1], l.index(int64(i)), llvm.IntEQ), l.operand(0, x).size(i), size)
 	}
@@ -273,8 +275,8 @@ func (l *lowering) reshape(op *ir.Operation, x []*ir.Value) error {
 	var sizes []*ir.Value
 	for i, shape := 0, l.operand(1, x); i < t.Rank(); i++ {
 		if t.Dim(i) == types.Dynamic {
-			size := llvm.Load(l.Builder, llvmType(shape.t.Elem()), shape.address([]*ir.Value{l.index(int64(i))}))
-			sizes = append(sizes, l.resize("sext", types.I64, size))
+			size := llvm.Load(l.Builder, l.llvmType(shape.t.Elem()), shape.address([]*ir.Value{l.index(int64(i))}))
+			sizes = append(sizes, l.resize("sext", l.indexType, size))
 		}
 	}
 	d, _ := l.contiguous(t, sizes)

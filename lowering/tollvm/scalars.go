@@ -24,7 +24,7 @@ var direct = [][2]string{
 	{"intr.smin", "arith.minsi index.mins"}, {"intr.umin", "arith.minui index.minu"},
 	{"fadd", "arith.addf"}, {"fsub", "arith.subf"}, {"fmul", "arith.mulf"}, {"fdiv", "arith.divf"}, {"frem", "arith.remf"}, {"fneg", "arith.negf"},
 	{"intr.maximum", "arith.maximumf"}, {"intr.minimum", "arith.minimumf"}, {"intr.maxnum", "arith.maxnumf"}, {"intr.minnum", "arith.minnumf"},
-	{"sext", "arith.extsi"}, {"zext", "arith.extui"}, {"trunc", "arith.trunci"}, {"fpext", "arith.extf"}, {"fptrunc", "arith.truncf"},
+	{"sext", "arith.extsi"}, {"zext", "arith.extui"}, {"trunc", "arith.trunci"}, {"fpext", "arith.extf"},
 	{"sitofp", "arith.sitofp"}, {"uitofp", "arith.uitofp"}, {"fptosi", "arith.fptosi"}, {"fptoui", "arith.fptoui"},
 	{"bitcast", "arith.bitcast"}, {"select", "arith.select"},
 	{"intr.fabs", "math.absf"}, {"intr.pow", "math.powf"}, {"intr.powi", "math.fpowi"},
@@ -77,6 +77,7 @@ func (l *lowering) scalarPatterns() (patterns []rewrite.Pattern) {
 		return l.apply("add", l.apply("udiv", x...), l.resize("zext", t, inexact))
 	})
 	add("arith.cmpi index.cmp", l.compareIntegers)
+	add("arith.truncf", l.truncate)
 	add("arith.cmpf", l.compareFloats)
 	return append(patterns,
 		l.elementwise("arith.addui_extended", func(_ []types.Type, x []*ir.Value) []*ir.Value {
@@ -89,7 +90,7 @@ func (l *lowering) scalarPatterns() (patterns []rewrite.Pattern) {
 			return []*ir.Value{l.apply("intr.sin", x...), l.apply("intr.cos", x...)}
 		}),
 		l.rule(l.constant, "arith.constant", "index.constant", "index.bool.constant"),
-		l.giving(func(*ir.Operation, []*ir.Value) *ir.Value { return l.index(64) }, "index.sizeof"),
+		l.giving(func(*ir.Operation, []*ir.Value) *ir.Value { return l.index(int64(types.Width(l.indexType))) }, "index.sizeof"),
 		l.giving(func(op *ir.Operation, _ []*ir.Value) *ir.Value {
 			return llvm.Poison(l.Builder, l.Type(op.Result(0).Type()))
 		}, "ub.poison"),
@@ -110,18 +111,24 @@ func canUnroll(v types.VectorType) bool {
 // elementwise applies build to each flat vector of operands that have more dimensions.
 func (l *lowering) elementwise(names string, build scalarRule) rewrite.Pattern {
 	return l.rule(func(op *ir.Operation, x []*ir.Value) error {
+		small, moves := false, slices.Contains([]string{"arith.select", "arith.bitcast", "vector.bitcast"}, op.Name())
 		for _, t := range append(op.OperandRange().Types(), op.ResultRange().Types()...) {
-			if elem := types.ElemOrSelf(t); !ir.Is[arith.SelectOp](op) && (types.IsMemRef(t) || types.IsFloat(elem) && llvmType(elem) != elem && !ir.Is[arith.BitcastOp](op)) {
+			elem := types.ElemOrSelf(t)
+			emulated := !moves && types.IsFloat(elem) && l.llvmType(elem) != elem
+			if emulated && !isSmall(t) || types.IsMemRef(t) && op.Name() != "arith.select" {
 				return l.NoMatch("LLVM has no arithmetic on " + t.String())
 			}
+			small = small || emulated
 		}
-		if op.Attr("roundingmode") != nil {
-			return l.NoMatch("it has a rounding mode")
+		results, _ := l.Types().ConvertAll(op.ResultRange().Types())
+		if small && op.Attr("roundingmode") != nil {
+			return l.NoMatch("it has a rounding mode for a float of 8 bits or fewer")
+		} else if small {
+			return l.Replace(op, l.inWideFloats(results, x, build)...)
 		}
 		if v, ok := op.Operand(0).Type().(types.VectorType); ok && !canUnroll(v) {
 			return op.Errorf("cannot be lowered: its vector passes the limit of %d rows or %d dimensions", maxRows, maxRank)
 		}
-		results, _ := l.Types().ConvertAll(op.ResultRange().Types())
 		return l.Replace(op, l.unroll(results, x, build)...)
 	}, strings.Fields(names)...)
 }
@@ -213,15 +220,36 @@ func (l *lowering) compareFloats(t types.Type, x []*ir.Value) *ir.Value {
 	return l.emit("fcmp", t, x, append(l.flags("fcmp"), attrs.Named{Name: "predicate", Value: l.op.Attr("predicate")})...)
 }
 
+func (l *lowering) integer(a attrs.IntegerAttr) types.Attribute {
+	if spare := 64 - types.Width(l.indexType); a.Type() == types.Index {
+		return attrs.Int(l.indexType, a.Int64()<<spare>>spare)
+	}
+	return attrs.BigInt(l.llvmType(a.Type()), a.Big())
+}
+
+// indices gives the elements of type index in a constant the width that they have here.
+func (l *lowering) indices(a types.Attribute) types.Attribute {
+	dense, ok := a.(attrs.DenseElementsAttr)
+	if !ok || dense.Shaped().Elem() != types.Index || l.indexType == types.I64 {
+		return a
+	}
+	var list []types.Attribute
+	for i := 0; int64(i) < dense.Len() && (i == 0 || !dense.IsSplat()); i++ {
+		list = append(list, l.integer(dense.At(i).(attrs.IntegerAttr)))
+	}
+	return attrs.DenseOf(types.WithElemOrSelf(dense.Type(), l.indexType).(types.Shaped), list...)
+}
+
 func (l *lowering) constant(op *ir.Operation, _ []*ir.Value) error {
 	value := dialect.ConstantOf(op.Result(0))
 	switch a := value.(type) {
 	case attrs.IntegerAttr:
-		value = attrs.BigInt(llvmType(a.Type()), a.Big())
+		value = l.integer(a)
 	case attrs.DenseElementsAttr:
 		if t := a.Shaped(); t.Rank() == 0 {
 			value = dialect.Splat(types.Vector([]int64{1}, t.Elem()), a.At(0))
 		}
+		value = l.indices(value)
 	}
 	return l.Replace(op, llvm.Constant(l.Builder, l.Type(op.Result(0).Type()), value))
 }

@@ -1,9 +1,11 @@
-// Package tollvm lowers arith, math, index, ub, cf, func and memref to the llvm
-// dialect. Memrefs follow upstream's calling convention, so the result links with
+// Package tollvm lowers to the llvm dialect: [Lower] from tensors or anywhere
+// below, and [Convert] from scalars, branches, functions and memrefs.
+// Memrefs follow upstream's calling convention, so the result links with
 // code that upstream made.
 package tollvm
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/rewrite"
+	"github.com/go-mlir/mlir/transforms"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -21,32 +24,73 @@ type Options struct {
 	_ [0]func()
 	// Patterns lower more ops in the same conversion, and go before the bundled ones.
 	Patterns []rewrite.Pattern
+	// Strict fails at the first op that cannot be lowered.
+	Strict bool `pass:"strict" help:"fail at the first op that cannot be lowered"`
+	// IndexWidth is the number of bits in an index. Zero means 64.
+	IndexWidth int `pass:"index-bitwidth" help:"the bits in an index; 0 means 64"`
 }
 
-// Convert returns the pass "convert-to-llvm". An op that it cannot lower stays,
-// joined to the rest by unrealized casts. That goes for the views that
-// expand-strided-metadata removes, and for math that LLVM has no intrinsic for.
+// Convert returns the pass "convert-to-llvm". Unless it is strict, an op that it
+// cannot lower stays, joined to the rest by unrealized casts. That goes for the
+// views that expand-strided-metadata removes, and for the ops that need loops.
 func Convert(options Options) pass.Pass {
-	run := func(ctx context.Context, root *ir.Operation) error {
-		l := &lowering{packings: map[*ir.Value][]llvm.InsertValueOp{}}
-		conversion := rewrite.Conversion{
-			Types:    rewrite.TypeConverter{Convert: convertType},
-			Patterns: slices.Concat(options.Patterns, l.scalarPatterns(), l.controlPatterns(), l.memoryPatterns()),
-		}
-		conversion.Target.Legal(llvm.Dialect.Contains)
-		if err := conversion.Apply(ctx, root); err != nil {
-			return err
-		}
-		return l.branchOnAssertions(root.Context())
-	}
 	return pass.Pass{
 		Name: "convert-to-llvm", Summary: "lower scalars, branches, functions and memrefs to the llvm dialect",
-		Creates: []*dialect.Dialect{llvm.Dialect}, Run: run,
+		Creates: []*dialect.Dialect{llvm.Dialect},
+		Run:     func(ctx context.Context, root *ir.Operation) error { return convert(ctx, root, options, false) },
 	}
+}
+
+func convert(ctx context.Context, root *ir.Operation, options Options, whole bool) error {
+	width := cmp.Or(options.IndexWidth, 64)
+	if width < 8 || width > 64 {
+		return root.Errorf("expected an index of 8 to 64 bits, found %d", width)
+	}
+	l := &lowering{
+		indexType: types.Integer(width), whole: whole,
+		packings: map[*ir.Value][]llvm.InsertValueOp{}, declared: map[declaration]string{},
+	}
+	conversion := rewrite.Conversion{
+		Types: rewrite.TypeConverter{Convert: l.convertType},
+		Patterns: slices.Concat(options.Patterns, l.mathPatterns(), l.scalarPatterns(), l.controlPatterns(),
+			l.memoryPatterns(), l.vectorPatterns(), l.complexPatterns()),
+		Full: options.Strict,
+	}
+	conversion.Target.Legal(llvm.Dialect.Contains)
+	if options.Strict {
+		conversion.Target.Legal(func(op *ir.Operation) bool { // assertions and casts go below
+			return op == root || op.Name() == "builtin.module" || op.Name() == unrealizedCast
+		})
+		conversion.Target.LegalIf(func(op *ir.Operation) bool { return op.Name() == "cf.assert" }, l.isPending)
+	}
+	if err := conversion.Apply(ctx, root); err != nil {
+		return err
+	}
+	if err := l.branchOnAssertions(root.Context()); err != nil || !options.Strict {
+		return err
+	}
+	if err := transforms.ReconcileCasts(transforms.ReconcileCastsOptions{}).Run(ctx, root); err != nil {
+		return err
+	}
+	for op := range ir.Preorder(root) {
+		if op.Name() == unrealizedCast {
+			return op.Errorf("cannot be lowered: no other cast undoes it")
+		}
+	}
+	return nil
+}
+
+const unrealizedCast = "builtin.unrealized_conversion_cast"
+
+// isPending reports whether op is the assertion that was just lowered, but for its branch.
+func (l *lowering) isPending(op *ir.Operation) bool {
+	return len(l.assertions) > 0 && l.assertions[len(l.assertions)-1].op == op
 }
 
 // Passes returns the passes of this package, for textual pipelines.
-func Passes() pass.Registry { return pass.Registry{pass.Configurable(Convert)} }
+func Passes() pass.Registry {
+	return pass.Registry{pass.Configurable(Convert), pass.Configurable(Lower)}
+}
 
 // A lowering is one run of the pass.
 type lowering struct {
@@ -56,6 +100,9 @@ type lowering struct {
 	// packings has the ops that filled each descriptor, not their operands, which may yet be replaced.
 	packings   map[*ir.Value][]llvm.InsertValueOp
 	assertions []assertion
+	declared   map[declaration]string
+	indexType  types.Type
+	whole      bool // it is the last step of [Lower]
 }
 
 // rule returns the pattern that lowers the named ops. It is given their converted operands.
@@ -76,16 +123,16 @@ func (l *lowering) giving(build func(op *ir.Operation, operands []*ir.Value) *ir
 
 var pointer = llvm.Pointer(0)
 
-func convertType(t types.Type) ([]types.Type, bool) {
-	converted := llvmType(t)
+func (l *lowering) convertType(t types.Type) ([]types.Type, bool) {
+	converted := l.llvmType(t)
 	return []types.Type{converted}, converted != nil
 }
 
 // llvmType returns the type that stands for t, or nil.
-func llvmType(t types.Type) types.Type {
+func (l *lowering) llvmType(t types.Type) types.Type {
 	switch t := t.(type) {
 	case types.IndexType:
-		return types.I64
+		return l.indexType
 	case types.IntegerType:
 		return types.Integer(t.Width())
 	case types.FloatType:
@@ -93,15 +140,15 @@ func llvmType(t types.Type) types.Type {
 			return types.Integer(t.Width())
 		}
 	case types.ComplexType:
-		return llvm.Struct([]types.Type{llvmType(t.Elem()), llvmType(t.Elem())}, false)
+		return llvm.Struct([]types.Type{l.llvmType(t.Elem()), l.llvmType(t.Elem())}, false)
 	case types.FunctionType:
 		return pointer
 	case types.VectorType:
-		return vectorType(t)
+		return l.vectorType(t)
 	case types.MemRefType:
-		return descriptorType(t)
+		return l.descriptorType(t)
 	case types.UnrankedMemRefType:
-		return llvm.Struct([]types.Type{types.I64, pointer}, false)
+		return llvm.Struct([]types.Type{l.indexType, pointer}, false)
 	}
 	if !llvm.IsCompatible(t) {
 		return nil
@@ -110,8 +157,8 @@ func llvmType(t types.Type) types.Type {
 }
 
 // vectorType returns arrays around a vector of the last dimension.
-func vectorType(t types.VectorType) types.Type {
-	elem, shape, scalable := llvmType(t.Elem()), t.Shape(), t.ScalableDims()
+func (l *lowering) vectorType(t types.VectorType) types.Type {
+	elem, shape, scalable := l.llvmType(t.Elem()), t.Shape(), t.ScalableDims()
 	if elem == nil {
 		return nil
 	}
@@ -134,7 +181,9 @@ func arrayOf(shape []int64, elem types.Type) types.Type {
 	return elem
 }
 
-func (l *lowering) index(n int64) *ir.Value { return llvm.ConstantInt(l.Builder, types.I64, n) }
+func (l *lowering) index(n int64) *ir.Value {
+	return llvm.Constant(l.Builder, l.indexType, l.integer(attrs.Int(types.Index, n)))
+}
 
 // like builds the number n in a scalar or flat vector type.
 func (l *lowering) like(t types.Type, n int64) *ir.Value {
@@ -177,9 +226,27 @@ func (l *lowering) callRuntime(name string, result types.Type, args ...*ir.Value
 	if l.Err() != nil {
 		return llvm.CallOp{Operation: l.Fail(nil)}
 	}
-	signature := llvm.Function(result, ir.RangeOf(args...).Types(), false)
+	return l.callC(name, llvm.Function(result, ir.RangeOf(args...).Types(), false), args)
+}
+
+func (l *lowering) callC(name string, signature llvm.FunctionType, args []*ir.Value) llvm.CallOp {
 	if l.symbols.Lookup(l.op, name) == nil {
 		l.declare(func() *ir.Operation { return llvm.Func(l.Builder, name, signature, nil).Operation })
 	}
 	return llvm.CallNamed(l.Builder, signature, name, args)
+}
+
+// A declaration names something that a module needs only once.
+type declaration struct {
+	scope *ir.Operation
+	key   string
+}
+
+// once is like declare, but builds only the first time that a module asks for the key.
+func (l *lowering) once(key string, build func() *ir.Operation) string {
+	d := declaration{ir.NearestSymbolScope(l.op), key}
+	if l.declared[d] == "" {
+		l.declared[d] = l.declare(build)
+	}
+	return l.declared[d]
 }
