@@ -44,7 +44,8 @@ func (w *writer) parameter(list string, i int) string {
 		case isNumber && name == "align":
 			fmt.Fprintf(&text, " align %d", n.Int64())
 		case name == "range" && kindOf(entry.Value) == "constant_range":
-			lower, upper := field(entry.Value, "Lower").(attrs.IntegerAttr), field(entry.Value, "Upper").(attrs.IntegerAttr)
+			lower, upper := field(entry.Value, "Lower").(attrs.IntegerAttr),
+				field(entry.Value, "Upper").(attrs.IntegerAttr)
 			fmt.Fprintf(&text, " range(%s %v, %v)", w.typ(lower.Type()), lower.Big(), upper.Big())
 		default:
 			w.failf("the attribute '%s' of a parameter or a result is not supported", entry.Name)

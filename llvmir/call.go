@@ -19,7 +19,8 @@ func (w *writer) call(name string) string {
 	if w.attr("var_callee_type") != nil {
 		t = w.typ(w.typeAttr("var_callee_type"))
 	}
-	text := w.keyword("TailCallKind", "none") + " " + name + w.fastMath() + w.convention() + w.parameter("res_attrs", 0) +
+	text := w.keyword("TailCallKind", "none") + " " + name + w.fastMath() + w.convention() +
+		w.parameter("res_attrs", 0) +
 		space + " " + t + " " + callee + w.arguments("arg_attrs", args) + w.functionAttrs() + w.bundles()
 	if name == "invoke" {
 		text += " to " + strings.Join(w.targets[w.op.Block()], " unwind ")
@@ -101,6 +102,7 @@ func (w *writer) inlineAsm() string {
 	w.checkConstraints()
 	return (w.keyword("tail_call_kind", "none") + " call " + w.resultType() + " asm" +
 		w.flag("has_side_effects", " sideeffect") + w.flag("is_align_stack", " alignstack") +
-		w.choice("asm_dialect", "- inteldialect") + w.quoted("asm_string", " ", ",") + w.quoted("constraints", " ", "") +
+		w.choice("asm_dialect", "- inteldialect") + w.quoted("asm_string", " ", ",") +
+		w.quoted("constraints", " ", "") +
 		w.arguments("operand_attrs", w.op.OperandRange().Slice()))[1:]
 }

@@ -149,7 +149,8 @@ func (w *writer) shaped(a attrs.Elements, t types.Type) string {
 	switch a := a.(type) {
 	case attrs.DenseElementsAttr:
 		at, splat = a.At, a.IsSplat()
-		if raw := a.Raw(); splat && raw != "" && types.Width(a.Shaped().Elem()) > 0 && strings.Trim(raw, "\x00") == "" {
+		if raw := a.Raw(); splat && raw != "" && types.Width(a.Shaped().Elem()) > 0 &&
+			strings.Trim(raw, "\x00") == "" {
 			return zero
 		}
 	case attrs.DenseResourceAttr:

@@ -24,11 +24,14 @@ var debugKinds = map[string]string{
 	"di_basic_type": "DIBasicType", "di_common_block": "DICommonBlock scope", "di_composite_type": "DICompositeType",
 	"di_compile_unit": "DICompileUnit language", "di_derived_type": "DIDerivedType baseType",
 	"di_file": "DIFile filename directory", "di_generic_subrange": "DIGenericSubrange",
-	"di_global_variable": "DIGlobalVariable isDefinition", "di_global_variable_expression": "DIGlobalVariableExpression expr",
-	"di_imported_entity": "DIImportedEntity", "di_label": "DILabel name file line", "di_lexical_block": "DILexicalBlock",
+	"di_global_variable":            "DIGlobalVariable isDefinition",
+	"di_global_variable_expression": "DIGlobalVariableExpression expr",
+	"di_imported_entity":            "DIImportedEntity", "di_label": "DILabel name file line",
+	"di_lexical_block":      "DILexicalBlock",
 	"di_lexical_block_file": "DILexicalBlockFile discriminator", "di_local_variable": "DILocalVariable",
 	"di_module": "DIModule scope name", "di_namespace": "DINamespace scope", "di_string_type": "DIStringType",
-	"di_subprogram": "DISubprogram spFlags", "di_subrange": "DISubrange", "di_subroutine_type": "DISubroutineType types",
+	"di_subprogram": "DISubprogram spFlags", "di_subrange": "DISubrange",
+	"di_subroutine_type": "DISubroutineType types",
 }
 
 // debugFields has the fields that LLVM names otherwise. A dash marks those that only tell nodes apart.
@@ -47,7 +50,8 @@ func (w *writer) debugNode(kind string, a types.Attribute) string {
 		return "!DIExpression(" + expression(a) + ")"
 	case "di_annotation":
 		p := params(a)
-		return w.tuple([]string{"!" + quote(p.FieldByName("Name").String()), "!" + quote(p.FieldByName("Value").String())})
+		return w.tuple([]string{"!" + quote(p.FieldByName("Name").String()), "!" +
+			quote(p.FieldByName("Value").String())})
 	}
 	name, required, _ := strings.Cut(debugKinds[kind], " ")
 	if name == "" {
@@ -68,7 +72,8 @@ func (w *writer) debugNode(kind string, a types.Attribute) string {
 	var fields []string
 	for j := range p.NumField() {
 		key := p.Type().Field(j).Name
-		key = cmp.Or(debugFields[key], when(kind == "di_file" && key == "Name", "filename"), strings.ToLower(key[:1])+key[1:])
+		key = cmp.Or(debugFields[key], when(kind == "di_file" && key == "Name", "filename"),
+			strings.ToLower(key[:1])+key[1:])
 		if key != "-" && (!p.Field(j).IsZero() || hasWord(required, key)) {
 			fields = append(fields, key+": "+w.debugField(key, p.Field(j)))
 		}
@@ -98,7 +103,8 @@ func (w *writer) debugField(key string, v reflect.Value) string {
 	case v.Kind() == reflect.String:
 		return quote(v.String())
 	case v.IsZero():
-		return cmp.Or(when(key == "name", `""`), when(key == "expr", "!DIExpression()"), when(key == "types", "!{}"), "null")
+		return cmp.Or(when(key == "name", `""`), when(key == "expr", "!DIExpression()"),
+			when(key == "types", "!{}"), "null")
 	}
 	switch a := v.Interface().(type) {
 	case llvm.OptionalInt:
@@ -185,7 +191,8 @@ func (w *writer) startSubprogram() {
 		w.refs["line tables"], w.units = ref, append(w.units, &unit{node: i, ref: ref})
 	}
 	w.subprogram = w.distinct(fmt.Sprintf(
-		"!DISubprogram(name: %s, file: %s, line: %d, scopeLine: %[3]d, type: %s, spFlags: DISPFlagDefinition, unit: %s)",
+		"!DISubprogram(name: %s, file: %s, line: %d, scopeLine: %[3]d, "+
+			"type: %s, spFlags: DISPFlagDefinition, unit: %s)",
 		w.quoted("sym_name", "", ""), w.file, line, w.node("!DISubroutineType(types: !{})"), w.refs["line tables"]))
 }
 

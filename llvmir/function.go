@@ -186,7 +186,12 @@ func (w *writer) operands(values []*ir.Value) string {
 }
 
 func (w *writer) resultType() string {
-	if w.op.NumResults() == 0 {
+	// The op coro.end has a result, but LLVM's intrinsic has none.
+	isEnd := w.op.Name() == "llvm.intr.coro.end"
+	if isEnd && w.op.HasUses() {
+		w.failf("its result is used, and LLVM's llvm.coro.end has none")
+	}
+	if w.op.NumResults() == 0 || isEnd {
 		return "void"
 	}
 	return w.typ(w.op.Result(0).Type())
@@ -219,7 +224,8 @@ func (w *writer) functionMetadata() string {
 	}
 	if a := w.attr("vec_type_hint"); a != nil {
 		signed := cmp.Or(when(params(a).FieldByName("IsSigned").Bool(), "i32 1"), "i32 0")
-		text += " !vec_type_hint " + w.tuple([]string{w.typ(field(a, "Hint").(attrs.TypeAttr).Value()) + " undef", signed})
+		text += " !vec_type_hint " + w.tuple([]string{w.typ(field(a, "Hint").(attrs.TypeAttr).Value()) +
+			" undef", signed})
 	}
 	for _, name := range []string{"work_group_size_hint", "reqd_work_group_size", "intel_reqd_sub_group_size"} {
 		if a := w.attr(name); a != nil {

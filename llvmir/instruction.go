@@ -31,7 +31,8 @@ func (w *writer) instruction(name string) string {
 		return name + w.overflow() + w.flag("isExact", " exact") + w.flag("isDisjoint", " disjoint") + w.fastMath() +
 			" " + w.operand(0) + ", " + w.value(op.Operand(1))
 	case "icmp", "fcmp":
-		return name + w.fastMath() + w.choice("predicate", cmp.Or(when(name == "icmp", intPredicates), floatPredicates)) +
+		return name + w.fastMath() + w.choice("predicate",
+			cmp.Or(when(name == "icmp", intPredicates), floatPredicates)) +
 			" " + w.operand(0) + ", " + w.value(op.Operand(1))
 	case "fneg", "select", "freeze", "extractelement", "insertelement", "resume", "unreachable":
 		return strings.TrimSpace(name + w.fastMath() + " " + all())
@@ -81,7 +82,8 @@ func (w *writer) access(name string) string {
 	switch name {
 	case "alloca":
 		space := addressSpace(int64(w.op.Result(0).Type().(llvm.PointerType).AddressSpace()))
-		return name + w.flag("inalloca", " inalloca") + " " + w.typ(w.typeAttr("elem_type")) + ", " + w.operand(0) + end +
+		return name + w.flag("inalloca", " inalloca") + " " + w.typ(w.typeAttr("elem_type")) + ", " +
+			w.operand(0) + end +
 			when(space != "", ","+space)
 	case "getelementptr":
 		flags, operands := w.address()
@@ -112,7 +114,8 @@ func (w *writer) overflow() string {
 // fastMath spells the flags. LLVM takes them only where floats result or are compared, and elsewhere they say nothing.
 func (w *writer) fastMath() string {
 	flags := w.keyword("fastmathFlags", "none")
-	return when(flags != "" && (w.op.Name() == "llvm.fcmp" || w.op.NumResults() == 1 && holdsFloats(w.op.Result(0).Type())), flags)
+	return when(flags != "" && (w.op.Name() == "llvm.fcmp" || w.op.NumResults() == 1 &&
+		holdsFloats(w.op.Result(0).Type())), flags)
 }
 
 func holdsFloats(t types.Type) bool {

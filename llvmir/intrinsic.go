@@ -33,12 +33,14 @@ var intrinsics = map[string]string{
 	"vector.extract": "r0;pos", "vector.insert": "r1;pos", "get.active.lane.mask": "r0",
 	"masked.load": "r0;alignment@1", "masked.gather": "r0;alignment@1", "masked.store": "01;alignment@2",
 	"masked.scatter": "01;alignment@2", "masked.compressstore": "0",
-	"matrix.column.major.load": "r1;isVolatile rows columns", "matrix.column.major.store": "02;isVolatile rows columns",
-	"matrix.multiply": "r01;lhs_rows lhs_columns rhs_columns", "matrix.transpose": "r;rows columns",
+	"matrix.column.major.load":  "r1;isVolatile rows columns",
+	"matrix.column.major.store": "02;isVolatile rows columns",
+	"matrix.multiply":           "r01;lhs_rows lhs_columns rhs_columns", "matrix.transpose": "r;rows columns",
 
 	"vp.reduce.": "1", "vp.load": "r0", "vp.store": "01", "vp.fpext": "r0", "vp.fptrunc": "r0", "vp.fptosi": "r0",
 	"vp.fptoui": "r0", "vp.sext": "r0", "vp.zext": "r0", "vp.trunc": "r0", "vp.sitofp": "r0", "vp.uitofp": "r0",
-	"vp.inttoptr": "r0", "vp.ptrtoint": "r0", "experimental.vp.strided.load": "r01", "experimental.vp.strided.store": "012",
+	"vp.inttoptr": "r0", "vp.ptrtoint": "r0", "experimental.vp.strided.load": "r01",
+	"experimental.vp.strided.store": "012",
 }
 
 func recipeOf(name string) string {

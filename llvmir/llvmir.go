@@ -157,7 +157,8 @@ func (w *writer) choice(name, words string) string {
 	return when(word != "-", " "+word)
 }
 
-// keyword returns the case of an enum attribute such as #llvm.linkage<weak>, after a space, unless it is the usual one.
+// keyword returns the case of an enum attribute such as #llvm.linkage<weak>, after a space, unless it is the
+// usual one.
 func (w *writer) keyword(name, usual string) string {
 	a := w.attr(name)
 	if a == nil {
@@ -243,7 +244,8 @@ func (w *writer) identifier(sigil, name string) string {
 		w.failf("LLVM does not allow the name %q", name)
 	}
 	for i, c := range []byte(name) {
-		if letter := c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c == '.'; !letter && (i == 0 || c < '0' || c > '9') {
+		if letter := c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c == '.'; !letter &&
+			(i == 0 || c < '0' || c > '9') {
 			return sigil + quote(name)
 		}
 	}

@@ -28,7 +28,7 @@ func TestLLVMAcceptsTheText(t *testing.T) {
 			require.NoError(t, llvmir.Write(t.Context(), &text, module.Operation, llvmir.Options{LineTables: lines}))
 			cmd := exec.CommandContext(t.Context(), assembler, "--disable-output")
 			cmd.Stdin, cmd.Stderr = &text, &complaints
-			assert.NoError(t, cmd.Run(), name)
+			require.NoError(t, cmd.Run(), "%s: %s", name, &complaints)
 			assert.Empty(t, complaints.String(), name)
 		}
 	}
@@ -54,7 +54,7 @@ func TestWhatCannotBeWrittenIsAnError(t *testing.T) {
 		module, err := mlir.Parse(t.Context(), mlir.NewContext(), source)
 		require.NoError(t, err, source)
 		var out strings.Builder
-		assert.ErrorContains(t, llvmir.Write(t.Context(), &out, module.Operation, llvmir.Options{}), want)
+		require.ErrorContains(t, llvmir.Write(t.Context(), &out, module.Operation, llvmir.Options{}), want)
 		assert.Empty(t, out.String())
 	}
 }

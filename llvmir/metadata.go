@@ -235,8 +235,9 @@ func offset(a types.Attribute) string {
 
 // loopHintNames has the hints whose name is not their group's and their own in lower case.
 var loopHintNames = map[string]string{
-	"DisableNonforced": "disable_nonforced", "ParallelAccesses": "parallel_accesses", "PredicateEnable": "predicate.enable",
-	"ScalableEnable": "scalable.enable", "RuntimeDisable": "runtime.disable", "PartialDisable": "partial.disable",
+	"DisableNonforced": "disable_nonforced", "ParallelAccesses": "parallel_accesses",
+	"PredicateEnable": "predicate.enable",
+	"ScalableEnable":  "scalable.enable", "RuntimeDisable": "runtime.disable", "PartialDisable": "partial.disable",
 	"FollowupRemainderOuter": "followup_remainder_outer", "FollowupRemainderInner": "followup_remainder_inner",
 }
 

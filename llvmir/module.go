@@ -64,7 +64,8 @@ func (w *writer) topLevel(structors map[string][]string) {
 	case "llvm.mlir.global":
 		w.global()
 	case "llvm.mlir.alias":
-		w.line(w.name(), " =", w.linking(), w.placement(), " alias ", w.typ(w.typeAttr("alias_type")), ", ", w.aliasee())
+		w.line(w.name(), " =", w.linking(), w.placement(), " alias ", w.typ(w.typeAttr("alias_type")), ", ",
+			w.aliasee())
 	case "llvm.mlir.ifunc":
 		w.attr("address_space") // it is that of the resolver
 		w.line(w.name(), " =", w.linking(), w.placement(), " ifunc ", w.typ(w.typeAttr("i_func_type")), ", ",
@@ -84,7 +85,8 @@ func (w *writer) topLevel(structors map[string][]string) {
 				if w.taken[name]++; w.taken[name] > 1 {
 					w.failf("another comdat is named %s", name)
 				}
-				fmt.Fprintf(&w.head, "%s = comdat%s\n", name, w.choice("comdat", "any exactmatch largest nodeduplicate samesize"))
+				fmt.Fprintf(&w.head, "%s = comdat%s\n", name,
+					w.choice("comdat", "any exactmatch largest nodeduplicate samesize"))
 			})
 		}
 	case "llvm.linker_options":
@@ -173,7 +175,8 @@ func (w *writer) global() {
 	}
 	w.line(w.name(), " =", when(value == "" && linkage == " external", linkage), w.linking(), w.placement(),
 		addressSpace(w.number("addr_space")), w.flag("externally_initialized", " externally_initialized"),
-		cmp.Or(w.flag("constant", " constant "), " global "), w.typ(t), value, rest, w.passthrough("target_specific_attrs"))
+		cmp.Or(w.flag("constant", " constant "), " global "), w.typ(t), value, rest,
+		w.passthrough("target_specific_attrs"))
 }
 
 var layoutKeys = map[string]string{
