@@ -55,6 +55,7 @@ import (
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/portable"
 	"github.com/go-mlir/mlir/transforms"
+	"github.com/go-mlir/mlir/transforms/ranges"
 )
 
 var bundled = []*dialect.Dialect{
@@ -101,6 +102,7 @@ func Passes() pass.Registry {
 	return slices.Concat(
 		transforms.Passes(),
 		loops.Passes(),
+		ranges.Passes(),
 		bufferization.Passes(),
 		dealloc.Passes(),
 		lowering.Passes(),

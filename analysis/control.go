@@ -10,36 +10,40 @@ type summary[T comparable] struct {
 	escapes  bool // it may be called in ways that cannot be seen
 	opaque   bool // it may end in a way that cannot be followed
 	returns  bool
+	changes  int
 	returned []T
 	calls    []*ir.Operation
 	isCall   map[*ir.Operation]bool
 }
 
-func (s *solver[T]) findEscapes() {
-	hidden := false
-	for f := range s.graph.Functions() {
+// findEscapes says of each function whether it may be called in ways that cannot be seen.
+func findEscapes(graph *CallGraph, root *ir.Operation) map[*ir.Operation]bool {
+	escapes, hidden := map[*ir.Operation]bool{}, false
+	for f := range graph.Functions() {
 		_, named := ir.SymbolName(f)
-		s.functions[f] = &summary[T]{escapes: !named || !IsHidden(f, s.root)}
-		hidden = hidden || !s.functions[f].escapes
+		escapes[f] = !named || !IsHidden(f, root)
+		hidden = hidden || !escapes[f]
 	}
 	if !hidden {
-		return
+		return escapes
 	}
-	for op := range ir.Preorder(s.root) {
+	for op := range ir.Preorder(root) {
 		if op.NumRegions() == 1 && ir.NearestSymbolScope(op) == nil {
 			// There is no telling what the names in op refer to.
-			for _, f := range s.functions {
-				f.escapes = true
+			for f := range escapes {
+				escapes[f] = true
 			}
-			return
+			break
 		}
-		callee := s.graph.Callee(op)
+		callee := graph.Callee(op)
 		for ref := range ir.SymbolRefs(op) {
-			if target := s.graph.symbols.Resolve(op, ref); target != callee && s.functions[target] != nil {
-				s.functions[target].escapes = true
+			target := graph.symbols.Resolve(op, ref)
+			if _, isFunction := escapes[target]; isFunction && target != callee {
+				escapes[target] = true
 			}
 		}
 	}
+	return escapes
 }
 
 func (s *solver[T]) reach(b *ir.Block) {
@@ -56,7 +60,11 @@ func (s *solver[T]) enterAll(op *ir.Operation) {
 	for i := range op.NumRegions() {
 		if entry := op.Region(i).Entry(); entry != nil {
 			s.reach(entry)
-			s.giveUp(entry.ArgumentRange())
+			if op == s.root {
+				s.giveUp(entry.ArgumentRange())
+			} else if s.Argument == nil || s.ready(op) {
+				s.produce(entry.ArgumentRange())
+			}
 		}
 	}
 }
@@ -101,14 +109,18 @@ func (s *solver[T]) branch(op *ir.Operation) {
 			continue
 		}
 		s.reach(to)
-		var passed ir.Range
+		var given ir.Range
 		if understood {
-			passed = branch.SuccessorOperands(i)
+			given = branch.SuccessorOperands(i)
+		}
+		var when condition
+		if s.Assume != nil && given.Len() > 0 {
+			when = branchCondition(op, to)
 		}
 		args := to.ArgumentRange()
-		produced := args.Len() - passed.Len()
-		s.giveUp(args.Sub(0, produced))
-		s.pass(passed, args.From(produced))
+		own := args.Len() - given.Len()
+		s.giveUp(args.Sub(0, own))
+		s.pass(given, args.From(own), when, s.Widen != nil && s.order.goesBack(op.Block(), to))
 	}
 }
 
@@ -136,13 +148,22 @@ func (s *solver[T]) followEdges(op, owner *ir.Operation, branch dialect.RegionBr
 		if e.Inputs.Len() > 0 {
 			first = e.Inputs.At(0).Index()
 		}
-		s.giveUp(all.Sub(0, first))
-		s.giveUp(all.From(first + e.Inputs.Len()))
+		for _, own := range [...]ir.Range{all.Sub(0, first), all.From(first + e.Inputs.Len())} {
+			if e.To == nil || owner == s.root {
+				s.giveUp(own)
+			} else {
+				s.produce(own)
+			}
+		}
+		var when condition
+		if s.Assume != nil && e.Inputs.Len() > 0 {
+			when = edgeCondition(op, e.To)
+		}
 		if from == nil {
-			s.pass(branch.EntryOperands(e.To), e.Inputs)
+			s.pass(branch.EntryOperands(e.To), e.Inputs, when, false)
 		} else {
-			passed, _ := dialect.Forwarded(op, e.To)
-			s.pass(passed, e.Inputs)
+			given, _ := dialect.Forwarded(op, e.To)
+			s.pass(given, e.Inputs, when, repeats(from, e.To))
 		}
 	}
 }
@@ -162,13 +183,13 @@ func (s *solver[T]) call(op *ir.Operation, args ir.Range) {
 	}
 	entry := bodyOf(callee).Entry()
 	s.reach(entry)
-	s.pass(args, entry.ArgumentRange())
+	s.pass(args, entry.ArgumentRange(), condition{}, false)
 	if f.opaque || f.returns && len(f.returned) != op.NumResults() {
 		s.giveUp(op.ResultRange())
 		return
 	}
 	for i, fact := range f.returned {
-		s.learn(op.Result(i), fact)
+		s.learn(op.Result(i), fact, false)
 	}
 }
 
@@ -181,16 +202,20 @@ func (s *solver[T]) leave(op *ir.Operation, f *summary[T]) {
 		changed, f.opaque = !f.opaque, true
 	case s.ready(op):
 		for i, v := range op.OperandRange().All() {
-			fact, _ := s.known(v)
+			fact, _ := s.handed(v, condition{})
 			if !f.returns {
 				f.returned, changed = append(f.returned, fact), true
 			} else if fact = s.join(v, f.returned[i], fact); fact != f.returned[i] {
+				if s.Widen != nil && f.changes >= patience {
+					fact = s.Widen(v, f.returned[i], fact)
+				}
 				f.returned[i], changed = fact, true
 			}
 		}
 		f.returns = true
 	}
 	if changed {
+		f.changes++
 		for _, call := range f.calls {
 			s.wake(call)
 		}

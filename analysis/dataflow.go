@@ -19,7 +19,8 @@ type Forward[T comparable] struct {
 	// as an argument of a public function. If it is nil, that is the zero T.
 	Unknown func(v *ir.Value) T
 	// Join returns a fact that covers both a and b. Repeated joins must soon
-	// stop changing a value's fact. If it is nil, unequal facts give Unknown.
+	// stop changing a value's fact, unless Widen is set. If it is nil, unequal
+	// facts give Unknown.
 	Join func(a, b T) T
 	// Transfer sets the facts of op's results, which start as Unknown, from those
 	// that it asks for. It runs once all operands have facts, and again when they change.
@@ -27,12 +28,43 @@ type Forward[T comparable] struct {
 	// Constant, if set, returns the constant that a fact implies, or nil. That
 	// decides which way branches go. Without it, only constant ops do.
 	Constant func(fact T) types.Attribute
+	// Widen, if set, makes loops settle. When the fact of v keeps growing, from
+	// old to joined, it returns one that covers joined and leaps ahead, so that a
+	// few leaps cover all. Afterwards the solver narrows: it works the facts out
+	// again a few times, which wins back the bounds that conditions give.
+	Widen func(v *ir.Value, old, joined T) T
+	// Assume, if set, sharpens the fact of v where control has gone the way that
+	// it only goes if the i1 condition is as holds says. It returns fact if the
+	// condition says nothing of v. The facts of other values come from of.
+	Assume func(v *ir.Value, fact T, condition *ir.Value, holds bool, of func(*ir.Value) T) T
+	// Argument, if set, takes the place of Unknown for an argument that a region's
+	// op makes itself, such as a counter of a [dialect.CountedLoop].
+	Argument func(arg *ir.Value, fact func(*ir.Value) T) T
 }
 
 // Facts is the outcome of a [Forward] analysis.
 type Facts[T comparable] struct {
 	values    ptrmap.Table[ir.Value, T]
 	reachable ptrmap.Table[ir.Block, bool]
+	guards    *guards
+	assume    func(*ir.Value, T, *ir.Value, bool, func(*ir.Value) T) T
+	unknown   func(*ir.Value) T
+}
+
+// At is like [Facts.Of], but adds what the branches that lead to op say of v,
+// through [Forward.Assume].
+func (f *Facts[T]) At(v *ir.Value, op *ir.Operation) (fact T, ok bool) {
+	if fact, ok = f.values.Lookup(v); ok && f.guards.at(v, op.Block()) != nil {
+		fact = f.sharpen(v, fact, op.Block(), f.orUnknown, true)
+	}
+	return fact, ok
+}
+
+func (f *Facts[T]) orUnknown(v *ir.Value) T {
+	if fact, ok := f.values.Lookup(v); ok {
+		return fact
+	}
+	return f.unknown(v)
 }
 
 // Of returns the fact of v. There is none for a value that is never computed.
@@ -48,6 +80,14 @@ func (f *Facts[T]) IsReachable(b *ir.Block) bool { return f.reachable.Get(b) }
 // is an error and not a hang.
 const maxChanges = 10_000
 
+// A fact is widened after this many changes: where a loop comes round, and anywhere.
+const grace, patience = 2, 16
+
+func unsettled(v *ir.Value, fact any) error {
+	return ir.Errorf(v.Loc(), "the fact of this value has changed %d times and is now %v: "+
+		"Join must reach a fact that covers all, or Widen must", maxChanges, fact)
+}
+
 // Run analyses what root holds. It fails if ctx is cancelled, or if a fact has
 // changed 10,000 times.
 func (a Forward[T]) Run(ctx context.Context, root *ir.Operation) (*Facts[T], error) {
@@ -61,16 +101,24 @@ func (a Forward[T]) Run(ctx context.Context, root *ir.Operation) (*Facts[T], err
 	if s.Unknown == nil {
 		s.Unknown = func(*ir.Value) (zero T) { return zero }
 	}
-	s.ask = s.answer
-	s.findEscapes()
+	s.ask, s.plain = s.answer, s.watched
+	s.facts.assume, s.facts.unknown = s.Assume, s.Unknown
+	if s.Assume != nil {
+		s.facts.guards = findGuards(ctx, root)
+	}
+	for f, escapes := range findEscapes(s.graph, root) {
+		s.functions[f] = &summary[T]{escapes: escapes}
+	}
+	s.current = root
 	s.enterAll(root)
-	for n := 0; len(s.queue) > 0 && s.err == nil; n++ {
+	for len(s.queue) > 0 && s.err == nil {
 		s.current, s.queue = s.queue[0], s.queue[1:]
 		s.idle.Set(s.current, true)
 		s.visit(s.current)
-		if n%1024 == 0 && s.err == nil {
-			s.err = ctx.Err()
-		}
+		s.tick(ctx)
+	}
+	if s.widened && s.err == nil {
+		s.narrow(ctx)
 	}
 	if s.err != nil {
 		return nil, s.err
@@ -81,6 +129,7 @@ func (a Forward[T]) Run(ctx context.Context, root *ir.Operation) (*Facts[T], err
 type solver[T comparable] struct {
 	Forward[T]
 	root, current *ir.Operation
+	around        *ir.Operation // the op whose argument is being worked out
 	graph         *CallGraph
 	facts         *Facts[T]
 	queue         []*ir.Operation
@@ -89,7 +138,11 @@ type solver[T comparable] struct {
 	watchers      map[*ir.Value][]*ir.Operation // ops that asked about a value that they do not use
 	watching      map[watch]bool
 	functions     map[*ir.Operation]*summary[T]
-	ask           func(*ir.Value) T
+	order         blockOrder
+	sources       map[*ir.Value][]source // set while narrowing
+	widened       bool
+	steps         int
+	ask, plain    func(*ir.Value) T
 	results       []T
 	err           error
 }
@@ -97,6 +150,13 @@ type solver[T comparable] struct {
 type watch struct {
 	op    *ir.Operation
 	value *ir.Value
+}
+
+func (s *solver[T]) tick(ctx context.Context) {
+	if s.steps%1024 == 0 && s.err == nil {
+		s.err = ctx.Err()
+	}
+	s.steps++
 }
 
 func (s *solver[T]) wake(op *ir.Operation) {
@@ -115,14 +175,21 @@ func (s *solver[T]) join(v *ir.Value, a, b T) T {
 	return s.Join(a, b)
 }
 
-// learn widens the fact of v to cover another.
-func (s *solver[T]) learn(v *ir.Value, fact T) {
+// learn makes the fact of v cover another, which may have come round a loop.
+func (s *solver[T]) learn(v *ir.Value, fact T, back bool) {
+	if s.noted(v, source{kind: settled}) {
+		return
+	}
 	if old, ok := s.facts.values.Lookup(v); ok {
 		if fact = s.join(v, old, fact); fact == old {
 			return
 		}
-		if s.changes.Set(v, s.changes.Get(v)+1) >= maxChanges {
-			s.err = ir.Errorf(v.Loc(), "the fact of this value has changed %d times and is now %v: Join must reach a fact that covers all", maxChanges, fact)
+		n := s.changes.Set(v, s.changes.Get(v)+1)
+		if s.Widen != nil && (n >= patience || back && n >= grace) {
+			fact, s.widened = s.Widen(v, old, fact), true
+		}
+		if n >= maxChanges {
+			s.err = unsettled(v, fact)
 		}
 	}
 	s.facts.values.Set(v, fact)
@@ -136,8 +203,29 @@ func (s *solver[T]) learn(v *ir.Value, fact T) {
 
 func (s *solver[T]) giveUp(values ir.Range) {
 	for v := range values.Values() {
-		s.learn(v, s.Unknown(v))
+		s.learn(v, s.Unknown(v), false)
 	}
+}
+
+// produce gives facts to arguments that the op of their region makes.
+func (s *solver[T]) produce(args ir.Range) {
+	if s.Argument == nil {
+		s.giveUp(args)
+		return
+	}
+	for i := range args.Len() {
+		if v := args.At(i); !s.noted(v, source{kind: produced}) {
+			s.learn(v, s.argument(v), false)
+		}
+	}
+}
+
+// argument asks from where the op of v's region stands, so that no guard inside counts.
+func (s *solver[T]) argument(v *ir.Value) T {
+	s.around = v.Block().ParentOp()
+	fact := s.Argument(v, s.ask)
+	s.around = nil
+	return fact
 }
 
 // known returns the fact of v, which for a value from outside root is Unknown.
@@ -149,16 +237,32 @@ func (s *solver[T]) known(v *ir.Value) (T, bool) {
 	return fact, ok
 }
 
-func (s *solver[T]) pass(from, to ir.Range) {
+func (s *solver[T]) pass(from, to ir.Range, when condition, back bool) {
 	if from.Len() != to.Len() {
 		s.giveUp(to)
 		return
 	}
-	for i, v := range from.All() {
-		if fact, ok := s.known(v); ok {
-			s.learn(to.At(i), fact)
+	subjects := when.subjects()
+	for i := range from.Len() {
+		v, c := from.At(i), when
+		if !holds(subjects, v) {
+			c = condition{}
+		}
+		if fact, ok := s.handed(v, c); ok && !s.noted(to.At(i), source{kind: passed, from: v, when: c}) {
+			s.learn(to.At(i), fact, back)
 		}
 	}
+}
+
+// handed returns the fact of v as the current op hands it on, which it does when a condition is met.
+func (s *solver[T]) handed(v *ir.Value, when condition) (T, bool) {
+	fact, ok := s.known(v)
+	if ok && s.Assume != nil {
+		if fact = s.facts.sharpen(v, fact, s.current.Block(), s.plain, true); when.value != nil {
+			fact = s.Assume(v, fact, when.value, when.holds, s.ask)
+		}
+	}
+	return fact, ok
 }
 
 func (s *solver[T]) ready(op *ir.Operation) bool {
@@ -172,33 +276,47 @@ func (s *solver[T]) ready(op *ir.Operation) bool {
 
 // answer is the function through which Transfer reads facts.
 func (s *solver[T]) answer(v *ir.Value) T {
+	at := s.current
+	if s.around != nil {
+		at = s.around
+	}
+	return s.facts.sharpen(v, s.watched(v), at.Block(), s.plain, true)
+}
+
+// watched returns the fact of v, and has the current op visited again if it changes.
+func (s *solver[T]) watched(v *ir.Value) T {
 	const few = 8 // past these, watching an operand is cheaper than finding it
 	used := false
 	for i := range min(few, s.current.NumOperands()) {
 		used = used || s.current.Operand(i) == v
 	}
-	if w := (watch{s.current, v}); !used && !s.watching[w] {
+	if w := (watch{s.current, v}); !used && s.sources == nil && !s.watching[w] {
 		s.watching[w], s.watchers[v] = true, append(s.watchers[v], s.current)
 	}
-	if fact, ok := s.facts.values.Lookup(v); ok {
-		return fact
-	}
-	return s.Unknown(v)
+	return s.facts.orUnknown(v)
 }
 
 func (s *solver[T]) transfer(op *ir.Operation) {
 	if op.NumResults() == 0 || !s.ready(op) {
 		return
 	}
+	if s.sources == nil {
+		s.compute(op)
+	}
+	for i := range op.NumResults() {
+		if !s.noted(op.Result(i), source{kind: transferred}) {
+			s.learn(op.Result(i), s.results[i], false)
+		}
+	}
+}
+
+func (s *solver[T]) compute(op *ir.Operation) {
 	s.results = s.results[:0]
 	for i := range op.NumResults() {
 		s.results = append(s.results, s.Unknown(op.Result(i)))
 	}
 	if s.Transfer != nil {
 		s.Transfer(op, s.ask, s.results)
-	}
-	for i, fact := range s.results {
-		s.learn(op.Result(i), fact)
 	}
 }
 
@@ -208,7 +326,7 @@ func (s *solver[T]) constants(op *ir.Operation) []types.Attribute {
 	}
 	list := make([]types.Attribute, op.NumOperands())
 	for i := range list {
-		fact, _ := s.known(op.Operand(i))
+		fact, _ := s.handed(op.Operand(i), condition{})
 		list[i] = s.Constant(fact)
 	}
 	return list

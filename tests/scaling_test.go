@@ -45,6 +45,13 @@ var shapes = []struct {
 		return blocks(n, `^b$i(%a$i: i32): %s$i = arith.muli %a$i, %x : i32 %c$i = arith.cmpi slt, %s$i, %x : i32
 			cf.cond_br %c$i, ^b$i(%s$i : i32), ^b$j(%s$i : i32)`)
 	}},
+	{"counted-loops", func(n int) string {
+		return blocks(n/5, `^b$i(%a$i: i32): %z$i = arith.constant 0 : i32 %o$i = arith.constant 1 : i32
+			%n$i = arith.constant 8 : i32 cf.br ^h$i(%z$i : i32)
+			^h$i(%k$i: i32): %c$i = arith.cmpi slt, %k$i, %n$i : i32 cf.cond_br %c$i, ^l$i, ^b$j(%k$i : i32)
+			^l$i: %g$i = arith.cmpi ult, %k$i, %n$i : i32 cf.assert %g$i, "in bounds"
+			%s$i = arith.addi %k$i, %o$i : i32 cf.br ^h$i(%s$i : i32)`)
+	}},
 	{"predecessors", func(n int) string {
 		return blocks(n, fmt.Sprintf(`^b$i(%%a$i: i32): %%s$i = arith.muli %%a$i, %%x : i32 %%c$i = arith.cmpi slt, %%s$i, %%x : i32
 			cf.cond_br %%c$i, ^b%d(%%a$i : i32), ^b$j(%%s$i : i32)`, n))
