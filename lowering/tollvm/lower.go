@@ -1,6 +1,7 @@
 package tollvm
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,7 +9,11 @@ import (
 	"github.com/go-mlir/mlir/bufferization"
 	"github.com/go-mlir/mlir/bufferization/dealloc"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/dlti"
 	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/dialect/memref"
+	"github.com/go-mlir/mlir/dialect/scf"
 	"github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/internal/dialects/mathops"
 	"github.com/go-mlir/mlir/ir"
@@ -34,13 +39,18 @@ type LowerOptions struct {
 // StableHLO, tensors or anything below. It fails at the first op that it cannot lower.
 func Lower(options LowerOptions) pass.Pass {
 	run := func(ctx context.Context, root *ir.Operation) error {
+		l, err := newLowering(root, cmp.Or(options.IndexWidth, dlti.LayoutOf(root).IndexWidth()))
+		if err != nil {
+			return err
+		}
+		l.whole = true
 		var steps pass.Pipeline
 		found := survey(root)
 		if found.hlo {
 			steps = append(steps, hlo.CHLOToStableHLO(hlo.CHLOToStableHLOOptions{}), tolinalg.Legalize(tolinalg.Options{}))
 		}
 		if found.tensors {
-			steps = append(steps, down.ElementwiseToLinalg(down.ElementwiseToLinalgOptions{}))
+			steps = append(steps, expanding(onTensors), down.ElementwiseToLinalg(down.ElementwiseToLinalgOptions{}))
 			if found.canFree {
 				steps = append(steps, pass.Func("keep-own-buffers", keepOwnBuffers))
 			}
@@ -54,27 +64,24 @@ func Lower(options LowerOptions) pass.Pass {
 		steps = append(steps,
 			dealloc.ExpandRealloc(dealloc.ExpandReallocOptions{}),
 			dealloc.Lower(dealloc.LowerOptions{}),
+			expanding(l.onBuffers),
 			down.BufferizationToMemRef(down.BufferizationToMemRefOptions{}),
 			down.ForallToFor(down.ForallToForOptions{}),
 			down.LinalgToLoops(down.LinalgToLoopsOptions{}),
 			down.ExpandStridedMetadata(down.ExpandStridedMetadataOptions{}),
 			down.LowerAffine(down.LowerAffineOptions{}),
 			pass.Func("expand-vectors", lanes.Expand),
-			pass.Func("expand-regions", expandRegions),
 			down.SCFToCF(down.SCFToCFOptions{}),
 		)
 		if err := steps.Run(ctx, root); err != nil {
 			return err
 		}
-		width := options.IndexWidth
-		if width == 0 {
-			width = 64
-		}
-		return convert(ctx, root, Options{Patterns: options.Patterns, IndexWidth: width, Strict: true}, true)
+		return l.convert(ctx, root, Options{Patterns: options.Patterns, Strict: true})
 	}
 	return pass.Pass{
 		Name: "lower-to-llvm", Summary: "lower everything, from tensors down, to the llvm dialect",
-		Creates: []*dialect.Dialect{llvm.Dialect, mathops.Dialect}, Run: run,
+		Creates: []*dialect.Dialect{arith.Dialect, llvm.Dialect, mathops.Dialect, memref.Dialect, scf.Dialect},
+		Run:     run,
 	}
 }
 

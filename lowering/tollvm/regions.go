@@ -11,25 +11,48 @@ import (
 	"github.com/go-mlir/mlir/dialect/scf"
 	"github.com/go-mlir/mlir/internal/dialects/llvm"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/types"
 )
 
-// expandRegions turns the ops that need branches of their own into scf.
-func expandRegions(ctx context.Context, root *ir.Operation) error {
+// An expansion builds simpler ops that do what op does, and returns their results.
+type expansion func(b *ir.Builder, op *ir.Operation) []*ir.Value
+
+func (l *lowering) onBuffers(op *ir.Operation) expansion {
+	switch op.Name() {
+	case "memref.alloca_scope":
+		return allocaScope
+	case "memref.generic_atomic_rmw":
+		return l.exchangeLoop
+	case "memref.atomic_rmw":
+		if _, ok := atomicOps[memref.AtomicRMWOp{Operation: op}.Kind()]; !ok {
+			return l.exchangeLoop
+		}
+	case "linalg.softmax":
+		if op.NumResults() == 0 && types.IsFloat(types.ElemOrSelf(op.Operand(0).Type())) {
+			return softmax
+		}
+	case "bufferization.clone":
+		if hasGaps(op.Result(0).Type()) {
+			return cloneWithGaps
+		}
+	}
+	return nil
+}
+
+// expanding returns a pass that replaces each op for which choose has an expansion.
+func expanding(choose func(*ir.Operation) expansion) pass.Pass {
+	return pass.Func("expand", func(ctx context.Context, root *ir.Operation) error { return expandAll(ctx, root, choose) })
+}
+
+func expandAll(ctx context.Context, root *ir.Operation, choose func(*ir.Operation) expansion) error {
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	for _, op := range slices.Backward(slices.Collect(ir.Preorder(root))) {
-		var expand func(*ir.Builder, *ir.Operation) []*ir.Value
-		switch op.Name() {
-		case "memref.alloca_scope":
-			expand = allocaScope
-		case "memref.generic_atomic_rmw":
-			expand = exchangeLoop
-		case "memref.atomic_rmw":
-			if _, ok := atomicOps[memref.AtomicRMWOp{Operation: op}.Kind()]; !ok {
-				expand = exchangeLoop
-			}
+		if op == root || op.Info().IsNamesake() {
+			continue
 		}
-		if expand == nil || op.Info().IsNamesake() {
+		expand := choose(op)
+		if expand == nil {
 			continue
 		}
 		b.SetPoint(ir.Before(op))
@@ -65,13 +88,13 @@ func allocaScope(b *ir.Builder, op *ir.Operation) []*ir.Value {
 }
 
 // exchangeLoop computes an atomic update again and again, until memory has not changed meanwhile.
-func exchangeLoop(b *ir.Builder, op *ir.Operation) []*ir.Value {
+func (l *lowering) exchangeLoop(b *ir.Builder, op *ir.Operation) []*ir.Value {
 	x, t := op.OperandRange().Slice(), op.Result(0).Type()
 	var factor *ir.Value
 	if op.NumRegions() == 0 {
 		factor, x = x[0], x[1:]
 	}
-	if pointerTo(x[0].Type()) == nil || !llvm.IsCompatible(t) {
+	if l.llvmType(x[0].Type()) == nil || !llvm.IsCompatible(t) {
 		b.Fail(op.Errorf("cannot be lowered: LLVM has no atomic exchange in %v", x[0].Type()))
 		return nil
 	}
@@ -79,7 +102,7 @@ func exchangeLoop(b *ir.Builder, op *ir.Operation) []*ir.Value {
 		if v.Type() == to {
 			return v
 		}
-		return b.Create(&ir.OperationState{Name: name, Operands: []*ir.Value{v}, ResultTypes: []types.Type{to}}).Result(0)
+		return create(b, name, to, v)
 	}
 	layout := memref.ExtractStridedMetadata(b, x[0])
 	if b.Err() != nil {
@@ -89,9 +112,8 @@ func exchangeLoop(b *ir.Builder, op *ir.Operation) []*ir.Value {
 	for d, i := range x[1:] {
 		position = arith.AddI(b, position, arith.MulI(b, i, layout.Result(1+len(x)+d)))
 	}
-	base := cast("arith.index_castui", types.I64, cast("memref.extract_aligned_pointer_as_index", types.Index, x[0]))
-	address := llvm.GEP(b, t, llvm.IntToPtr(b, pointerTo(x[0].Type()), base),
-		[]dialect.Mixed{{Value: cast("arith.index_cast", types.I64, position)}})
+	base := llvm.ExtractValue(b, cast(unrealizedCast, l.llvmType(x[0].Type()), x[0]), []int64{1})
+	address := llvm.GEP(b, t, base, []dialect.Mixed{{Value: cast("arith.index_cast", types.I64, position)}})
 	bits := types.Integer(types.Width(t))
 	loop := scf.While(b, []types.Type{t}, []*ir.Value{memref.Load(b, x[0], x[1:])}, func(old []*ir.Value) {
 		var updated *ir.Value
@@ -116,4 +138,8 @@ func exchangeLoop(b *ir.Builder, op *ir.Operation) []*ir.Value {
 		scf.Condition(b, again, []*ir.Value{cast("arith.bitcast", t, llvm.ExtractValue(b, outcome, []int64{0}))})
 	}, func(found []*ir.Value) { scf.Yield(b, found) })
 	return []*ir.Value{loop.Result(0)}
+}
+
+func create(b *ir.Builder, name string, t types.Type, operands ...*ir.Value) *ir.Value {
+	return b.Create(&ir.OperationState{Name: name, Operands: operands, ResultTypes: []types.Type{t}}).Result(0)
 }

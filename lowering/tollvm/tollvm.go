@@ -37,19 +37,27 @@ func Convert(options Options) pass.Pass {
 	return pass.Pass{
 		Name: "convert-to-llvm", Summary: "lower scalars, branches, functions and memrefs to the llvm dialect",
 		Creates: []*dialect.Dialect{llvm.Dialect},
-		Run:     func(ctx context.Context, root *ir.Operation) error { return convert(ctx, root, options, false) },
+		Run: func(ctx context.Context, root *ir.Operation) error {
+			l, err := newLowering(root, cmp.Or(options.IndexWidth, 64))
+			if err != nil {
+				return err
+			}
+			return l.convert(ctx, root, options)
+		},
 	}
 }
 
-func convert(ctx context.Context, root *ir.Operation, options Options, whole bool) error {
-	width := cmp.Or(options.IndexWidth, 64)
+func newLowering(root *ir.Operation, width int) (*lowering, error) {
 	if width < 8 || width > 64 {
-		return root.Errorf("expected an index of 8 to 64 bits, found %d", width)
+		return nil, root.Errorf("expected an index of 8 to 64 bits, found %d", width)
 	}
-	l := &lowering{
-		indexType: types.Integer(width), whole: whole,
-		packings: map[*ir.Value][]llvm.InsertValueOp{}, declared: map[declaration]string{},
-	}
+	return &lowering{
+		indexType: types.Integer(width),
+		packings:  map[*ir.Value][]llvm.InsertValueOp{}, declared: map[declaration]string{},
+	}, nil
+}
+
+func (l *lowering) convert(ctx context.Context, root *ir.Operation, options Options) error {
 	conversion := rewrite.Conversion{
 		Types: rewrite.TypeConverter{Convert: l.convertType},
 		Patterns: slices.Concat(options.Patterns, l.mathPatterns(), l.scalarPatterns(), l.controlPatterns(),

@@ -39,6 +39,9 @@ func formulaOf(name string, t types.Type) formula {
 		"asinh acosh atanh erf erfc floor ceil round roundeven trunc"):
 		k := scalar.FloatUnary(name, t)
 		return formula{1, scalar.IsExact(name), func(x []value) value { return k(x[0]) }}
+	case name == "hypot":
+		f := scalar.FloatOf(t)
+		return formula{2, false, func(x []value) value { return f.Encode(math.Hypot(f.Decode(x[0]), f.Decode(x[1]))) }}
 	case name == "exp10":
 		pow, ten := scalar.FloatBinary("pow", t), scalar.FloatOf(t).Encode(10)
 		return formula{1, false, func(x []value) value { return pow(ten, x[0]) }}
