@@ -2,6 +2,7 @@ package tollvm
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -87,7 +88,8 @@ func (f formula) tanh(z pair) pair {
 func (f formula) pow(z, w pair) pair {
 	zero := f.real(z.re, 0)
 	vanishes := f.apply("and", f.isZero(z), f.less(zero, w.re))
-	return f.either(f.isZero(w), pair{f.real(zero, 1), zero}, f.either(vanishes, pair{zero, zero}, f.exp(f.times(w, f.log(z)))))
+	power := f.either(vanishes, pair{zero, zero}, f.exp(f.times(w, f.log(z))))
+	return f.either(f.isZero(w), pair{f.real(zero, 1), zero}, power)
 }
 
 // compute returns the result of the named op. A real one has no second part.
@@ -188,7 +190,7 @@ func (l *lowering) complexArithmetic(op *ir.Operation, x []*ir.Value) error {
 		return l.NoMatch("LLVM has no arithmetic on " + elem.String())
 	}
 	wide := elem // formulas of many steps would round too often in a narrow type
-	if types.Width(elem) < 64 && !strings.Contains(" re im add sub mul neg conj eq neq ", " "+name+" ") {
+	if types.Width(elem) < 64 && !slices.Contains(strings.Fields("re im add sub mul neg conj eq neq"), name) {
 		wide = types.F64
 	}
 	var in [2]pair
@@ -218,7 +220,8 @@ func (l *lowering) complexBitcast(op *ir.Operation, x []*ir.Value) *ir.Value {
 	both := func(t types.ComplexType) types.Type { return types.Vector([]int64{2}, l.llvmType(t.Elem())) }
 	if t, ok := op.Operand(0).Type().(types.ComplexType); ok {
 		z := l.split(v)
-		v = l.apply("insertelement", l.apply("insertelement", llvm.Poison(l.Builder, both(t)), z.re, l.index(0)), z.im, l.index(1))
+		v = l.apply("insertelement", llvm.Poison(l.Builder, both(t)), z.re, l.index(0))
+		v = l.apply("insertelement", v, z.im, l.index(1))
 	}
 	t, ok := to.(types.ComplexType)
 	if !ok {

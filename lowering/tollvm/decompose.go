@@ -131,7 +131,7 @@ func hasGaps(t types.Type) bool {
 	strides, offset, ok := ranked.Strides()
 	packed, _, _ := types.MemRef(ranked.Shape(), ranked.Elem()).Strides()
 	return ok && (offset != 0 && offset != types.Dynamic ||
-		!slices.EqualFunc(strides, packed, func(s, p int64) bool { return s == types.Dynamic || s == p && p != types.Dynamic }))
+		!slices.EqualFunc(strides, packed, func(s, p int64) bool { return s == types.Dynamic || s == p }))
 }
 
 // cloneWithGaps allocates all that the source spans, to keep its layout.

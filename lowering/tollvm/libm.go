@@ -86,7 +86,9 @@ func (l *lowering) real(like *ir.Value, x float64) *ir.Value {
 }
 
 // helper calls a private function, which build defines the first time. It is named by the first word of name.
-func (l *lowering) helper(name string, result types.Type, args []*ir.Value, build func(f *ir.Region, x []*ir.Value)) llvm.CallOp {
+func (l *lowering) helper(name string, result types.Type, args []*ir.Value,
+	build func(f *ir.Region, x []*ir.Value),
+) llvm.CallOp {
 	if l.Err() != nil {
 		return llvm.CallOp{Operation: l.Fail(nil)}
 	}

@@ -50,7 +50,8 @@ func stepsOf(t types.Type) (starts, codes []types.Attribute) {
 		return attrs.DenseOf(types.Tensor(nil, t), attrs.Float(t, math.Float64frombits(x))).Raw()[0]
 	}
 	step := func(x uint64) {
-		starts, codes = append(starts, attrs.Int(types.I64, int64(x))), append(codes, attrs.Int(types.I8, int64(int8(code(x)))))
+		starts = append(starts, attrs.Int(types.I64, int64(x)))
+		codes = append(codes, attrs.Int(types.I8, int64(int8(code(x)))))
 	}
 	var bisect func(lo, hi uint64)
 	bisect = func(lo, hi uint64) {
