@@ -45,9 +45,9 @@ func wrapped(t types.Type, lo, hi wide) Range {
 	}
 	first, last := lo.lo&mask, hi.lo&mask
 	if first <= last {
-		return Unsigned(t, first, last)
+		return patterns(t, first, last)
 	}
-	return Unsigned(t, first, mask).Union(Unsigned(t, 0, last))
+	return patterns(t, first, mask).Union(patterns(t, 0, last))
 }
 
 // An operator gives the range of a result. Each operand is one interval of one sign.
@@ -62,15 +62,12 @@ func (f operator) on(a, b Range) Range {
 	for _, x := range a.halves {
 		for _, y := range b.halves {
 			if !x.isEmpty() && !y.isEmpty() {
-				r = r.Union(f(Unsigned(a.typ, x.lo, x.hi), Unsigned(a.typ, y.lo, y.hi)))
+				r = r.Union(f(patterns(a.typ, x.lo, x.hi), patterns(a.typ, y.lo, y.hi)))
 			}
 		}
 	}
 	return r
 }
-
-func (r Range) s() (lo, hi int64)  { lo, hi, _ = r.Signed(); return lo, hi }
-func (r Range) u() (lo, hi uint64) { lo, hi, _ = r.Unsigned(); return lo, hi }
 
 // corners applies f, which only rises or only falls with each operand, to the
 // signed bounds. With noWrap, what does not fit is poison, and so left out.
@@ -129,14 +126,14 @@ func overflowing(sign byte, flags arith.OverflowFlags) operator {
 			lo, hi = times(a0, 1<<b0), times(a1, 1<<min(b1, 63))
 		}
 		if flags&arith.NUW != 0 {
-			r = r.Intersect(Unsigned(a.typ, lo, hi))
+			r = r.Intersect(patterns(a.typ, lo, hi))
 		}
 		return r
 	}
 }
 
 // shifts keeps the amounts that give no poison.
-func shifts(b Range) Range { return b.Intersect(Unsigned(b.typ, 0, uint64(b.width()-1))) }
+func shifts(b Range) Range { return b.Intersect(patterns(b.typ, 0, uint64(b.width()-1))) }
 
 func shiftSigned(a, b Range) Range {
 	if b = shifts(b); b.IsEmpty() {
@@ -148,7 +145,7 @@ func shiftSigned(a, b Range) Range {
 func shiftUnsigned(a, b Range) Range {
 	a0, a1 := a.u()
 	b0, b1 := b.u()
-	return Unsigned(a.typ, a0>>b1, a1>>b0)
+	return patterns(a.typ, a0>>b1, a1>>b0)
 }
 
 // dividing returns signed division that rounds down (-1), to zero (0) or up (1).
@@ -181,7 +178,7 @@ func dividingUnsigned(up bool) operator {
 		if up {
 			lo, hi = lo+min(a0%b1, 1), hi+min(a1%b0, 1)
 		}
-		return Unsigned(a.typ, lo, hi)
+		return patterns(a.typ, lo, hi)
 	}
 }
 
@@ -199,7 +196,7 @@ func remainder(a, b span) span {
 
 func remUnsigned(a, b Range) Range {
 	s := remainder(a.halves[0].hull(a.halves[1]), b.halves[0].hull(b.halves[1]))
-	return Unsigned(a.typ, s.lo, s.hi)
+	return patterns(a.typ, s.lo, s.hi)
 }
 
 // magnitude returns the bounds of the absolute values.
@@ -215,7 +212,7 @@ func remSigned(a, b Range) Range {
 	if a.halves[0].isEmpty() {
 		return Signed(a.typ, -int64(s.hi), -int64(s.lo))
 	}
-	return Unsigned(a.typ, s.lo, s.hi)
+	return patterns(a.typ, s.lo, s.hi)
 }
 
 // bitwise returns the operator for &, | or ^, which goes by the leading bits that are fixed.
@@ -226,11 +223,11 @@ func bitwise(sign byte) operator {
 		freeA, freeB := uint64(1)<<bits.Len64(a0^a1)-1, uint64(1)<<bits.Len64(b0^b1)-1
 		switch sign {
 		case '&':
-			return Unsigned(a.typ, a0&^freeA&b0&^freeB, min((a0|freeA)&(b0|freeB), a1, b1))
+			return patterns(a.typ, a0&^freeA&b0&^freeB, min((a0|freeA)&(b0|freeB), a1, b1))
 		case '|':
-			return Unsigned(a.typ, max(a0&^freeA|b0&^freeB, a0, b0), a0|freeA|b0|freeB)
+			return patterns(a.typ, max(a0&^freeA|b0&^freeB, a0, b0), a0|freeA|b0|freeB)
 		}
-		return Unsigned(a.typ, (a0^b0)&^(freeA|freeB), a0^b0|freeA|freeB)
+		return patterns(a.typ, (a0^b0)&^(freeA|freeB), a0^b0|freeA|freeB)
 	}
 }
 
@@ -241,13 +238,21 @@ func picking(p arith.IntPredicate) operator {
 
 // cast returns r in the integers of another type, with its sign extended or not.
 func (r Range) cast(t types.Type, signed bool) Range {
-	if r.typ == nil || Full(t).typ == nil {
+	if t = Full(t).typ; r.typ == nil || t == nil || r.isOpen() {
 		return Range{}
+	}
+	if isLarge(r.typ) {
+		if !signed && !r.isNatural() && types.Width(t) > types.Width(r.typ) {
+			return Range{}
+		}
+		signed = true
 	}
 	out := none(t)
 	for _, s := range r.halves {
 		switch {
 		case s.isEmpty():
+		case !signed && isLarge(t):
+			out = out.Union(Unsigned(t, s.lo, s.hi))
 		case signed:
 			out = out.Union(wrapped(t, widened(r.extend(s.lo)), widened(r.extend(s.hi))))
 		default:

@@ -62,9 +62,9 @@ func (r Range) where(p arith.IntPredicate, o Range) Range {
 	case arith.SGT, arith.SGE:
 		o, strict = Signed(r.typ, s0, math.MaxInt64), uint64(s0)&r.mask()
 	case arith.ULT, arith.ULE:
-		o, strict = Unsigned(r.typ, 0, u1), u1
+		o, strict = patterns(r.typ, 0, u1), u1
 	case arith.UGT, arith.UGE:
-		o, strict = Unsigned(r.typ, u0, math.MaxUint64), u0
+		o, strict = patterns(r.typ, u0, math.MaxUint64), u0
 	}
 	if p == arith.SLT || p == arith.SGT || p == arith.ULT || p == arith.UGT {
 		o = o.without(strict)
@@ -74,9 +74,9 @@ func (r Range) where(p arith.IntPredicate, o Range) Range {
 
 func truth(holds bool) Range {
 	if holds {
-		return Unsigned(types.I1, 1, 1)
+		return patterns(types.I1, 1, 1)
 	}
-	return Unsigned(types.I1, 0, 0)
+	return patterns(types.I1, 0, 0)
 }
 
 func compare(v *ir.Value, of lookup) Range {

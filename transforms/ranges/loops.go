@@ -53,7 +53,7 @@ func counting(lower, upper, step Range, unsigned bool) Range {
 	r := Full(lower.typ).where(from, lower).where(below, upper)
 	first, fixed := lower.only()
 	by, steady := step.only()
-	if !fixed || !steady || by == 0 || r.IsEmpty() {
+	if !fixed || !steady || by == 0 || r.IsEmpty() || isLarge(r.typ) {
 		return r
 	}
 	_, end := r.u()
@@ -61,7 +61,7 @@ func counting(lower, upper, step Range, unsigned bool) Range {
 		end = uint64(signedEnd)
 	}
 	last := (first + (end-first)&r.mask()/by*by) & r.mask()
-	return r.where(swapped[from], Unsigned(r.typ, last, last))
+	return r.where(swapped[from], patterns(r.typ, last, last))
 }
 
 func mapOf(op *ir.Operation, name string) affine.Map {

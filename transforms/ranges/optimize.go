@@ -108,7 +108,7 @@ func (a *Analysis) sameOperand(op *ir.Operation) int {
 	case "arith.remui", "index.remu":
 		first, _ = ordered(arith.ULT)
 	case "arith.remsi", "index.rems":
-		first = x.magnitude().hi < y.magnitude().lo
+		first = !x.isOpen() && x.magnitude().hi < y.magnitude().lo
 	case "arith.minsi", "index.mins":
 		first, second = ordered(arith.SLE)
 	case "arith.maxsi", "index.maxs":

@@ -2,8 +2,9 @@ package ranges_test
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -29,9 +30,10 @@ type writer struct {
 func (w *writer) pick(list ...string) string { return list[w.IntN(len(list))] }
 
 func (w *writer) number() int64 {
-	top := int64(1) << (w.width - 1)
+	spare := max(64-w.width, 0)
+	top := int64(1) << (63 - spare)
 	n := [...]int64{0, 0, 0, 4, top, top / 2, w.Int64()}[w.IntN(7)] + w.Int64N(9) - 4
-	return n << (64 - w.width) >> (64 - w.width)
+	return n << spare >> spare
 }
 
 func (w *writer) line(format string, args ...any) {
@@ -40,7 +42,7 @@ func (w *writer) line(format string, args ...any) {
 
 func (w *writer) name() string {
 	w.count++
-	return fmt.Sprint("%v", w.count)
+	return fmt.Sprintf("%%v%d", w.count)
 }
 
 func (w *writer) value(format string, args ...any) string {
@@ -55,7 +57,9 @@ func (w *writer) see(v string) string {
 }
 
 func (w *writer) operand(pool []string) string {
-	if w.IntN(3) == 0 {
+	if w.width > 64 && w.IntN(12) == 0 {
+		return w.value("arith.constant %s : $", w.pick("9223372036854775809", "-9223372036854775813", "18446744073709551615"))
+	} else if w.IntN(3) == 0 {
 		return w.value("arith.constant %d : $", w.number())
 	}
 	return pool[len(pool)-1-w.IntN(min(4, len(pool)))]
@@ -114,8 +118,8 @@ func (w *writer) step(pool []string, depth int) (v string) {
 
 func TestRangesHoldWhenRun(t *testing.T) {
 	c, seen, narrowed := mlir.NewContext(), 0, 0
-	for seed := range uint64(400) {
-		w := &writer{Rand: rand.New(rand.NewPCG(seed, 1)), width: [...]int{8, 8, 64, 32}[seed%4]}
+	for seed := range uint64(500) {
+		w := &writer{Rand: rand.New(rand.NewPCG(seed, 1)), width: [...]int{8, 8, 64, 32, 128, 65, 8}[seed%7]}
 		w.line("func.func private @see(i32, $)\nfunc.func @f(%%a: $, %%b: $) {")
 		w.block([]string{"%a", "%b"}, 2)
 		w.line("return }")
@@ -135,19 +139,26 @@ func TestRangesHoldWhenRun(t *testing.T) {
 				}
 			}
 		}
-		see := func(id int32, x any) {
+		see := func(id int32, x int64) {
 			seen++
 			if r, ok := promised[fmt.Sprint(id)]; ok {
 				narrowed++
-				if !r.Contains(reflect.ValueOf(x).Int()) {
+				if !r.Contains(x) {
 					require.Failf(t, "out of range", "seed %d: value %d is %v, not in %v\n%v", seed, id, x, r, m)
 				}
 			}
 		}
+		large := func(id int32, x *big.Int) {
+			if x.IsInt64() {
+				see(id, x.Int64())
+			} else {
+				see(id, int64(x.Sign())>>1^math.MaxInt64)
+			}
+		}
 		p, err := interp.Compile(m.Operation, interp.Options{MaxSteps: 300, Externals: interp.Funcs{"see": map[int]any{
-			8:  func(id int32, x int8) { see(id, x) },
-			32: func(id int32, x int32) { see(id, x) },
-			64: func(id int32, x int64) { see(id, x) },
+			8:  func(id int32, x int8) { see(id, int64(x)) },
+			32: func(id int32, x int32) { see(id, int64(x)) },
+			64: see, 65: large, 128: large,
 		}[w.width]}})
 		require.NoError(t, err)
 		for range 20 {
@@ -171,4 +182,25 @@ func TestAffineRangesHoldWhenRun(t *testing.T) {
 	}
 	w.line("func.func private @see(index, i1)")
 	mlirtest.SameBehavior(t, mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{optimize}}, w.text.String())
+}
+
+func TestOptimizingKeepsBehavior(t *testing.T) {
+	options := mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{optimize}}
+	for seed := range uint64(100) {
+		w := &writer{Rand: rand.New(rand.NewPCG(seed, 3)), width: [...]int{8, 64, 128}[seed%3]}
+		// Long functions are rarely defined, and those that are not cannot be compared.
+		w.line("func.func @f(%%a: $, %%b: $) -> $ {")
+		pool := []string{"%a", "%b"}
+		for range 3 {
+			pool = append(pool, w.step(pool, 0))
+		}
+		w.line("return %s : $ }", pool[4])
+		m, err := mlir.Parse(t.Context(), options.Context, w.text.String())
+		require.NoError(t, err)
+		p, err := interp.Compile(m.Operation, interp.Options{})
+		require.NoError(t, err)
+		if _, err := p.Call(t.Context(), "f", 1, 1); err == nil {
+			mlirtest.SameBehavior(t, options, w.text.String())
+		}
+	}
 }

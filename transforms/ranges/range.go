@@ -9,11 +9,12 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// A Range is a set of integers of one type, of 1 to 64 bits. An index has 64.
+// A Range is a set of integers of one type. An index has 64 bits.
 // It keeps one interval of the numbers whose top bit is clear and one of the
 // rest, so it has both signed and unsigned bounds. Ranges can be compared with ==.
+// A signless type of more than 64 bits has bounds only as far as an int64 goes.
 //
-// The zero Range says nothing, and is that of every other type.
+// The zero Range says nothing, and is that of a type that holds no integers.
 type Range struct {
 	typ    types.Type
 	halves [2]span
@@ -50,10 +51,10 @@ func Full(t types.Type) Range {
 		t = shaped.Elem()
 	}
 	w := types.Width(t)
-	if w < 1 || w > 64 || types.IsFloat(t) {
+	if w < 1 || w > 64 && !types.IsSignless(t) || types.IsFloat(t) {
 		return Range{}
 	}
-	top := uint64(1) << (w - 1)
+	top := uint64(1) << (min(w, 64) - 1)
 	return Range{t, [2]span{{0, top - 1}, {top, top - 1 + top}}}
 }
 
@@ -77,6 +78,14 @@ func Signed(t types.Type, lo, hi int64) Range {
 
 // Unsigned is like [Signed], for integers that are read as unsigned.
 func Unsigned(t types.Type, lo, hi uint64) Range {
+	if isLarge(Full(t).typ) && lo <= hi {
+		lo, hi = min(lo, math.MaxInt64), min(hi, math.MaxInt64)
+	}
+	return patterns(t, lo, hi)
+}
+
+// patterns returns the range of an interval of bit patterns.
+func patterns(t types.Type, lo, hi uint64) Range {
 	r := Full(t)
 	if r.typ != nil {
 		r.halves = [2]span{r.halves[0].meet(span{lo, hi}), r.halves[1].meet(span{lo, hi})}
@@ -84,17 +93,22 @@ func Unsigned(t types.Type, lo, hi uint64) Range {
 	return r
 }
 
-func none(t types.Type) Range { return Unsigned(t, 1, 0) }
+func none(t types.Type) Range { return patterns(t, 1, 0) }
 
 // IsEmpty reports whether r has no numbers. A value of that range is poison, or
 // is never computed.
 func (r Range) IsEmpty() bool { return r.halves[0].isEmpty() && r.halves[1].isEmpty() }
 
 // Signed returns the least and greatest number, read as signed. It reports
-// false if r is empty or says nothing.
+// false if r is empty, says nothing, or has bounds that do not fit.
 func (r Range) Signed() (lo, hi int64, ok bool) {
+	lo, hi = r.s()
+	return lo, hi, r.typ != nil && !r.IsEmpty() && !r.isOpen()
+}
+
+func (r Range) s() (lo, hi int64) {
 	if r.typ == nil || r.IsEmpty() {
-		return math.MinInt64, math.MaxInt64, false
+		return math.MinInt64, math.MaxInt64
 	}
 	first, last := r.halves[1], r.halves[0]
 	if first.isEmpty() {
@@ -102,22 +116,27 @@ func (r Range) Signed() (lo, hi int64, ok bool) {
 	} else if last.isEmpty() {
 		last = first
 	}
-	return r.extend(first.lo), r.extend(last.hi), true
+	return r.extend(first.lo), r.extend(last.hi)
 }
 
 // Unsigned is like [Range.Signed], for numbers that are read as unsigned.
 func (r Range) Unsigned() (lo, hi uint64, ok bool) {
+	lo, hi = r.u()
+	return lo, hi, r.typ != nil && !r.IsEmpty() && (!isLarge(r.typ) || r.isNatural())
+}
+
+func (r Range) u() (lo, hi uint64) {
 	if r.typ == nil || r.IsEmpty() {
-		return 0, math.MaxUint64, false
+		return 0, math.MaxUint64
 	}
 	s := r.halves[0].hull(r.halves[1])
-	return s.lo, s.hi, true
+	return s.lo, s.hi
 }
 
 // Contains reports whether n, cut to the width of r's type, may be in r.
 func (r Range) Contains(n int64) bool {
 	bits := uint64(n) & r.mask()
-	return r.typ == nil || !r.Intersect(Unsigned(r.typ, bits, bits)).IsEmpty()
+	return r.typ == nil || !r.Intersect(patterns(r.typ, bits, bits)).IsEmpty()
 }
 
 // Union returns a range that covers both. It says nothing if their types differ.
@@ -151,14 +170,18 @@ func (r Range) String() string {
 	if r.typ == types.I1 || types.IsUnsigned(r.typ) {
 		return fmt.Sprintf("[%d, %d]", pos.hull(neg).lo, pos.hull(neg).hi)
 	}
-	lo, hi, _ := r.Signed()
-	if r == Signed(r.typ, lo, hi) {
-		return fmt.Sprintf("[%d, %d]", lo, hi)
+	lo, hi := r.s()
+	text := fmt.Sprintf("[%d, %d]", lo, hi)
+	if r != Signed(r.typ, lo, hi) {
+		text = fmt.Sprintf("[%d, %d] or [%d, %d]", lo, r.extend(neg.hi), pos.lo, hi)
 	}
-	return fmt.Sprintf("[%d, %d] or [%d, %d]", lo, r.extend(neg.hi), pos.lo, hi)
+	if r.isOpen() {
+		text += " and beyond"
+	}
+	return text
 }
 
-func (r Range) width() int   { return types.Width(r.typ) }
+func (r Range) width() int   { return min(types.Width(r.typ), 64) }
 func (r Range) mask() uint64 { return math.MaxUint64 >> (64 - r.width()) }
 
 func (r Range) extend(bits uint64) int64 {
@@ -167,8 +190,8 @@ func (r Range) extend(bits uint64) int64 {
 }
 
 func (r Range) only() (uint64, bool) {
-	lo, hi, ok := r.Unsigned()
-	return lo, ok && lo == hi
+	lo, hi := r.u()
+	return lo, lo == hi && !r.isOpen()
 }
 
 // constant returns the one number in r, or nil.
@@ -200,7 +223,7 @@ func (r Range) as(t types.Type) Range {
 func (r Range) without(n uint64) Range {
 	for i, s := range r.halves {
 		switch {
-		case s.isEmpty():
+		case s.isEmpty(), isLarge(r.typ) && (n == math.MaxInt64 || n == 1<<63):
 		case s == span{n, n}:
 			r.halves[i] = noSpan
 		case s.lo == n:

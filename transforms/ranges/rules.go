@@ -52,7 +52,11 @@ var operators = map[string]operator{
 // resultRange is the rule of the ops that are no [Inferrer].
 func resultRange(op *ir.Operation, v *ir.Value, of lookup) Range {
 	if f := operatorOf(op); f != nil {
-		return f.on(of(op.Operand(0)), of(op.Operand(1)))
+		a, b := of(op.Operand(0)), of(op.Operand(1))
+		if isLarge(a.typ) {
+			return f.onLarge(op, a, b)
+		}
+		return f.on(a, b)
 	}
 	t := v.Type()
 	switch nameOf(op) {
@@ -144,9 +148,19 @@ func constantRange(v *ir.Value) Range {
 
 func (r Range) with(a types.Attribute) Range {
 	n, ok := a.(attrs.IntegerAttr)
-	if !ok || r.typ == nil || types.Width(n.Type()) != r.width() {
+	if !ok || r.typ == nil || types.Width(n.Type()) != types.Width(r.typ) {
 		return Range{}
 	}
-	bits := n.Uint64() & r.mask()
-	return r.Union(Unsigned(r.typ, bits, bits))
+	var bits uint64
+	switch {
+	case !isLarge(r.typ):
+		bits = n.Uint64() & r.mask()
+	case n.IsInt64():
+		bits = uint64(n.Int64())
+	case n.Big().Sign() < 0:
+		bits = 1 << 63
+	default:
+		bits = math.MaxInt64
+	}
+	return r.Union(patterns(r.typ, bits, bits))
 }
