@@ -50,12 +50,14 @@ func TestBoundsChecks(t *testing.T) {
 			after: "scf.yield %next : index }",
 		},
 		"scf.if": {
-			before: "%small = arith.cmpi ule, %n, %c8 : index scf.if %small { scf.for %i = %c0 to %n step %c1 {", after: "}}",
+			before: "%small = arith.cmpi ule, %n, %c8 : index scf.if %small { scf.for %i = %c0 to %n step %c1 {",
+			after:  "}}",
 		},
 		"cf":        {before: head("%c0", "slt, %i, %c8"), after: tail},
 		"not equal": {before: head("%c0", "ne, %i, %c8"), after: tail},
 		"down": {
-			before: head("%c7", "sge, %i, %c0"), after: "%p = arith.subi %i, %c1 : index cf.br ^head(%p : index) ^done:",
+			before: head("%c7", "sge, %i, %c0"),
+			after:  "%p = arith.subi %i, %c1 : index cf.br ^head(%p : index) ^done:",
 		},
 		"test at the end": {
 			before: "cf.br ^body(%c0 : index) ^body(%i: index):",

@@ -58,7 +58,8 @@ func (w *writer) see(v string) string {
 
 func (w *writer) operand(pool []string) string {
 	if w.width > 64 && w.IntN(12) == 0 {
-		return w.value("arith.constant %s : $", w.pick("9223372036854775809", "-9223372036854775813", "18446744073709551615"))
+		return w.value("arith.constant %s : $",
+			w.pick("9223372036854775809", "-9223372036854775813", "18446744073709551615"))
 	} else if w.IntN(3) == 0 {
 		return w.value("arith.constant %d : $", w.number())
 	}
@@ -181,7 +182,8 @@ func TestAffineRangesHoldWhenRun(t *testing.T) {
 			w.pick("mod", "floordiv", "ceildiv"), 1+w.IntN(5), w.pick("slt", "sge", "ult", "eq"))
 	}
 	w.line("func.func private @see(index, i1)")
-	mlirtest.SameBehavior(t, mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{optimize}}, w.text.String())
+	options := mlirtest.Options{Context: mlir.NewContext(), Pipeline: pass.Pipeline{optimize}}
+	mlirtest.SameBehavior(t, options, w.text.String())
 }
 
 func TestOptimizingKeepsBehavior(t *testing.T) {
