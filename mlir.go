@@ -56,6 +56,7 @@ import (
 	"github.com/go-mlir/mlir/portable"
 	"github.com/go-mlir/mlir/transforms"
 	"github.com/go-mlir/mlir/transforms/ranges"
+	"github.com/go-mlir/mlir/transforms/ssa"
 )
 
 var bundled = []*dialect.Dialect{
@@ -101,6 +102,7 @@ func NewContext(extra ...*dialect.Dialect) *ir.Context {
 func Passes() pass.Registry {
 	return slices.Concat(
 		transforms.Passes(),
+		ssa.Passes(),
 		loops.Passes(),
 		ranges.Passes(),
 		bufferization.Passes(),

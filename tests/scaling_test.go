@@ -56,6 +56,19 @@ var shapes = []struct {
 		return blocks(n, fmt.Sprintf(`^b$i(%%a$i: i32): %%s$i = arith.muli %%a$i, %%x : i32 %%c$i = arith.cmpi slt, %%s$i, %%x : i32
 			cf.cond_br %%c$i, ^b%d(%%a$i : i32), ^b$j(%%s$i : i32)`, n))
 	}},
+	{"variables", func(n int) string {
+		return strings.Replace(blocks(n/8, `^b$i(%a$i: i32): memref.store %a$i, %m$i[%k] : memref<2xi32>
+			cf.cond_br %c, ^l$i, ^r$i
+			^l$i: scf.if %c { memref.store %x, %m$i[%k] : memref<2xi32> } cf.br ^r$i
+			^r$i: %v$i = memref.load %m$i[%k] : memref<2xi32> cf.br ^b$j(%v$i : i32)`), "\n",
+			"\n%k = arith.constant 1 : index\n"+repeat(n/8, "\n", "%m$i = memref.alloca() : memref<2xi32>")+"\n", 1)
+	}},
+	{"nested-variable", func(n int) string {
+		return "func.func @f(%n: index) {\n%m = memref.alloca() : memref<index>\n" + repeat(n/100, "\n",
+			`scf.for %i$i = %n to %n step %n { %v$i = memref.load %m[] : memref<index>
+			%w$i = arith.addi %v$i, %i$i : index memref.store %w$i, %m[] : memref<index>`) +
+			strings.Repeat("}", n/100) + "\nreturn\n}"
+	}},
 	{"uses", func(n int) string {
 		return "func.func @f(%t: tensor<?xi32>, %i: index, %m: memref<i32>) {\n" +
 			repeat(n/2, "\n", "%v$i = tensor.extract %t[%i] : tensor<?xi32> memref.store %v$i, %m[] : memref<i32>") + "\nreturn\n}"
