@@ -203,7 +203,8 @@ func (a *alloca) cut(size int64) bool {
 		if uniform {
 			a.parts = []part{t.part}
 			return true
-		} else if t.typ != nil && a.of(t.typ).leaves > maxLeaves {
+		}
+		if t.typ != nil && a.of(t.typ).leaves > maxLeaves {
 			return false
 		} else if t.typ != nil {
 			leaves = a.leavesOf(t.typ, t.start, leaves)

@@ -62,7 +62,8 @@ func (g *graph) analyze(ctx context.Context, r *ir.Region) (obstacle string) {
 		last := n.block.Last()
 		if ctx.Err() != nil {
 			return ""
-		} else if !g.accepts(last) {
+		}
+		if !g.accepts(last) {
 			return "'" + last.Name() + "' has no structured form here"
 		} else if !keepsSymbols(n.block, steady) {
 			return "an affine op would lose a symbol; run 'lower-affine' first"

@@ -318,6 +318,9 @@ func (p *promoter) valueOf(v *variable, d definition) *ir.Value {
 			before(p.b, v.home.First())
 		} else if before(p.b, v.decl); v.decl.Name() == "llvm.alloca" {
 			name = "llvm.mlir.undef"
+			if n, ok := members(v.typ); ok && n == 0 { // it has no bytes to be unwritten
+				name = "llvm.mlir.zero"
+			}
 		}
 		v.undefined = build(p.b, name, v.typ).Result(0)
 	}

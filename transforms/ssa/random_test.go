@@ -16,12 +16,14 @@ type generator struct {
 	values int
 }
 
-func (g *generator) line(format string, args ...any) { fmt.Fprintf(g, format+"\n", args...) }
+func (g *generator) line(format string, args ...any) {
+	g.WriteString(fmt.Sprintf(format, args...) + "\n")
+}
 
 func (g *generator) value(format string, args ...any) string {
 	g.values++
 	g.line("%%v%d = %s", g.values, fmt.Sprintf(format, args...))
-	return fmt.Sprint("%v", g.values)
+	return fmt.Sprintf("%%v%d", g.values)
 }
 
 func (g *generator) load() string {
@@ -126,7 +128,8 @@ func (g *generator) function(n int, tangled bool) string {
 			if tangled {
 				to = g.IntN(i + 1)
 			}
-			g.line("cf.cond_br %s, ^b%d(%%d%d : i32), %s", g.value("arith.andi %s, %s : i1", g.hasFuel(), g.test()), to, i, ahead())
+			again := g.value("arith.andi %s, %s : i1", g.hasFuel(), g.test())
+			g.line("cf.cond_br %s, ^b%d(%%d%d : i32), %s", again, to, i, ahead())
 		}
 		if tangled && i+1 < n {
 			for k := i + 1; k < n; k++ {

@@ -122,7 +122,8 @@ func TestManyEarlyReturnsStayShallow(t *testing.T) {
 	var source strings.Builder
 	source.WriteString("func.func @f(%v0: i8) -> i8 { %one = arith.constant 1 : i8 cf.br ^b0\n")
 	for i := range 200 {
-		fmt.Fprintf(&source, `^b%[1]d: %%v%[2]d = arith.addi %%v%[1]d, %%one : i8 %%c%[1]d = arith.cmpi eq, %%v%[2]d, %%one : i8
+		fmt.Fprintf(&source, `^b%[1]d: %%v%[2]d = arith.addi %%v%[1]d, %%one : i8
+			%%c%[1]d = arith.cmpi eq, %%v%[2]d, %%one : i8
 			cf.cond_br %%c%[1]d, ^r%[1]d, ^b%[2]d ^r%[1]d: %%k%[1]d = arith.constant %[3]d : i8 return %%k%[1]d : i8
 			`, i, i+1, i%128)
 	}
