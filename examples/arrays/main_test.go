@@ -1,8 +1,9 @@
 package main
 
 import (
-	"github.com/go-mlir/mlir/interp"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/go-mlir/mlir"
 	"github.com/go-mlir/mlir/examples/arrays/array"
+	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -25,7 +27,7 @@ func TestProgramsPrintTheRightNumbers(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			source, err := os.ReadFile(file)
 			require.NoError(t, err)
-			module, err := compile(t.Context(), file, string(source))
+			module, err := compile(t.Context(), file, string(source), true)
 			require.NoError(t, err)
 			for op := range ir.Preorder(module) {
 				require.True(t, op == module || op.Info().DialectName() == "llvm", op.Name())
@@ -56,7 +58,47 @@ func TestErrorsPointAtTheSource(t *testing.T) {
 		"a = [1, 2; 3]":           "x.arr:1:5: error: row 2 does not have 2 numbers",
 		"a = ([1]":                `x.arr:1:9: error: expected ")"`,
 	} {
-		_, err := compile(t.Context(), "x.arr", source)
+		_, err := compile(t.Context(), "x.arr", source, true)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+// product is a program that multiplies two n×n matrices of twos and prints the sum, 4n³.
+func product(n int) string {
+	return "v = [1" + strings.Repeat(", 1", n-1) + "]  a = v' @ (v + v)  print v @ (a @ a) @ v'"
+}
+
+// native compiles source, and returns a function that runs it and returns what it prints.
+func native(tb testing.TB, source string, tile bool) func() string {
+	tb.Helper()
+	clang, err := exec.LookPath("clang-22")
+	if err != nil {
+		tb.Skip(err)
+	}
+	module, err := compile(tb.Context(), "x.arr", source, tile)
+	require.NoError(tb, err)
+	executable := filepath.Join(tb.TempDir(), "x.exe")
+	require.NoError(tb, link(tb.Context(), clang, module, executable))
+	return func() string {
+		out, err := exec.CommandContext(tb.Context(), executable).Output()
+		require.NoError(tb, err)
+		return string(out)
+	}
+}
+
+func TestExecutablesPrintTheRightNumbers(t *testing.T) {
+	for _, tile := range []bool{false, true} {
+		assert.Equal(t, "1.08e+08\n", native(t, product(300), tile)())
+	}
+}
+
+func BenchmarkProduct(b *testing.B) {
+	for _, tile := range []bool{false, true} {
+		b.Run(fmt.Sprint("tile=", tile), func(b *testing.B) {
+			run := native(b, product(1024), tile)
+			for b.Loop() {
+				require.Equal(b, "4.29497e+09\n", run())
+			}
+		})
 	}
 }

@@ -5,33 +5,23 @@ import (
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
-	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/dialect/linalg"
 	"github.com/go-mlir/mlir/dialect/scf"
 	"github.com/go-mlir/mlir/dialect/tensor"
+	"github.com/go-mlir/mlir/dialect/vector"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/rewrite"
 	"github.com/go-mlir/mlir/types"
 )
 
-// Lower turns a module's array ops into linalg ops, and calls to the printing
-// functions of MLIR's runtime library.
+// Lower turns a module's array ops into linalg ops and vector.print.
 var Lower = pass.Pass{
 	Name: "lower-array", Op: "builtin.module", Run: lower,
-	Creates: []*dialect.Dialect{funcops.Dialect, linalg.Dialect, scf.Dialect, tensor.Dialect},
+	Creates: []*dialect.Dialect{linalg.Dialect, scf.Dialect, tensor.Dialect, vector.Dialect},
 }
 
 func lower(ctx context.Context, module *ir.Operation) error {
-	b := ir.NewBuilder(module.Context(), ir.BuilderOptions{})
-	b.SetPoint(ir.AtStart(module.Region(0).Entry()))
-	declare := func(name string, inputs ...types.Type) funcops.FuncOp {
-		return funcops.Func(b, name, types.Function(inputs, nil), nil, funcops.FuncOptions{SymVisibility: ir.Private})
-	}
-	p := printer{declare("printF64", types.F64), declare("printComma"), declare("printNewline")}
-	if err := b.Err(); err != nil {
-		return err
-	}
 	conversion := rewrite.Conversion{Patterns: []rewrite.Pattern{
 		rewrite.NewPattern("add", func(r *rewrite.Rewriter, op AddOp) error {
 			return r.Replace(op.Operation, linalg.Add(r.Builder, op.LHS(), op.RHS(), empty(r, op.Out())).Result(0))
@@ -46,7 +36,7 @@ func lower(ctx context.Context, module *ir.Operation) error {
 		rewrite.NewPattern("transpose", func(r *rewrite.Rewriter, op TransposeOp) error {
 			return r.Replace(op.Operation, linalg.Transpose(r.Builder, op.In(), empty(r, op.Out()), []int64{1, 0}).Result(0))
 		}),
-		rewrite.NewPattern("print", p.lower),
+		rewrite.NewPattern("print", lowerPrint),
 	}}
 	conversion.Target.Illegal(func(op *ir.Operation) bool { return op.Info().DialectName() == "array" })
 	return conversion.Apply(ctx, module)
@@ -56,22 +46,21 @@ func empty(r *rewrite.Rewriter, like *ir.Value) *ir.Value {
 	return tensor.Empty(r.Builder, like.Type(), nil)
 }
 
-type printer struct{ number, comma, newline funcops.FuncOp }
-
-func (p printer) lower(r *rewrite.Rewriter, op PrintOp) error {
+func lowerPrint(r *rewrite.Rewriter, op PrintOp) error {
 	b := r.Builder
 	index := func(n int64) *ir.Value { return arith.ConstantInt(b, types.Index, n) }
+	printThen := func(v *ir.Value, p vector.Punctuation) { vector.Print(b, v, vector.PrintOptions{Punctuation: &p}) }
 	rows, columns := shape(op.In())
 	scf.For(b, index(0), index(rows), index(1), nil, func(row []*ir.Value) {
 		printAt := func(column *ir.Value) {
-			funcops.Call(b, p.number, []*ir.Value{tensor.Extract(b, op.In(), []*ir.Value{row[0], column})})
+			printThen(tensor.Extract(b, op.In(), []*ir.Value{row[0], column}), vector.NoPunctuation)
 		}
 		printAt(index(0))
 		scf.For(b, index(1), index(columns), index(1), nil, func(column []*ir.Value) {
-			funcops.Call(b, p.comma, nil)
+			printThen(nil, vector.Comma)
 			printAt(column[0])
 		})
-		funcops.Call(b, p.newline, nil)
+		printThen(nil, vector.Newline)
 	})
 	return r.Erase(op.Operation)
 }
