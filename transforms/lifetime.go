@@ -35,13 +35,25 @@ type lifetimes struct {
 	keeps   map[*ir.Value]bool // for each parameter that has been looked at
 }
 
-// maxAliases ends the search for a buffer that goes nearly everywhere.
-const maxAliases = 1000
+// maxShared ends the search for a buffer that goes nearly everywhere. It counts the
+// values that other buffers may reach as well, and their uses.
+const maxShared = 256
 
 func (all *lifetimes) of(buffer *ir.Value) (l lifetime) {
 	aliases, isSure := []*ir.Value{buffer}, map[*ir.Value]bool{buffer: true}
+	shared := 0
+	spend := func(sure bool) bool {
+		if !sure {
+			shared++
+		}
+		l.escapes = l.escapes || shared > maxShared
+		return !l.escapes
+	}
 	add := func(values ir.Range, sure bool) {
 		for v := range values.Values() {
+			if !spend(sure) {
+				return
+			}
 			if _, seen := isSure[v]; !seen && types.IsMemRef(v.Type()) {
 				aliases, isSure[v] = append(aliases, v), sure
 			}
@@ -57,6 +69,9 @@ func (all *lifetimes) of(buffer *ir.Value) (l lifetime) {
 	}
 	for i := 0; i < len(aliases) && !l.escapes; i++ {
 		for use := range aliases[i].Uses() {
+			if !spend(isSure[aliases[i]]) {
+				break
+			}
 			op := use.Owner()
 			view, isView := ir.Interface[dialect.ViewLike](op)
 			switch {
@@ -73,7 +88,7 @@ func (all *lifetimes) of(buffer *ir.Value) (l lifetime) {
 			case frees(use) && op.NumOperands() == 1 && op.NumResults() == 0 && isSure[aliases[i]]:
 				l.frees = append(l.frees, op)
 			default:
-				l.escapes = l.escapes || all.mayKeep(use) || len(aliases) > maxAliases
+				l.escapes = l.escapes || all.mayKeep(use)
 				addAll(op)
 			}
 		}

@@ -3,12 +3,12 @@ package loops
 import (
 	"context"
 	"errors"
-	"github.com/go-mlir/mlir/dialect/arith"
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/affineops"
+	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
@@ -138,7 +138,9 @@ func mergeBodies(r *rewrite.Rewriter, consumer linalg.GenericOp, at int, produce
 	result, element := consumer.Operand(at), body.Argument(at)
 	numInputs := len(fused) - consumer.OutputsRange().Len()
 	var m ir.Mapping
+	isNew := make([]bool, len(fused))
 	for i := at; i < len(fused) && fused[i].arg != nil && fused[i].arg.Block() == from; i++ {
+		isNew[i] = true
 		own := body.InsertArgument(i+1, fused[i].arg.Type(), fused[i].arg.Loc())
 		m.SetValue(fused[i].arg, own)
 		fused[i].arg = own
@@ -164,13 +166,18 @@ func mergeBodies(r *rewrite.Rewriter, consumer linalg.GenericOp, at int, produce
 	}
 	r.ReplaceAllUses(element, m.Value(from.Last().Operand(result.Index())))
 
-	// Inputs that are read alike become one.
+	// Inputs that are read alike become one. The consumer's own stays, as it may have many uses by now.
 	gone := map[*ir.Value]bool{element: true}
 	var inputs []*ir.Value
 	var maps []affine.Map
 	for i, o := range fused {
-		same := slices.IndexFunc(fused, func(p input) bool { return p.value == o.value && p.indices == o.indices })
-		if i < numInputs && same < i {
+		same := -1
+		for j, p := range fused[:numInputs] {
+			if p.value == o.value && p.indices == o.indices && (same < 0 || isNew[same] && !isNew[j]) {
+				same = j
+			}
+		}
+		if i < numInputs && same != i {
 			r.ReplaceAllUses(o.arg, fused[same].arg)
 			gone[o.arg] = true
 			continue

@@ -7,7 +7,6 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-
 // Dialect is the toy dialect.
 var Dialect = &dialect.Dialect{Name: "toy", Defs: defs, Hooks: dialect.Hooks{dialect.Verify(verifyPush)}}
 
