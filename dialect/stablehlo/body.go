@@ -10,7 +10,10 @@ import (
 
 // Reuse returns the body that copies r, a region of one block which was built
 // beforehand and ends with [Return]. It may serve any number of ops.
+//
+//go:noinline
 func Reuse(b *ir.Builder, r *ir.Region) func(args []*ir.Value) {
+	// Inlined, the closure would take its caller's name, and errors would point here.
 	return func(args []*ir.Value) {
 		if r == nil || r.NumBlocks() != 1 {
 			b.Fail(errors.New("expected a body of one block"))

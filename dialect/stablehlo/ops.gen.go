@@ -303,6 +303,12 @@ type FutureType = core.FutureType
 // FutureParams are the parameters of [FutureType].
 type FutureParams = core.FutureParams
 
+// EinsumSubscripts returns the subscripts of each term of an einsum, and those of its result.
+// The dimensions under an ellipsis get negative ones, with -1 for the last.
+func EinsumSubscripts(config string, operands ir.Range) (terms [][]rune, kept []rune) {
+	return core.EinsumSubscripts(config, operands)
+}
+
 // Dialect is the stablehlo dialect.
 var Dialect = core.Dialect
 

@@ -2,12 +2,14 @@ package models
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 var findControl = lazily(func() table {
@@ -43,6 +45,16 @@ var findControl = lazily(func() table {
 
 		"ub.poison": func(c *compiler, op *ir.Operation) step {
 			r, t := c.Slot(op.Result(0)), op.Result(0).Type()
+			if types.IsTensor(t) && !t.(types.Shaped).HasStaticShape() { // any sizes will do
+				sizes := []int64{0}
+				if tensor := t.(types.Shaped); tensor.HasRank() {
+					sizes = slices.Clone(tensor.Shape())
+				}
+				for i := range sizes {
+					sizes[i] = max(sizes[i], 0)
+				}
+				t = types.Tensor(sizes, types.ElemOrSelf(t))
+			}
 			return func(f *frame) { *f.At(r) = interp.Poisoned(t, f.Poison()) }
 		},
 		"ub.unreachable": func(*compiler, *ir.Operation) step { return func(*frame) { undefined("it was reached") } },

@@ -130,3 +130,16 @@ func.func @main() {
     : (tensor<2xi32>, tensor<2xi32>, tensor<2x1xindex>) -> tensor<2xi32>
   return
 }
+
+// -----
+
+// Poison may stand for a tensor of unknown size on a path that does not read it.
+// CHECK: dense<[4, 5]>
+func.func @main() -> tensor<?xi32> {
+  %true = arith.constant true
+  %none = ub.poison : tensor<?xi32>
+  %t = arith.constant dense<[4, 5]> : tensor<2xi32>
+  %some = tensor.cast %t : tensor<2xi32> to tensor<?xi32>
+  %r = scf.if %true -> tensor<?xi32> { scf.yield %some : tensor<?xi32> } else { scf.yield %none : tensor<?xi32> }
+  return %r : tensor<?xi32>
+}

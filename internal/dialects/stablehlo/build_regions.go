@@ -68,7 +68,10 @@ func combinerTypes(values ...*ir.Value) []types.Type { return slices.Repeat(scal
 // Apply returns the body that gives op of its two arguments, as in
 //
 //	Reduce(b, inputs, zeros, dims, Apply(b, Add))
+//
+//go:noinline
 func Apply(b *ir.Builder, op func(b *ir.Builder, lhs, rhs *ir.Value, options ...ir.BuildOption) *ir.Value) func(args []*ir.Value) {
+	// Inlined, the closure would take its caller's name, and errors would point here.
 	return func(args []*ir.Value) {
 		if len(args) != 2 {
 			b.Fail(errors.New("expected a body of two arguments for Apply"))

@@ -38,6 +38,7 @@ func subscriptsOf(term string, covered int) (list []subscript) {
 }
 
 // EinsumSubscripts returns the subscripts of each term of an einsum, and those of its result.
+// The dimensions under an ellipsis get negative ones, with -1 for the last.
 func EinsumSubscripts(config string, operands ir.Range) (terms [][]rune, kept []rune) {
 	inputs, output, explicit := strings.Cut(strings.ReplaceAll(config, " ", ""), "->")
 	uses, widest := map[subscript]int{}, 0
