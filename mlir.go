@@ -44,6 +44,7 @@ import (
 	"github.com/go-mlir/mlir/internal/dialects/mathops"
 	"github.com/go-mlir/mlir/internal/dialects/sdy"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/dialects/tosa"
 	meanings "github.com/go-mlir/mlir/interp/models"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/llvmir"
@@ -64,6 +65,7 @@ var bundled = []*dialect.Dialect{
 	stablehlo.Dialect,
 	chlo.Dialect,
 	sdy.Dialect,
+	tosa.Dialect,
 	quant.Dialect,
 	pdl.Dialect,
 	nvgpu.Dialect,

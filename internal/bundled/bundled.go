@@ -13,7 +13,7 @@ var packages = map[string]string{
 	"emitc": "", "func": "funcops", "gpu": "", "index": "indexops", "linalg": "", "llvm": "", "math": "mathops",
 	"memref": "", "nvgpu": "", "pdl": "", "quant": "", "scf": "", "stablehlo": "", "tensor": "", "transform": "",
 	"chlo": "", "sdy": "",
-	"ub": "", "vector": "",
+	"tosa": "", "ub": "", "vector": "",
 }
 
 // HasDialect reports whether a bundled dialect has that name.
