@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -115,6 +116,7 @@ func (c *compiledOp) declareSide(kind opformat.PlaceKind, groups Values) (opform
 		c.addPlace(v.Name, kind, i)
 		s.Groups = append(s.Groups, opformat.Group{
 			Name: v.Name, Segments: v.Segments, Arity: v.Arity, Allowed: &v.Type, Match: v.Type.match, Exact: v.Type.exact,
+			Def: v.Type.def,
 		})
 		if arities[i] = v.Arity; v.Arity != ir.Single {
 			s.Variable++
@@ -233,10 +235,10 @@ func (c *compiledOp) compileFormat() {
 	if c.dialect != nil {
 		directives = c.dialect.index.directives
 		for i := range c.def.Operands {
-			c.Operands.Groups[i].Def = c.dialect.typeDef(c.def.Operands[i].Type.goType)
+			c.Operands.Groups[i].Def = cmp.Or(c.Operands.Groups[i].Def, c.dialect.typeDef(c.def.Operands[i].Type.goType))
 		}
 		for i := range c.def.Results {
-			c.Results.Groups[i].Def = c.dialect.typeDef(c.def.Results[i].Type.goType)
+			c.Results.Groups[i].Def = cmp.Or(c.Results.Groups[i].Def, c.dialect.typeDef(c.def.Results[i].Type.goType))
 		}
 	}
 	c.parser.Parse, c.printer.Print = c.Compile(c.def.Format, directives)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-mlir/mlir/internal/nodedef"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -17,6 +18,7 @@ type TypeConstraint struct {
 	match    func(types.Type) bool
 	exact    types.Type   // the only type allowed, if there is one
 	goType   reflect.Type // the only Go type allowed, if there is one
+	def      *nodedef.Def // of the only types allowed, where goType does not tell
 }
 
 // Constraint returns the constraint that match decides. The summary completes

@@ -36,6 +36,8 @@ type flags struct {
 	emitBytecode                            bool
 	emitLLVM, llvmLines                     bool
 	artifactVersion                         string
+	dialectFiles                            []string
+	loadReport                              bool
 	bytecodeVersion                         *int
 
 	set      flag.FlagSet
@@ -55,6 +57,11 @@ func (f *flags) declare(passes pass.Registry) {
 	f.section("Input and output")
 	f.text("o", &f.output, "write to `file`, which a failed run leaves as it was")
 	f.bool("allow-unregistered-dialect", &f.allowUnregistered, "accept unknown dialects, in generic form")
+	f.value("load-dialect", "load the dialects in `file`, from llvm-tblgen --dump-json; may repeat", func(path string) error {
+		f.dialectFiles = append(f.dialectFiles, path)
+		return nil
+	})
+	f.bool("load-report", &f.loadReport, "list what --load-dialect left out, on standard error")
 	f.bool("no-implicit-module", &f.noImplicitModule, "expect one top-level op, and put no module around it")
 	f.optional("split-input-file", "process each piece between '// -----' or `marker` by itself", func(marker string) error {
 		if f.splitMarker = marker; marker == noValue || marker == "" {

@@ -22,6 +22,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/dialect/load"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 )
@@ -76,6 +77,17 @@ func (s *session) newContext() *ir.Context {
 		return dialect.NewContext(dialects...)
 	}
 	return s.NewContext(dialects...)
+}
+
+func (s *session) loadDialects() error {
+	if len(s.flags.dialectFiles) == 0 {
+		return nil
+	}
+	loaded, report, err := load.Files(load.Options{Context: s.newContext()}, s.flags.dialectFiles...)
+	if s.Dialects = slices.Concat(s.Dialects, loaded); s.flags.loadReport {
+		s.log(report.String())
+	}
+	return err
 }
 
 // information returns the answer to a flag that asks about the tool, or "".

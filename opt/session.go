@@ -37,6 +37,9 @@ func (s *session) run(ctx context.Context, args []string, stdin io.Reader, stdou
 	if err := s.flags.parse(args, s.Passes); err != nil {
 		return err
 	}
+	if err := s.loadDialects(); err != nil {
+		return err
+	}
 	if text := s.information(); text != "" {
 		_, err := io.WriteString(stdout, text)
 		return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -47,7 +46,7 @@ func importFile(path, name, pkg string, stdout, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	ops, err := tablegen.Read(bytes.TrimPrefix(data, []byte("\uFEFF")), name)
+	ops, err := tablegen.Read(data, name)
 	if err != nil {
 		return err
 	}

@@ -38,8 +38,23 @@ type Def struct {
 	syntax paramFormat
 }
 
+// Bridge is set by package dialect. It lets package load, which asserts its methods,
+// make declarations whose Go types are known only at run time.
+var Bridge any
+
+// ParamCodec returns the syntax that d's nodes, or an enum's values, have as a parameter.
+func (d *Def) ParamCodec() Codec {
+	c := d.asParam()
+	return Codec{Peek: c.peek, Print: c.print, Parse: func(p *parser.Parser) reflect.Value {
+		v := reflect.New(d.GoType).Elem()
+		c.parse(p, v)
+		return v
+	}}
+}
+
 // A Codec is the handwritten syntax of a parameter.
 type Codec struct {
+	Peek  func(*parser.Parser) bool // may be nil
 	Parse func(*parser.Parser) reflect.Value
 	Print func(*types.Printer, reflect.Value)
 }
@@ -208,8 +223,12 @@ func (d *Def) asParam() paramCodec {
 	case d.Enum != nil:
 		return d.enumParam()
 	case d.Codec != nil:
+		peek := d.Codec.Peek
+		if peek == nil {
+			peek = peekAttribute
+		}
 		return paramCodec{
-			peek:  peekAttribute,
+			peek:  peek,
 			parse: func(p *parser.Parser, v reflect.Value) { v.Set(d.Codec.Parse(p)) },
 			print: d.Codec.Print,
 		}

@@ -1,7 +1,8 @@
-// Package tablegen reads op definitions from the output of llvm-tblgen --dump-json.
+// Package tablegen reads definitions from the output of llvm-tblgen --dump-json.
 package tablegen
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ func (f *file) record(name string) *Record {
 
 // field returns zero for a field that is absent, unset or of another type.
 func field[T any](r *Record, name string) (value T) {
-	if r != nil {
+	if r != nil && r.fields[name] != nil {
 		_ = json.Unmarshal(r.fields[name], &value)
 	}
 	return value
@@ -54,6 +55,9 @@ func (r *Record) Is(class string) bool { return r != nil && slices.Contains(r.cl
 func (r *Record) Text(name string) string {
 	return strings.Join(strings.Fields(field[string](r, name)), " ")
 }
+
+// Code returns a string field as it is.
+func (r *Record) Code(name string) string { return field[string](r, name) }
 
 // Int returns an integer or bit field.
 func (r *Record) Int(name string) int { return field[int](r, name) }
@@ -96,6 +100,7 @@ func (r *Record) String() string {
 // An Op is an op's definition.
 type Op struct {
 	*Record
+	Dialect                                       string
 	Name                                          string // with the dialect
 	Operands, Results, Attrs, Regions, Successors []Part
 	Traits                                        []*Record // with lists flattened
@@ -106,49 +111,108 @@ type Part struct {
 	Name       string // may be empty
 	Arity      ir.Arity
 	Constraint *Record   // without what gives the arity or the default
+	Whole      *Record   // with it
 	Default    string    // of an attribute, in C++
 	Segments   string    // the attribute that divides a variadic of variadics
 	Decorators []*Record // such as memory effects
 }
 
-// Read returns the ops of the named dialect, sorted by name. The name may be
-// empty if all ops are of one dialect.
-func Read(data []byte, dialectName string) ([]Op, error) {
-	f := &file{records: map[string]*Record{}}
-	var instances map[string][]string
-	if err := json.Unmarshal(data, &f.raw); err != nil {
-		return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: %w", err)
-	} else if json.Unmarshal(f.raw["!instanceof"], &instances) != nil {
+// A Dump is the records of one file.
+type Dump struct {
+	file      *file
+	instances map[string][]string
+}
+
+// Open reads a dump, which may start with a byte-order mark.
+func Open(data []byte) (*Dump, error) {
+	d := &Dump{file: &file{records: map[string]*Record{}}}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &d.file.raw); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: at byte %d: %w", syntax.Offset, err)
+		}
+		return nil, errors.New("expected the output of llvm-tblgen --dump-json, which is a JSON object")
+	} else if json.Unmarshal(d.file.raw["!instanceof"], &d.instances) != nil {
 		return nil, errors.New(`expected the output of llvm-tblgen --dump-json, which has the key "!instanceof"`)
 	}
-	var ops []Op
-	var found []string
-	for _, name := range instances["Op"] {
-		r := f.record(name)
+	return d, nil
+}
+
+// All returns the records that derive from a class.
+func (d *Dump) All(class string) (list []*Record) {
+	for _, name := range d.instances[class] {
+		if r := d.file.record(name); r != nil {
+			list = append(list, r)
+		}
+	}
+	return list
+}
+
+// Ops returns the ops of all dialects, sorted by name.
+func (d *Dump) Ops() (ops []Op, err error) {
+	for _, name := range d.instances["Op"] {
+		r := d.file.record(name)
 		owner := r.Ref("opDialect").Text("name")
 		if owner == "" {
 			return nil, fmt.Errorf("op %s has no dialect", name)
 		}
-		if !slices.Contains(found, owner) {
-			found = append(found, owner)
+		op, err := readOp(r, owner)
+		if err != nil {
+			return nil, fmt.Errorf("op %s: %w", name, err)
 		}
-		if dialectName == "" || owner == dialectName {
-			op, err := readOp(r, owner)
-			if err != nil {
-				return nil, fmt.Errorf("op %s: %w", name, err)
-			}
-			ops = append(ops, op)
-		}
-	}
-	if len(ops) == 0 || dialectName == "" && len(found) > 1 {
-		return nil, fmt.Errorf("expected the ops of one dialect; name one of those found: %q", found)
+		ops = append(ops, op)
 	}
 	slices.SortFunc(ops, func(a, b Op) int { return strings.Compare(a.Name, b.Name) })
 	return ops, nil
 }
 
+// Read returns the ops of the named dialect, sorted by name. The name may be
+// empty if all ops are of one dialect.
+func Read(data []byte, dialectName string) ([]Op, error) {
+	d, err := Open(data)
+	if err != nil {
+		return nil, err
+	}
+	ops, err := d.Ops()
+	if err != nil {
+		return nil, err
+	}
+	var found []string
+	for _, op := range ops {
+		if !slices.Contains(found, op.Dialect) {
+			found = append(found, op.Dialect)
+		}
+	}
+	ops = slices.DeleteFunc(ops, func(op Op) bool { return dialectName != "" && op.Dialect != dialectName })
+	if len(ops) == 0 || dialectName == "" && len(found) > 1 {
+		return nil, fmt.Errorf("expected the ops of one dialect; name one of those found: %q", found)
+	}
+	return ops, nil
+}
+
+// A Param is a parameter of a type or an attribute.
+type Param struct {
+	Name, CppType string
+	Record        *Record // nil if only the C++ type is given
+}
+
+// Params returns the parameters of a type or an attribute.
+func (r *Record) Params() (params []Param) {
+	for _, arg := range field[struct{ Args [][2]json.RawMessage }](r, "parameters").Args {
+		var p Param
+		var ref reference
+		if _ = json.Unmarshal(arg[1], &p.Name); json.Unmarshal(arg[0], &ref) == nil {
+			p.Record = r.file.record(ref.Def)
+			p.CppType = p.Record.Text("cppType")
+		} else {
+			_ = json.Unmarshal(arg[0], &p.CppType)
+		}
+		params = append(params, p)
+	}
+	return params
+}
+
 func readOp(r *Record, owner string) (Op, error) {
-	op := Op{Record: r, Name: owner + "." + r.Text("opName")}
+	op := Op{Record: r, Dialect: owner, Name: owner + "." + r.Text("opName")}
 	var arguments []Part
 	var errs [4]error
 	arguments, errs[0] = r.parts("arguments")
@@ -199,6 +263,7 @@ func (r *Record) parts(name string) (parts []Part, err error) {
 
 func (p *Part) unwrap() {
 	c := p.Constraint
+	p.Whole = c
 	var base *Record
 	switch {
 	case c.Is("VariadicOfVariadic"):
