@@ -43,6 +43,8 @@ var builtinClasses = map[string]func(types.Node) bool{
 	"UnrankedMemRefType": is[types.UnrankedMemRefType],
 	"TensorType":         func(n types.Node) bool { return is[types.TensorType](n) || is[types.UnrankedTensorType](n) },
 	"BaseMemRefType":     func(n types.Node) bool { return is[types.MemRefType](n) || is[types.UnrankedMemRefType](n) },
+	"FixedVectorType":    func(n types.Node) bool { return is[types.VectorType](n) && !n.(types.VectorType).IsScalable() },
+	"ScalableVectorType": func(n types.Node) bool { return is[types.VectorType](n) && n.(types.VectorType).IsScalable() },
 	"IndexType":          func(n types.Node) bool { return n == types.Index },
 	"NoneType":           func(n types.Node) bool { return n == types.None },
 

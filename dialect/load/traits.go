@@ -88,6 +88,8 @@ func (o *opLoader) trait(r *tablegen.Record) dialect.Trait {
 		}
 	case face == "SymbolOpInterface" && o.part("sym_name") != nil:
 		return ir.Symbol
+	case face == "SymbolOpInterface":
+		return ir.OptionalSymbol
 	case face == "FunctionOpInterface" && o.part("sym_name") != nil && len(o.op.Regions) == 1 && o.part("function_type") != nil:
 		if strings.Contains(condition(o.part("function_type").Ref("predicate"), new(100)), "::mlir::FunctionType>") {
 			return dialect.FunctionLike
