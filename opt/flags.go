@@ -57,7 +57,7 @@ func (f *flags) declare(passes pass.Registry) {
 	f.section("Input and output")
 	f.text("o", &f.output, "write to `file`, which a failed run leaves as it was")
 	f.bool("allow-unregistered-dialect", &f.allowUnregistered, "accept unknown dialects, in generic form")
-	f.value("load-dialect", "load the dialects in `file`, from llvm-tblgen --dump-json; may repeat", func(path string) error {
+	f.value("load-dialect", "load the dialects in `file`, from llvm-tblgen --dump-json or IRDL; may repeat", func(path string) error {
 		f.dialectFiles = append(f.dialectFiles, path)
 		return nil
 	})

@@ -32,7 +32,8 @@ func scalarText(name string) string {
 
 var denseArrays = map[string]types.Type{
 	"DenseBoolArrayAttr": types.I1, "DenseI8ArrayAttr": types.I8, "DenseI16ArrayAttr": types.I16,
-	"DenseI32ArrayAttr": types.I32, "DenseI64ArrayAttr": types.I64, "DenseF32ArrayAttr": types.F32, "DenseF64ArrayAttr": types.F64,
+	"DenseI32ArrayAttr": types.I32, "DenseI64ArrayAttr": types.I64, "DenseF32ArrayAttr": types.F32,
+	"DenseF64ArrayAttr": types.F64,
 }
 
 var builtinClasses = map[string]func(types.Node) bool{
@@ -51,9 +52,10 @@ var builtinClasses = map[string]func(types.Node) bool{
 	"Attribute": is[types.Attribute], "IntegerAttr": is[attrs.IntegerAttr], "FloatAttr": is[attrs.FloatAttr],
 	"StringAttr": is[attrs.StringAttr], "UnitAttr": is[attrs.UnitAttr], "TypeAttr": is[attrs.TypeAttr],
 	"ArrayAttr": is[attrs.ArrayAttr], "DictionaryAttr": is[attrs.DictionaryAttr], "SymbolRefAttr": is[attrs.SymbolRefAttr],
-	"AffineMapAttr": is[attrs.AffineMapAttr], "IntegerSetAttr": is[attrs.IntegerSetAttr], "ElementsAttr": is[attrs.Elements],
-	"DenseElementsAttr": is[attrs.DenseElementsAttr],
-	"BoolAttr":          func(n types.Node) bool { return n == attrs.Bool(true) || n == attrs.Bool(false) },
+	"AffineMapAttr": is[attrs.AffineMapAttr], "IntegerSetAttr": is[attrs.IntegerSetAttr],
+	"ElementsAttr":      is[attrs.Elements],
+	"DenseElementsAttr": is[attrs.DenseElementsAttr], "DenseArrayAttr": is[attrs.DenseArrayAttr],
+	"BoolAttr": func(n types.Node) bool { return n == attrs.Bool(true) || n == attrs.Bool(false) },
 	"FlatSymbolRefAttr": func(n types.Node) bool {
 		ref, ok := n.(attrs.SymbolRefAttr)
 		return ok && ref.NumNested() == 0
@@ -93,7 +95,8 @@ func methods(name string) func(self value, args []value) value {
 	if prefix, ok := integerTests[name]; ok {
 		return func(self value, args []value) value {
 			t, ok := self.node.(types.IntegerType)
-			return truth(ok && (prefix == "" || t.String()[:1] == prefix) && (len(args) == 0 || args[0].n == int64(types.Width(t))))
+			return truth(ok && (prefix == "" || t.String()[:1] == prefix) &&
+				(len(args) == 0 || args[0].n == int64(types.Width(t))))
 		}
 	}
 	if scalar, ok := strings.CutPrefix(name, "is"); ok && slices.Contains(scalarTests, scalar) {
@@ -109,9 +112,10 @@ func methods(name string) func(self value, args []value) value {
 }
 
 var (
-	integerTests = map[string]string{"isInteger": "", "isSignlessInteger": "i", "isSignedInteger": "s", "isUnsignedInteger": "u"}
-	scalarTests  = []string{"Index", "F16", "BF16", "TF32", "F32", "F64", "F80", "F128"}
-	accessors    = []string{
+	integerTests = map[string]string{"isInteger": "", "isSignlessInteger": "i", "isSignedInteger": "s",
+		"isUnsignedInteger": "u"}
+	scalarTests = []string{"Index", "F16", "BF16", "TF32", "F32", "F64", "F80", "F128"}
+	accessors   = []string{
 		"getElementType", "hasRank", "hasStaticShape", "getRank", "getShape", "getNumElements", "isScalable", "getType",
 		"getValue", "getInt", "getSExtValue", "isNegative", "isStrictlyPositive", "isZero", "size", "empty",
 		"isSignlessIntOrIndex", "isIntOrIndex", "isIntOrFloat",

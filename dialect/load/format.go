@@ -82,7 +82,8 @@ func (l indexList) parse(p *parser.Parser, args []*dialect.Slot) {
 		isScalable := l.scalable > 0 && p.Accept("[")
 		if scalable = append(scalable, isScalable); !p.PeekOperand() {
 			static = append(static, p.Int())
-		} else if static, args[0].Operands = append(static, types.Dynamic), append(args[0].Operands, p.Operand()); l.types > 0 {
+		} else if static, args[0].Operands = append(static, types.Dynamic),
+			append(args[0].Operands, p.Operand()); l.types > 0 {
 			p.Expect(":")
 			args[l.types].Types = append(args[l.types].Types, p.Type())
 		}

@@ -193,7 +193,10 @@ func (c *compiler) strict(list []*cpp.Expr, f func([]value) value) evaluator {
 
 func (c *compiler) operator(e *cpp.Expr) evaluator {
 	if e.Text != "&&" && e.Text != "||" {
-		return c.strict(e.Args, func(args []value) value { return operate(e.Text, args[0], args[len(args)-1], len(args) == 1) })
+		return c.strict(e.Args, func(args []value) value {
+			return operate(e.Text, args[0], args[len(args)-1],
+				len(args) == 1)
+		})
 	}
 	left, right, decides := c.compile(e.Args[0]), c.compile(e.Args[1]), e.Text == "||"
 	return func(s *scope) value {

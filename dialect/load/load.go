@@ -1,5 +1,5 @@
 // Package load makes dialects at run time from their TableGen definitions, as
-// "llvm-tblgen --dump-json" writes them.
+// "llvm-tblgen --dump-json" writes them, or from IRDL text.
 //
 // Ops, types, attributes and enums get their syntax, constraints, traits, effects
 // and defaults. What a definition leaves to C++ is left out, and a [Report] lists
@@ -8,6 +8,7 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -144,6 +145,10 @@ func (l *loader) read(path string) error {
 	if err != nil {
 		return err
 	}
+	if head := bytes.TrimLeft(data, "\uFEFF \t\r\n"); !bytes.HasPrefix(head, []byte("{")) &&
+		bytes.Contains(head, []byte("irdl.dialect")) {
+		return l.readIRDL(path, string(data))
+	}
 	dump, err := tablegen.Open(data)
 	if err != nil {
 		return err
@@ -228,7 +233,8 @@ func (l *loader) lookup(cpp, from string) string {
 	path := strings.Split(strings.Trim(cpp, ": "), "::")
 	short, found := path[len(path)-1], ""
 	for _, c := range l.classes[short] {
-		if strings.HasSuffix("::"+c.cpp, "::"+strings.Join(path, "::")) && (c.dialect == from || found == "" && len(path) > 1) {
+		if strings.HasSuffix("::"+c.cpp, "::"+strings.Join(path, "::")) &&
+			(c.dialect == from || found == "" && len(path) > 1) {
 			found = c.name
 		}
 	}
@@ -239,7 +245,8 @@ func (l *loader) lookup(cpp, from string) string {
 	space := path[len(path)-2]
 	if d := l.base(strings.ToLower(space)); d != nil {
 		for _, def := range d.Defs {
-			if core := bridge.Core(def); core != nil && core.Sample != nil && core.GoType.Name() == strings.TrimPrefix(short, space) {
+			if core := bridge.Core(def); core != nil && core.Sample != nil &&
+				core.GoType.Name() == strings.TrimPrefix(short, space) {
 				if core.IsType() {
 					return "!" + core.Name
 				}
@@ -267,5 +274,6 @@ func (l *loader) finish() (dialects []*dialect.Dialect, _ Report, _ error) {
 		}
 	}
 	slices.SortStableFunc(l.report, func(a, b Omission) int { return strings.Compare(a.Name, b.Name) })
-	return dialects, slices.CompactFunc(l.report, func(a, b Omission) bool { return a.Name == b.Name && a.What == b.What }), nil
+	return dialects, slices.CompactFunc(l.report,
+		func(a, b Omission) bool { return a.Name == b.Name && a.What == b.What }), nil
 }

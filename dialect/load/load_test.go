@@ -101,7 +101,8 @@ func TestDialectOfTheContext(t *testing.T) {
 	_, err := last(t, shop(t, load.Options{Context: dialect.NewContext(own)}), values+"shop.open\nshop.pay %n")
 	require.NoError(t, err)
 
-	loaded, report, err := load.Files(load.Options{Context: dialect.NewContext(&dialect.Dialect{Name: "shop"})}, "testdata/shop.json")
+	loaded, report, err := load.Files(load.Options{Context: dialect.NewContext(&dialect.Dialect{Name: "shop"})},
+		"testdata/shop.json")
 	require.NoError(t, err)
 	assert.Empty(t, loaded)
 	assert.Equal(t, "shop: the context has this dialect, and keeps its own\n", report.String())

@@ -100,7 +100,8 @@ func (l *loader) declareNode(r *tablegen.Record, name, from string) (*nodedef.De
 	for i, p := range params {
 		s, ok := l.paramSyntax(p.CppType, from, strings.Contains(text, "qualified($"+p.Name+")"))
 		isList := strings.Contains(p.CppType, "ArrayRef<")
-		if !ok || !format.IsKeyword(p.Name) || p.Record.Is("AttributeSelfTypeParameter") || isList && strings.Contains(text, "struct(") ||
+		if !ok || !format.IsKeyword(p.Name) || p.Record.Is("AttributeSelfTypeParameter") || isList &&
+			strings.Contains(text, "struct(") ||
 			p.Record.Text("parser") != "" && !p.Record.Is("EnumParameter") && !p.Record.Is("EnumInfo") {
 			return nil, fmt.Errorf("the syntax of its parameter '%s' is C++", p.Name)
 		}
@@ -114,7 +115,8 @@ func (l *loader) declareNode(r *tablegen.Record, name, from string) (*nodedef.De
 		})
 		uses = append(uses, &nodedef.Def{Name: p.Name, GoType: attributeType, Codec: s.codec(usual)})
 	}
-	def.GoType, def.Params, def.Uses = reflect.TypeOf(def.Sample), reflect.StructOf(fields), func() []*nodedef.Def { return uses }
+	def.GoType, def.Params, def.Uses = reflect.TypeOf(def.Sample), reflect.StructOf(fields),
+		func() []*nodedef.Def { return uses }
 	return def, nil
 }
 
@@ -171,7 +173,8 @@ func (l *loader) paramSyntax(class, from string, qualified bool) (s paramSyntax,
 	s.print = (*types.Printer).AttributeWithoutType
 	switch short := cpp.Last(class); {
 	case integerClass.MatchString(class):
-		s.peek, s.parse = (*parser.Parser).PeekInt, func(p *parser.Parser) types.Attribute { return attrs.Int(types.I64, p.Int()) }
+		s.peek, s.parse = (*parser.Parser).PeekInt,
+			func(p *parser.Parser) types.Attribute { return attrs.Int(types.I64, p.Int()) }
 		s.value = func(code string) types.Attribute { return integerOf(literal(code), types.I64) }
 	case class == "bool":
 		s.peek = func(p *parser.Parser) bool { return p.Peek("true") || p.Peek("false") }
@@ -184,7 +187,8 @@ func (l *loader) paramSyntax(class, from string, qualified bool) (s paramSyntax,
 		}
 		s.value = func(code string) types.Attribute { return integerOf(literal(code), types.I1) }
 	case short == "StringRef" || class == "std::string":
-		s.peek, s.parse = (*parser.Parser).PeekString, func(p *parser.Parser) types.Attribute { return attrs.String(p.Quoted()) }
+		s.peek, s.parse = (*parser.Parser).PeekString,
+			func(p *parser.Parser) types.Attribute { return attrs.String(p.Quoted()) }
 		s.value = func(code string) types.Attribute {
 			a, _ := literal(code).node.(types.Attribute)
 			return a

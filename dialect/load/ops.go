@@ -52,10 +52,12 @@ func (l *loader) addOp(op tablegen.Op) {
 		if !ok {
 			o.note("the constraint on region '%s' is C++", p.Name)
 		}
-		def.Regions = append(def.Regions, dialect.Region{Name: nameOf(p, "region", i), Kind: kind, Variadic: p.Arity == ir.Variadic})
+		def.Regions = append(def.Regions, dialect.Region{Name: nameOf(p, "region", i), Kind: kind,
+			Variadic: p.Arity == ir.Variadic})
 	}
 	for i, p := range op.Successors {
-		def.Successors = append(def.Successors, dialect.Successor{Name: nameOf(p, "successor", i), Variadic: p.Arity == ir.Variadic})
+		def.Successors = append(def.Successors, dialect.Successor{Name: nameOf(p, "successor", i),
+			Variadic: p.Arity == ir.Variadic})
 	}
 	if m := defaultDialect.FindStringSubmatch(op.Text("extraClassDeclaration")); m != nil {
 		def.DefaultDialect = m[1]

@@ -90,7 +90,8 @@ func (o *opLoader) trait(r *tablegen.Record) dialect.Trait {
 		return ir.Symbol
 	case face == "SymbolOpInterface":
 		return ir.OptionalSymbol
-	case face == "FunctionOpInterface" && o.part("sym_name") != nil && len(o.op.Regions) == 1 && o.part("function_type") != nil:
+	case face == "FunctionOpInterface" && o.part("sym_name") != nil && len(o.op.Regions) == 1 &&
+		o.part("function_type") != nil:
 		if strings.Contains(condition(o.part("function_type").Ref("predicate"), new(100)), "::mlir::FunctionType>") {
 			return dialect.FunctionLike
 		}
@@ -146,7 +147,8 @@ func (o *opLoader) addEffects() {
 		return
 	case len(own) > 0:
 		o.def.Traits = append(o.def.Traits, dialect.Effects(own...))
-	case len(slices.Concat(onValues...)) == 0 && !slices.Contains(o.def.Traits, dialect.Trait(dialect.RecursiveMemoryEffects)):
+	case len(slices.Concat(onValues...)) == 0 &&
+		!slices.Contains(o.def.Traits, dialect.Trait(dialect.RecursiveMemoryEffects)):
 		o.def.Traits = append(o.def.Traits, dialect.NoMemoryEffect)
 	}
 	for i := range o.def.Operands {
