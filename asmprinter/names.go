@@ -90,6 +90,15 @@ func (n *names) value(v *ir.Value) *name {
 	return id
 }
 
+// shadow gives each of args the name of the value in the same position.
+func (n *names) shadow(args, values ir.Range) {
+	for i := range min(args.Len(), values.Len()) {
+		if to, from := n.value(args.At(i)), n.value(values.At(i)); to != nil && from != nil {
+			*to = *from
+		}
+	}
+}
+
 func (n *names) isTaken(text string, hash uint32) bool {
 	if used, _ := ptrmap.Find(&n.taken, text, hash); used != nil || n.outer != nil && n.outer.isTaken(text, hash) {
 		return true

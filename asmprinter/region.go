@@ -13,6 +13,9 @@ type RegionOptions struct {
 	HideArguments  bool // the op's syntax has shown them
 	HideTerminator bool // unless it has attributes, which would be lost
 	ShowEmptyBlock bool // label it if it has no ops
+	// NameAsOperands writes each argument by the name of the op's operand in the
+	// same position.
+	NameAsOperands bool
 }
 
 // Region writes { blocks }.
@@ -20,6 +23,9 @@ func (p *Printer) Region(r *ir.Region, options RegionOptions) {
 	if p.options.SkipRegions {
 		p.Text("{...}")
 		return
+	}
+	if options.NameAsOperands && !p.out.Dry {
+		p.names.shadow(r.Entry().ArgumentRange(), r.ParentOp().OperandRange())
 	}
 	p.char('{')
 	p.endLine()

@@ -1,13 +1,6 @@
-// Package emitc has the types of the emitc dialect, which stand for C types.
 package emitc
 
-import (
-	"github.com/go-mlir/mlir/dialect"
-	"github.com/go-mlir/mlir/types"
-)
-
-// Dialect is the emitc dialect. It is partial: it has no ops.
-var Dialect = &dialect.Dialect{Name: "emitc", GivesWay: true, Defs: defs, Partial: true, MissingTypes: []string{}}
+import "github.com/go-mlir/mlir/types"
 
 // PtrDiffT returns !emitc.ptrdiff_t.
 func PtrDiffT() PtrDiffTType { return ptrDiffT.Must(struct{}{}) }

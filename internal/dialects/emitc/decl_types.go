@@ -11,8 +11,6 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-var defs = []dialect.Def{&array, &lvalue, &opaque, &pointer, &ptrDiffT, &signedSizeT, &sizeT}
-
 // PtrDiffTType is !emitc.ptrdiff_t: the difference of two pointers.
 type PtrDiffTType struct{ types.Interned[struct{}] }
 
