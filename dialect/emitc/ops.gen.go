@@ -62,8 +62,7 @@ type PointerType = core.PointerType
 // PointerParams are the parameters of [PointerType].
 type PointerParams = core.PointerParams
 
-// Dialect is the emitc dialect. Ops and attributes that it does not know pass as
-// unregistered ones.
+// Dialect is the emitc dialect.
 var Dialect = core.Dialect
 
 // OpaqueValue returns the value that C spells as text.

@@ -12,8 +12,7 @@ import (
 
 //go:generate go tool gomlir-gen -views ../../../dialect/emitc
 
-// Dialect is the emitc dialect. Ops and attributes that it does not know pass as
-// unregistered ones.
+// Dialect is the emitc dialect.
 var Dialect = &dialect.Dialect{
 	Name: "emitc", GivesWay: true, Adopted: true, Partial: true, MissingTypes: []string{},
 	Defs: defs,
