@@ -25,29 +25,41 @@ type AttrKind[T any] struct {
 	syntax opformat.AttrSyntax
 }
 
-// A plainKind is an [AttrKind] of any Go type. One method makes it, as each is
-// compiled for each type.
+// A plainKind is an [AttrKind] of any Go type.
 type plainKind struct {
 	summary string
 	goType  reflect.Type
 	typ     types.Type
 	syntax  opformat.AttrSyntax
 	allows  func(types.Attribute) bool
-	zero    func() types.Attribute
+	encode  reflect.Value
 }
 
-type anyAttrKind interface{ plain() plainKind }
+// anyAttrKind has few methods, and tiny ones, as they are compiled for each T.
+type anyAttrKind interface {
+	decodes(types.Attribute) bool
+	private() (func(types.Attribute) bool, *opformat.AttrSyntax)
+}
 
 //go:noinline
-func (k *AttrKind[T]) plain() plainKind {
-	allows := k.match
-	if allows == nil {
-		allows = func(a types.Attribute) bool {
-			_, ok := k.Decode(a)
-			return ok
-		}
+func (k *AttrKind[T]) decodes(a types.Attribute) bool {
+	_, ok := k.Decode(a)
+	return ok
+}
+
+func (k *AttrKind[T]) private() (func(types.Attribute) bool, *opformat.AttrSyntax) {
+	return k.match, &k.syntax
+}
+
+func plain(kind anyAttrKind) plainKind {
+	field := reflect.ValueOf(kind).Elem().FieldByName
+	match, syntax := kind.private()
+	k := plainKind{summary: field("Summary").String(), syntax: *syntax, allows: match, encode: field("Encode")}
+	k.typ, _ = field("Type").Interface().(types.Type)
+	if k.goType = k.encode.Type().In(0); k.allows == nil {
+		k.allows = kind.decodes
 	}
-	return plainKind{k.Summary, reflect.TypeFor[T](), k.Type, k.syntax, allows, func() types.Attribute { return k.Encode(*new(T)) }}
+	return k
 }
 
 // Named declares an attribute that the op must have.
@@ -164,8 +176,9 @@ func wrongKind(c *compiledOp, i int, want reflect.Type) {
 // or nil if the op does not accept one. A generator learns from it whether zero
 // can mean "not given".
 func (a Attr) Zero() types.Attribute {
-	kind := a.kind.plain()
-	if zero := kind.zero(); zero != nil && kind.allows(zero) {
+	kind := plain(a.kind)
+	zero, _ := kind.encode.Call([]reflect.Value{reflect.Zero(kind.goType)})[0].Interface().(types.Attribute)
+	if zero != nil && kind.allows(zero) {
 		return zero
 	}
 	return nil

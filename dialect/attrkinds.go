@@ -265,7 +265,7 @@ func ArrayOf[T any](elem *AttrKind[T]) *AttrKind[[]T] {
 
 //go:noinline
 func matchEach(elem anyAttrKind) func(types.Attribute) bool {
-	allows := elem.plain().allows
+	allows := plain(elem).allows
 	return func(a types.Attribute) bool {
 		array, ok := a.(attrs.ArrayAttr)
 		for i := 0; ok && i < array.Len(); i++ {

@@ -28,7 +28,7 @@ func (bridge) Stripped(core *nodedef.Def) opformat.AttrSyntax {
 }
 
 // Syntax returns how a format spells a.
-func (bridge) Syntax(a Attr) opformat.AttrSyntax { return a.kind.plain().syntax }
+func (bridge) Syntax(a Attr) opformat.AttrSyntax { return plain(a.kind).syntax }
 
 // Attr declares the attribute that a describes.
 func (bridge) Attr(a opformat.Attr) Attr {
@@ -42,9 +42,12 @@ func (bridge) Attr(a opformat.Attr) Attr {
 }
 
 // Constraint gives c its only type, and the definition of its types. Each may be nil.
+//
+//go:noinline
 func (bridge) Constraint(c TypeConstraint, exact types.Type, def *nodedef.Def) TypeConstraint {
-	c.exact, c.def = exact, def
-	return c
+	parts := c.parts()
+	parts.exact, parts.def = exact, def
+	return constrain(parts)
 }
 
 // Directives lists the custom directives that hooks define.

@@ -7,6 +7,8 @@ import (
 
 // Bytecode binds a dialect's own encoding of its types and attributes, and its
 // version. Without one they are stored as text.
+//
+//go:noinline
 func Bytecode(encoding *bytecode.DialectEncoding) Hook { return Extension(encoding) }
 
 // Encoded returns a, stored in bytecode in a form of its own, as upstream stores

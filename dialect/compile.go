@@ -95,7 +95,7 @@ func (c *compiledOp) addAttr(a Attr) {
 	if c.addPlace(a.name, opformat.AttrPlace, len(c.attrs)); a.kind == nil {
 		return
 	}
-	kind, value := a.kind.plain(), a.Default()
+	kind, value := plain(a.kind), a.Default()
 	if value != nil && !kind.allows(value) {
 		c.Mistake("the default of attribute '%s' is not %s", a.name, kind.summary)
 	}
@@ -112,11 +112,11 @@ func (c *compiledOp) addAttr(a Attr) {
 func (c *compiledOp) declareSide(kind opformat.PlaceKind, groups Values) (opformat.Side, []ir.Arity) {
 	s, arities := opformat.Side{Kind: kind, Sizes: -1}, make([]ir.Arity, len(groups))
 	for i := range groups {
-		v := &groups[i]
+		v, allowed := &groups[i], groups[i].Type.parts()
 		c.addPlace(v.Name, kind, i)
 		s.Groups = append(s.Groups, opformat.Group{
-			Name: v.Name, Segments: v.Segments, Arity: v.Arity, Allowed: &v.Type, Match: v.Type.match, Exact: v.Type.exact,
-			Def: v.Type.def,
+			Name: v.Name, Segments: v.Segments, Arity: v.Arity, Allowed: &v.Type,
+			Match: allowed.match, Exact: allowed.exact, Def: allowed.def,
 		})
 		if arities[i] = v.Arity; v.Arity != ir.Single {
 			s.Variable++
@@ -235,10 +235,10 @@ func (c *compiledOp) compileFormat() {
 	if c.dialect != nil {
 		directives = c.dialect.index.directives
 		for i := range c.def.Operands {
-			c.Operands.Groups[i].Def = cmp.Or(c.Operands.Groups[i].Def, c.dialect.typeDef(c.def.Operands[i].Type.goType))
+			c.Operands.Groups[i].Def = cmp.Or(c.Operands.Groups[i].Def, c.dialect.typeDef(c.def.Operands[i].Type.parts().goType))
 		}
 		for i := range c.def.Results {
-			c.Results.Groups[i].Def = cmp.Or(c.Results.Groups[i].Def, c.dialect.typeDef(c.def.Results[i].Type.goType))
+			c.Results.Groups[i].Def = cmp.Or(c.Results.Groups[i].Def, c.dialect.typeDef(c.def.Results[i].Type.parts().goType))
 		}
 	}
 	c.parser.Parse, c.printer.Print = c.Compile(c.def.Format, directives)

@@ -14,6 +14,12 @@ import (
 // A TypeConstraint says which types an operand or a result may have. The zero
 // value allows any.
 type TypeConstraint struct {
+	_ [0]func()
+	// Declarations copy thousands of constraints, and one word takes the least code.
+	c *constraint
+}
+
+type constraint struct {
 	describe func() string // lazy, to keep start-up cheap
 	match    func(types.Type) bool
 	exact    types.Type   // the only type allowed, if there is one
@@ -21,27 +27,44 @@ type TypeConstraint struct {
 	def      *nodedef.Def // of the only types allowed, where goType does not tell
 }
 
+func constrain(c constraint) TypeConstraint { return TypeConstraint{c: &c} }
+
+func (c TypeConstraint) parts() constraint {
+	if c.c == nil {
+		return constraint{}
+	}
+	return *c.c
+}
+
 // Constraint returns the constraint that match decides. The summary completes
 // "expected …", as in "a pointer".
+//
+//go:noinline
 func Constraint(summary string, match func(types.Type) bool) TypeConstraint {
-	return TypeConstraint{describe: func() string { return summary }, match: match}
+	return constrain(constraint{describe: func() string { return summary }, match: match})
 }
 
 // Exactly allows one type, which formats and builders can then leave out.
+//
+//go:noinline
 func Exactly(t types.Type) TypeConstraint {
-	return TypeConstraint{describe: t.String, match: func(u types.Type) bool { return u == t }, exact: t}
+	return constrain(constraint{describe: t.String, match: func(u types.Type) bool { return u == t }, exact: t})
 }
 
 // TypeIs allows the types that are a T. If T comes from a [TypeDef], a format
 // prints it without its "!dialect.name" unless asked for it qualified.
-func TypeIs[T types.Type]() TypeConstraint {
-	goType := reflect.TypeFor[T]()
-	return TypeConstraint{describe: func() string { return "a " + goType.String() }, match: types.Is[T], goType: goType}
+func TypeIs[T types.Type]() TypeConstraint { return ofGoType(reflect.TypeFor[T](), types.Is[T]) }
+
+//go:noinline
+func ofGoType(t reflect.Type, match func(types.Type) bool) TypeConstraint {
+	return constrain(constraint{describe: func() string { return "a " + t.String() }, match: match, goType: t})
 }
 
 // OneOf allows what any of the choices allows.
+//
+//go:noinline
 func OneOf(choices ...TypeConstraint) TypeConstraint {
-	return TypeConstraint{
+	return constrain(constraint{
 		describe: func() string {
 			var names []string
 			for _, c := range choices {
@@ -57,34 +80,41 @@ func OneOf(choices ...TypeConstraint) TypeConstraint {
 			}
 			return false
 		},
-	}
+	})
 }
 
 // Allows reports whether t meets the constraint.
-func (c TypeConstraint) Allows(t types.Type) bool { return c.match == nil || c.match(t) }
+func (c TypeConstraint) Allows(t types.Type) bool {
+	return c.c == nil || c.c.match == nil || c.c.match(t)
+}
 
 // String says what the constraint allows.
 func (c TypeConstraint) String() string {
-	if c.describe == nil {
+	if c.c == nil || c.c.describe == nil {
 		return "any type"
 	}
-	return c.describe()
+	return c.c.describe()
 }
 
 // Where narrows c. The summary follows c's own, as in "of static shape".
+//
+//go:noinline
 func (c TypeConstraint) Where(summary string, match func(types.Type) bool) TypeConstraint {
 	return c.narrow(func() string { return summary }, match)
 }
 
+//go:noinline
 func (c TypeConstraint) narrow(describe func() string, match func(types.Type) bool) TypeConstraint {
-	narrowed := c
+	narrowed := c.parts()
 	narrowed.describe = func() string { return c.String() + " " + describe() }
 	narrowed.match = func(t types.Type) bool { return c.Allows(t) && match(t) }
-	return narrowed
+	return constrain(narrowed)
 }
 
 // Of narrows a constraint on shaped or complex types to those whose elements
 // meet elem.
+//
+//go:noinline
 func (c TypeConstraint) Of(elem TypeConstraint) TypeConstraint {
 	return c.narrow(func() string { return "whose element is " + elem.String() }, func(t types.Type) bool {
 		container, ok := t.(interface{ Elem() types.Type })
@@ -93,6 +123,8 @@ func (c TypeConstraint) Of(elem TypeConstraint) TypeConstraint {
 }
 
 // OfRank narrows a constraint on shaped types to those of one of the ranks.
+//
+//go:noinline
 func (c TypeConstraint) OfRank(ranks ...int) TypeConstraint {
 	describe := func() string {
 		return "of rank " + strings.ReplaceAll(strings.Trim(fmt.Sprint(ranks), "[]"), " ", " or ")
@@ -104,6 +136,8 @@ func (c TypeConstraint) OfRank(ranks ...int) TypeConstraint {
 }
 
 // Static narrows a constraint on shaped types to those of static shape.
+//
+//go:noinline
 func (c TypeConstraint) Static() TypeConstraint {
 	return c.Where("of static shape", func(t types.Type) bool {
 		s, ok := t.(types.Shaped)
@@ -112,28 +146,38 @@ func (c TypeConstraint) Static() TypeConstraint {
 }
 
 // Like allows what c allows, and vectors and tensors of that.
+//
+//go:noinline
 func (c TypeConstraint) Like() TypeConstraint {
-	return TypeConstraint{
+	return constrain(constraint{
 		describe: func() string { return c.String() + ", or a vector or tensor of that" },
 		match:    func(t types.Type) bool { return c.Allows(t) || isMappable(t) && c.Allows(types.ElemOrSelf(t)) },
-	}
+	})
 }
 
 // Named declares one operand or result.
+//
+//go:noinline
 func (c TypeConstraint) Named(name string) Value { return Value{Name: name, Type: c} }
 
 // Optional declares an operand or result that may be absent.
+//
+//go:noinline
 func (c TypeConstraint) Optional(name string) Value {
 	return Value{Name: name, Type: c, Arity: ir.Optional}
 }
 
 // Variadic declares any number of operands or results.
+//
+//go:noinline
 func (c TypeConstraint) Variadic(name string) Value {
 	return Value{Name: name, Type: c, Arity: ir.Variadic}
 }
 
 // VariadicOfVariadic declares any number of lists of operands. The attribute
 // named segments, a [DenseI32Array], holds their lengths.
+//
+//go:noinline
 func (c TypeConstraint) VariadicOfVariadic(name, segments string) Value {
 	return Value{Name: name, Type: c, Arity: ir.Variadic, Segments: segments}
 }
@@ -155,10 +199,10 @@ var (
 	AnyVector         = Constraint("a vector", types.Is[types.VectorType]) // of any rank, zero too
 	AnyRankedTensor   = Constraint("a ranked tensor", types.Is[types.TensorType])
 	AnyUnrankedTensor = Constraint("an unranked tensor", types.Is[types.UnrankedTensorType])
-	AnyTensor         = Constraint("a tensor", OneOf(AnyRankedTensor, AnyUnrankedTensor).match)
+	AnyTensor         = Constraint("a tensor", OneOf(AnyRankedTensor, AnyUnrankedTensor).c.match)
 	AnyRankedMemRef   = Constraint("a ranked memref", types.Is[types.MemRefType])
 	AnyUnrankedMemRef = Constraint("an unranked memref", types.Is[types.UnrankedMemRefType])
-	AnyMemRef         = Constraint("a memref", OneOf(AnyRankedMemRef, AnyUnrankedMemRef).match) // ranked or not
+	AnyMemRef         = Constraint("a memref", OneOf(AnyRankedMemRef, AnyUnrankedMemRef).c.match) // ranked or not
 )
 
 func isSignless(t types.Type) bool { return types.Is[types.IntegerType](t) && types.IsSignless(t) }

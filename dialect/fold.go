@@ -33,6 +33,8 @@ type folder func(*ir.Operation, []types.Attribute, *ir.Symbols) Folded
 // Fold binds an op's folder, which simplifies it without making new ops. It is
 // given the constant that each operand is, or nil, and must go by those rather
 // than by the defining ops: an analysis may be asking what would happen.
+//
+//go:noinline
 func Fold[V Op](fold func(op V, constants []types.Attribute) Folded) Hook {
 	return opHook[V]("Fold", foldBy(func(op *ir.Operation, constants []types.Attribute, _ *ir.Symbols) Folded {
 		return fold(handle.Of[V](op), constants)
@@ -42,6 +44,8 @@ func Fold[V Op](fold func(op V, constants []types.Attribute) Folded) Hook {
 // FoldWithSymbols is like [Fold], for a folder that looks up symbols. The driver
 // keeps their tables from one fold to the next, so a symbol that it finds may have
 // been erased or renamed since.
+//
+//go:noinline
 func FoldWithSymbols[V Op](fold func(op V, constants []types.Attribute, symbols *ir.Symbols) Folded) Hook {
 	return opHook[V]("Fold", foldBy(func(op *ir.Operation, constants []types.Attribute, symbols *ir.Symbols) Folded {
 		if symbols == nil {
@@ -177,6 +181,8 @@ type materializer func(b *ir.Builder, value types.Attribute, t types.Type) *ir.V
 
 // Materialize binds how the constants that the dialect's folders find become
 // ops. Build makes one [ConstantLike] op, or none and returns nil.
+//
+//go:noinline
 func Materialize(build func(b *ir.Builder, value types.Attribute, t types.Type) *ir.Value) Hook {
 	return Extension(materializer(build))
 }

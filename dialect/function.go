@@ -106,11 +106,15 @@ type (
 
 // VerifyArgumentAttrs is like [VerifyAttrs], for the attributes of the arguments
 // of [FunctionLike] ops.
+//
+//go:noinline
 func VerifyArgumentAttrs(verify func(function *ir.Operation, argument int, attr attrs.Named) error) Hook {
 	return Extension(argumentCheck(verify))
 }
 
 // VerifyResultAttrs is like [VerifyArgumentAttrs], for results.
+//
+//go:noinline
 func VerifyResultAttrs(verify func(function *ir.Operation, result int, attr attrs.Named) error) Hook {
 	return Extension(resultCheck(verify))
 }

@@ -39,6 +39,8 @@ type Adaptor interface {
 }
 
 // For returns h bound to the ops of these full names.
+//
+//go:noinline
 func (h Hook) For(names ...string) Hook {
 	if len(h.ops) > 0 || h.onOp == nil {
 		h.err = fmt.Errorf("a %s hook that is already bound cannot be for %q too", h.kind, names)
@@ -49,6 +51,7 @@ func (h Hook) For(names ...string) Hook {
 
 type named interface{ OpName() string }
 
+//go:noinline
 func opHook[V any](kind string, onOp func(*compiledOp)) Hook {
 	h := Hook{kind: kind, onOp: onOp}
 	var view V
@@ -60,6 +63,8 @@ func opHook[V any](kind string, onOp func(*compiledOp)) Hook {
 
 // Verify binds a check that runs after the declared constraints have passed,
 // and before nested ops are verified.
+//
+//go:noinline
 func Verify[V Op](verify func(op V) error) Hook {
 	return opHook[V]("Verify", func(c *compiledOp) {
 		c.verify = append(c.verify, func(op *ir.Operation) error { return verify(handle.Of[V](op)) })
@@ -69,6 +74,8 @@ func Verify[V Op](verify func(op V) error) Hook {
 // VerifyWith binds a check that runs after those of [Verify], and keeps notes
 // from one op to the next, so as not to follow the same operands for each. Notes
 // start as the zero N, and serve one goroutine for one run of the verifier.
+//
+//go:noinline
 func VerifyWith[N any, V Op](verify func(notes *N, op V) error) Hook {
 	return opHook[V]("VerifyWith", func(c *compiledOp) {
 		c.addNoting(func() func(*ir.Operation) error {
@@ -86,6 +93,8 @@ func (c *compiledOp) addNoting(start func() func(*ir.Operation) error) {
 }
 
 // VerifyRegions binds a check that runs after nested ops have verified.
+//
+//go:noinline
 func VerifyRegions[V Op](verify func(op V) error) Hook {
 	return opHook[V]("VerifyRegions", func(c *compiledOp) {
 		c.verifyRegions = append(c.verifyRegions, func(op *ir.Operation) error { return verify(handle.Of[V](op)) })
@@ -94,6 +103,8 @@ func VerifyRegions[V Op](verify func(op V) error) Hook {
 
 // VerifySymbolUses binds a check of the symbols that an op refers to. It runs
 // after all the ops of the enclosing symbol table have verified.
+//
+//go:noinline
 func VerifySymbolUses[V Op](verify func(op V, symbols *ir.Symbols) error) Hook {
 	return opHook[V]("VerifySymbolUses", func(c *compiledOp) {
 		c.addSymbolCheck(func(op *ir.Operation, symbols *ir.Symbols) error { return verify(handle.Of[V](op), symbols) })
@@ -114,6 +125,8 @@ func (c *compiledOp) addSymbolCheck(check func(*ir.Operation, *ir.Symbols) error
 
 // Infer binds the result type inference of an op declared with [InferredResults].
 // The operands and attributes that it sees meet their declared constraints.
+//
+//go:noinline
 func Infer[A Adaptor](infer func(op A) ([]types.Type, error)) Hook {
 	return opHook[A]("Infer", func(c *compiledOp) {
 		c.infer = func(a *ir.Adaptor) ([]types.Type, error) { return infer(handle.Of[A](a)) }
@@ -131,6 +144,8 @@ type Shape struct {
 
 // InferShapes is like [Infer], for tensor results that are given by their
 // parts. A written type need only be compatible with the inferred one.
+//
+//go:noinline
 func InferShapes[A Adaptor](infer func(op A) ([]Shape, error)) Hook {
 	return opHook[A]("InferShapes", func(c *compiledOp) {
 		if c.compatible == nil {
@@ -162,12 +177,16 @@ func (s Shape) tensor() (types.Type, error) {
 
 // CompatibleResults lets a written result type differ from the inferred one.
 // Name its ops with [Hook.For].
+//
+//go:noinline
 func CompatibleResults(compatible func(inferred, written types.Type) bool) Hook {
 	return Hook{kind: "CompatibleResults", onOp: func(c *compiledOp) { c.compatible = compatible }}
 }
 
 // Syntax binds handwritten custom syntax, for what a format cannot say. Both
 // functions start after the op's name. The op is valid when it is printed.
+//
+//go:noinline
 func Syntax[V Op](parse func(*parser.Parser, *ir.OperationState), write func(*asmprinter.Printer, V)) Hook {
 	return opHook[V]("Syntax", func(c *compiledOp) {
 		c.parser.Parse = parse
@@ -177,6 +196,8 @@ func Syntax[V Op](parse func(*parser.Parser, *ir.OperationState), write func(*as
 
 // ResultNames binds the names that an op's results are printed with, where
 // [Value.Hinted] is not enough.
+//
+//go:noinline
 func ResultNames[V Op](names func(op V, name func(*ir.Value, string))) Hook {
 	return opHook[V]("ResultNames", func(c *compiledOp) {
 		c.printer.ResultNames = func(op *ir.Operation, name func(*ir.Value, string)) { names(handle.Of[V](op), name) }
@@ -185,6 +206,8 @@ func ResultNames[V Op](names func(op V, name func(*ir.Value, string))) Hook {
 
 // ArgumentNames binds the names that the block arguments in an op's regions
 // are printed with.
+//
+//go:noinline
 func ArgumentNames[V Op](names func(op V, r *ir.Region, name func(*ir.Value, string))) Hook {
 	return opHook[V]("ArgumentNames", func(c *compiledOp) {
 		c.printer.ArgumentNames = func(op *ir.Operation, r *ir.Region, name func(*ir.Value, string)) {
@@ -194,6 +217,8 @@ func ArgumentNames[V Op](names func(op V, r *ir.Region, name func(*ir.Value, str
 }
 
 // BlockNames binds the labels that the blocks in an op's regions are printed with.
+//
+//go:noinline
 func BlockNames[V Op](names func(op V, name func(*ir.Block, string))) Hook {
 	return opHook[V]("BlockNames", func(c *compiledOp) {
 		c.printer.BlockNames = func(op *ir.Operation, name func(*ir.Block, string)) { names(handle.Of[V](op), name) }
@@ -202,6 +227,8 @@ func BlockNames[V Op](names func(op V, name func(*ir.Block, string))) Hook {
 
 // EntryTypes binds the types of the arguments that a builder gives to the body
 // of each region. Without it a body has none.
+//
+//go:noinline
 func EntryTypes[V Op](entry func(op V, region int) []types.Type) Hook {
 	return opHook[V]("EntryTypes", func(c *compiledOp) {
 		c.Spec.EntryTypes = func(op *ir.Operation, region int) []types.Type { return entry(handle.Of[V](op), region) }
@@ -211,6 +238,8 @@ func EntryTypes[V Op](entry func(op V, region int) []types.Type) Hook {
 // Implements declares that the views' methods implement the op interface I:
 //
 //	dialect.Implements[dialect.Loop](ForOp{}, WhileOp{})
+//
+//go:noinline
 func Implements[I any](views ...I) Hook {
 	h := Hook{kind: "Implements[" + reflect.TypeFor[I]().Name() + "]"}
 	for _, view := range views {
@@ -234,6 +263,8 @@ func Implements[I any](views ...I) Hook {
 
 // Model implements the op interface I with a value made for each operation,
 // which lets a family of ops share one implementation.
+//
+//go:noinline
 func Model[I any, V Op](model func(op V) I) Hook {
 	return opHook[V]("Model", func(c *compiledOp) {
 		implement(c, func(op *ir.Operation) I { return model(handle.Of[V](op)) })
@@ -247,17 +278,23 @@ func implement[I any](c *compiledOp, model func(*ir.Operation) I) {
 
 // OpExtension keeps a value with the ops named by [Hook.For], for
 // [ir.OpExtension] to find. Other packages build hooks of their own on it.
+//
+//go:noinline
 func OpExtension[T any](value T) Hook {
 	return Hook{kind: "OpExtension", onOp: func(c *compiledOp) { c.Spec.Extensions = append(c.Spec.Extensions, ir.Extend(value)) }}
 }
 
 // Extension keeps a value with the dialect, for [ir.DialectExtension] to find.
+//
+//go:noinline
 func Extension[T any](value T) Hook {
 	return Hook{kind: "Extension", onDialect: func(x *index) { x.extensions = append(x.extensions, ir.Extend(value)) }}
 }
 
 // VerifyAttrs binds a check of the discardable attributes, on any op, whose
 // names start with the dialect's.
+//
+//go:noinline
 func VerifyAttrs(verify func(op *ir.Operation, attr attrs.Named) error) Hook {
 	return Hook{kind: "VerifyAttrs", onDialect: func(x *index) { x.verifyAttrs = append(x.verifyAttrs, verify) }}
 }

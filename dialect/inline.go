@@ -20,6 +20,8 @@ type Inliner struct {
 }
 
 // Inlining lets the inliner work on the dialect's ops.
+//
+//go:noinline
 func Inlining(rules Inliner) Hook { return Extension(&rules) }
 
 // InlinerOf returns the rules of op's dialect, or nil if it has none.

@@ -80,60 +80,54 @@ type AttrDef[A interface {
 	core lazyDef
 }
 
-// adapt fills in the core from what a TypeDef and an AttrDef share.
+// of returns the core of def, a *TypeDef or an *AttrDef whose nodes are like sample.
+// Reflection reads the fields that they share, as typed code would be linked for each.
 //
 //go:noinline
-func adapt[P comparable](core *nodedef.Def, verify func(P) error, parse func(*parser.Parser) P,
-	write func(*types.Printer, P), alias func(P) string,
-) {
-	core.Params = reflect.TypeFor[P]()
-	if verify != nil {
-		core.Verify = func(params nodedef.Params) error { return verify(params.(P)) }
-	}
-	if parse != nil {
-		core.Parse = func(p *parser.Parser) nodedef.Params { return parse(p) }
-	}
-	if write != nil {
-		core.Print = func(p *types.Printer, params nodedef.Params) { write(p, params.(P)) }
-	}
-	if alias != nil {
-		core.Alias = func(params nodedef.Params) string { return alias(params.(P)) }
-	}
-}
-
-// newCore starts the core of the nodes that have the Go type of sample.
-//
-//go:noinline
-func newCore(name, format string, uses []Def, sample types.Node) *nodedef.Def {
-	core := &nodedef.Def{Name: name, Format: format, GoType: reflect.TypeOf(sample), Sample: sample}
-	core.Uses = func() (list []*nodedef.Def) {
-		for _, def := range uses {
-			if def, ok := def.(nodeDef); ok {
-				list = append(list, def.node())
+func (l *lazyDef) of(def nodeDef, sample types.Node) *nodedef.Def {
+	l.once.Do(func() {
+		field := reflect.ValueOf(def).Elem().FieldByName
+		verify, parse, write, alias := field("Verify"), field("Parse"), field("Print"), field("Alias")
+		core := &nodedef.Def{
+			Name: field("Name").String(), Format: field("Format").String(),
+			GoType: reflect.TypeOf(sample), Sample: sample, Params: verify.Type().In(0),
+		}
+		core.Uses = func() (list []*nodedef.Def) {
+			for _, def := range field("Uses").Interface().([]Def) {
+				if def, ok := def.(nodeDef); ok {
+					list = append(list, def.node())
+				}
+			}
+			return list
+		}
+		if !verify.IsNil() {
+			core.Verify = func(params nodedef.Params) error {
+				err, _ := verify.Call([]reflect.Value{reflect.ValueOf(params)})[0].Interface().(error)
+				return err
 			}
 		}
-		return list
-	}
-	return core
+		if !parse.IsNil() {
+			core.Parse = func(p *parser.Parser) nodedef.Params {
+				return parse.Call([]reflect.Value{reflect.ValueOf(p)})[0].Interface()
+			}
+		}
+		if !write.IsNil() {
+			core.Print = func(p *types.Printer, params nodedef.Params) {
+				write.Call([]reflect.Value{reflect.ValueOf(p), reflect.ValueOf(params)})
+			}
+		}
+		if !alias.IsNil() {
+			core.Alias = func(params nodedef.Params) string {
+				return alias.Call([]reflect.Value{reflect.ValueOf(params)})[0].String()
+			}
+		}
+		l.def = core
+	})
+	return l.def
 }
 
-//go:noinline
-func (d *TypeDef[T, P]) node() *nodedef.Def {
-	d.core.once.Do(func() {
-		d.core.def = newCore(d.Name, d.Format, d.Uses, T{})
-		adapt(d.core.def, d.Verify, d.Parse, d.Print, d.Alias)
-	})
-	return d.core.def
-}
-
-//go:noinline
-func (d *AttrDef[A, P]) node() *nodedef.Def {
-	d.core.once.Do(func() {
-		d.core.def = newCore(d.Name, d.Format, d.Uses, A{})
-		adapt(d.core.def, d.Verify, d.Parse, d.Print, d.Alias)
-	})
-	return d.core.def
-}
+func (d *TypeDef[T, P]) node() *nodedef.Def { return d.core.of(d, T{}) }
+func (d *AttrDef[A, P]) node() *nodedef.Def { return d.core.of(d, A{}) }
 
 func (d *TypeDef[T, P]) defName() string { return d.Name }
 func (d *AttrDef[A, P]) defName() string { return d.Name }

@@ -52,18 +52,24 @@ type Value struct {
 }
 
 // With returns v with memory effects on it.
+//
+//go:noinline
 func (v Value) With(effects ...EffectKind) Value {
 	v.Effects = effects
 	return v
 }
 
 // On returns v with its effects on a resource other than the heap.
+//
+//go:noinline
 func (v Value) On(r Resource) Value {
 	v.Resource = r
 	return v
 }
 
 // Hinted returns the result v, printed as %hint.
+//
+//go:noinline
 func (v Value) Hinted(hint string) Value {
 	v.Hint = hint
 	return v
@@ -86,7 +92,7 @@ type Attr struct {
 func (a Attr) Name() string { return a.name }
 
 // Summary says what values the attribute takes.
-func (a Attr) Summary() string { return a.kind.plain().summary }
+func (a Attr) Summary() string { return plain(a.kind).summary }
 
 // IsOptional reports whether a valid op may lack the attribute.
 func (a Attr) IsOptional() bool { return a.optional }
@@ -100,7 +106,7 @@ func (a Attr) Default() types.Attribute {
 }
 
 // GoType returns the type in which accessors and builders pass the attribute.
-func (a Attr) GoType() reflect.Type { return a.kind.plain().goType }
+func (a Attr) GoType() reflect.Type { return plain(a.kind).goType }
 
 // Regions lists an op's regions.
 type Regions []Region

@@ -309,7 +309,22 @@ type trailingLoc struct {
 
 type deferredLoc struct {
 	trailingLoc
-	owner interface{ SetLoc(attrs.Location) }
+	owner locOwner
+}
+
+// A locOwner is an op or an argument. An interface would make the linker keep the
+// SetLoc of every view.
+type locOwner struct {
+	op  *ir.Operation
+	arg *ir.Value
+}
+
+func (o locOwner) setLoc(loc attrs.Location) {
+	if o.op != nil {
+		o.op.SetLoc(loc)
+	} else {
+		o.arg.SetLoc(loc)
+	}
 }
 
 func (p *Parser) trailingLoc() trailingLoc {
@@ -328,11 +343,11 @@ func (p *Parser) trailingLoc() trailingLoc {
 	return l
 }
 
-func (p *Parser) applyLoc(l trailingLoc, owner interface{ SetLoc(attrs.Location) }) {
+func (p *Parser) applyLoc(l trailingLoc, owner locOwner) {
 	if l.alias != "" {
 		p.deferred = append(p.deferred, deferredLoc{l, owner})
 	} else if l.given {
-		owner.SetLoc(l.loc)
+		owner.setLoc(l.loc)
 	}
 }
 
@@ -345,6 +360,6 @@ func (p *Parser) resolveDeferredLocs() {
 		} else if !ok {
 			p.ErrorAt(d.pos, "expected '%s' to be a location, found %v", d.alias, a.node)
 		}
-		d.owner.SetLoc(loc)
+		d.owner.setLoc(loc)
 	}
 }

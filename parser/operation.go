@@ -114,7 +114,7 @@ func (p *Parser) operation(b *ir.Block) {
 	}
 	op.MoveTo(ir.AtEnd(b))
 	if p.kind == keyword {
-		p.applyLoc(p.trailingLoc(), op)
+		p.applyLoc(p.trailingLoc(), locOwner{op: op})
 	}
 	if named > 0 && named != op.NumResults() {
 		p.ErrorAt(start, "'%s' has %d results, but names are given for %d", op.Name(), op.NumResults(), named)

@@ -225,6 +225,6 @@ func (p *Parser) addArgument(b *ir.Block, a Argument) {
 		p.ErrorAt(a.pos, "the argument '%s' has no type", a.name)
 	}
 	v := b.AddArgument(a.Type, p.Loc(a.pos))
-	p.applyLoc(a.loc, v)
+	p.applyLoc(a.loc, locOwner{arg: v})
 	p.define(a.name, a.pos, definition{v, 1})
 }

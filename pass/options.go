@@ -28,16 +28,19 @@ import (
 // pointer to one, which stays nil unless the option is given. Quotes or braces
 // around a value let it hold spaces. A field of another type is a panic when
 // the options are first needed.
-func Configurable[O any](build func(O) Pass) Pass {
-	var zero O
-	p := build(zero)
-	list := sync.OnceValue(func() []option { return optionsOf(reflect.TypeFor[O]()) })
+func Configurable[O any](build func(O) Pass) Pass { return configurable(reflect.ValueOf(build)) }
+
+// configurable uses reflection, as typed code would be linked for each pass.
+func configurable(build reflect.Value) Pass {
+	t := build.Type().In(0)
+	with := func(options reflect.Value) Pass { return build.Call([]reflect.Value{options})[0].Interface().(Pass) }
+	p, list := with(reflect.Zero(t)), sync.OnceValue(func() []option { return optionsOf(t) })
 	p.options = &configurer{list: list, configure: func(r Registry, text string) (Pass, error) {
-		var options O
-		if err := setOptions(r, list(), reflect.ValueOf(&options).Elem(), text); err != nil {
+		options := reflect.New(t).Elem()
+		if err := setOptions(r, list(), options, text); err != nil {
 			return Pass{}, err
 		}
-		return build(options), nil
+		return with(options), nil
 	}}
 	return p
 }

@@ -50,6 +50,8 @@ func (p *Pattern) isBundled() bool {
 
 // NewPattern returns the pattern that calls rewrite on each op of the kind that
 // V views, or on every op if V is *ir.Operation.
+//
+//go:noinline
 func NewPattern[V dialect.Op](name string, rewrite func(r *Rewriter, op V) error) Pattern {
 	p := Pattern{Name: name, Rewrite: func(r *Rewriter, op *ir.Operation) error { return rewrite(r, handle.Of[V](op)) }}
 	p.source = rewrite
@@ -62,12 +64,16 @@ func NewPattern[V dialect.Op](name string, rewrite func(r *Rewriter, op V) error
 
 // For returns p for the ops of these full names. A name that its dialect lacks is an
 // error when a driver starts.
+//
+//go:noinline
 func (p Pattern) For(names ...string) Pattern {
 	p.Ops = names
 	return p
 }
 
 // WithBenefit returns p with another benefit.
+//
+//go:noinline
 func (p Pattern) WithBenefit(benefit int) Pattern {
 	p.Benefit = benefit
 	return p
@@ -77,6 +83,8 @@ type canonical []Pattern
 
 // Canonical is the hook that adds patterns to those that the canonicalize pass
 // applies. They may be for the ops of any dialect.
+//
+//go:noinline
 func Canonical(patterns ...Pattern) dialect.Hook { return dialect.Extension(canonical(patterns)) }
 
 // CanonicalPatterns returns the [Canonical] patterns of all of c's dialects.

@@ -74,10 +74,12 @@ func binary(name, goName, summary string, t dialect.TypeConstraint) op {
 	return elementwise(name, goName, summary, pair(t), dialect.Values{t.Named("result")}).is(dialect.SameOperandsAndResultType)
 }
 
+//go:noinline
 func (o op) with(clauses ...clause) *dialect.OpDef {
 	return o.written("$lhs `,` $rhs ", "type($result)", clauses...)
 }
 
+//go:noinline
 func cast(name, goName, summary string, from, to dialect.TypeConstraint, clauses ...clause) *dialect.OpDef {
 	return elementwise(name, goName, summary, dialect.Values{from.Named("in")}, dialect.Values{to.Named("out")}).
 		is(dialect.SameOperandsAndResultShape).written("$in ", "type($in) `to` type($out)", clauses...)

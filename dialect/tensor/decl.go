@@ -26,6 +26,7 @@ const (
 	maxElements = 1 << 24
 )
 
+//go:noinline
 func result(c dialect.TypeConstraint, hint string) dialect.Values {
 	return dialect.Values{c.Named("result").Hinted(hint)}
 }

@@ -108,6 +108,7 @@ var defs = []dialect.Def{
 	},
 }
 
+//go:noinline
 func unary(name, summary string, c dialect.TypeConstraint) *dialect.OpDef {
 	return &dialect.OpDef{
 		Name: "chlo." + name, Summary: summary,
@@ -129,6 +130,7 @@ func binary(name, summary string, c dialect.TypeConstraint, x, y string) *dialec
 	return def
 }
 
+//go:noinline
 func broadcasting(name string, c dialect.TypeConstraint, more ...dialect.Attr) *dialect.OpDef {
 	return &dialect.OpDef{
 		Name: "chlo.broadcast_" + name, Summary: "Broadcasts its operands to one shape, and then applies " + name,

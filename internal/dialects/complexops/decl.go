@@ -26,6 +26,7 @@ func arithmetic(name, summary string, operands, results dialect.Values, rule dia
 	}
 }
 
+//go:noinline
 func unary(name, summary string) *dialect.OpDef {
 	return arithmetic(name, summary, single, result, same, "$complex"+flags+"type($complex)")
 }

@@ -7,6 +7,7 @@ const (
 	callFormat     = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)"
 )
 
+//go:noinline
 func operator(name, symbol string, t dialect.TypeConstraint, operands ...string) *dialect.OpDef {
 	d := &dialect.OpDef{
 		Name: "emitc." + name, Summary: "C's operator for `" + symbol + "`",

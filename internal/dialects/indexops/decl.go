@@ -34,6 +34,7 @@ var (
 	pure, commutes, mayTrap = dialect.Pure, ir.Commutative, dialect.NoMemoryEffect
 )
 
+//go:noinline
 func binary(name, goName, summary string, traits ...dialect.Trait) *dialect.OpDef {
 	return &dialect.OpDef{
 		Name: "index." + name, GoName: goName, Summary: summary, Operands: pair, Results: result, Traits: traits,

@@ -130,9 +130,12 @@ var (
 	uniform   = dialect.Traits{dialect.Pure, dialect.SameOperandsAndResultType}
 )
 
+//go:noinline
 func res(c dialect.TypeConstraint) dialect.Values { return dialect.Values{c.Named("res")} }
 
 // each declares values of one constraint.
+//
+//go:noinline
 func each(c dialect.TypeConstraint, names ...string) dialect.Values {
 	list := make(dialect.Values, len(names))
 	for i, name := range names {

@@ -23,6 +23,7 @@ func constrained(format string, list dialect.Attrs, ops ...string) family {
 	return family{in: each(anyType, "arg_0"), out: anyResult, attrs: list, traits: pure, format: format, ops: ops}
 }
 
+//go:noinline
 func required[T any](kind *dialect.AttrKind[T], names ...string) dialect.Attrs {
 	list := make(dialect.Attrs, len(names))
 	for i, name := range names {

@@ -8,6 +8,8 @@ import (
 )
 
 // optional declares attributes of one kind that may be left out.
+//
+//go:noinline
 func optional[T any](kind *dialect.AttrKind[T], names ...string) dialect.Attrs {
 	list := make(dialect.Attrs, len(names))
 	for i, name := range names {

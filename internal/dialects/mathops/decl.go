@@ -36,6 +36,7 @@ func onInts(name, goName, summary string, operands ...string) *dialect.OpDef {
 	return uniform(name, goName, summary, intLike, operands)
 }
 
+//go:noinline
 func onFloats(name, goName, summary string, operands ...string) *dialect.OpDef {
 	def := uniform(name, goName, summary, floatLike, operands)
 	def.Attrs, def.Format = fastMath, strings.Replace(def.Format, " attr-dict", flags+" attr-dict", 1)

@@ -152,6 +152,7 @@ var elementwiseDefs = []dialect.Def{
 	},
 }
 
+//go:noinline
 func unaryDef(name, summary string, c dialect.TypeConstraint) *dialect.OpDef {
 	return &dialect.OpDef{
 		Name:     "stablehlo." + name,
@@ -163,12 +164,14 @@ func unaryDef(name, summary string, c dialect.TypeConstraint) *dialect.OpDef {
 	}
 }
 
+//go:noinline
 func approximateDef(name, summary string) *dialect.OpDef {
 	def := unaryDef(name, summary, inexactTensor)
 	def.Attrs = dialect.Attrs{accuracyKind.OptionalDefault("result_accuracy", Accuracy{})}
 	return def
 }
 
+//go:noinline
 func binaryDef(name, summary string, c dialect.TypeConstraint, traits ...dialect.Trait) *dialect.OpDef {
 	return &dialect.OpDef{
 		Name:     "stablehlo." + name,

@@ -211,7 +211,9 @@ func each(c dialect.TypeConstraint, names string) (list dialect.Values) {
 	return list
 }
 
-func in(lists ...dialect.Values) dialect.Values   { return slices.Concat(lists...) }
+func in(lists ...dialect.Values) dialect.Values { return slices.Concat(lists...) }
+
+//go:noinline
 func out(c dialect.TypeConstraint) dialect.Values { return each(c, "output") }
 
 func flags(names string) (list dialect.Attrs) {
@@ -221,6 +223,7 @@ func flags(names string) (list dialect.Attrs) {
 	return list
 }
 
+//go:noinline
 func op(name, summary string, operands, results dialect.Values, traits ...dialect.Trait) *dialect.OpDef {
 	return &dialect.OpDef{
 		Name: "tosa." + name, Summary: summary, Operands: operands, Results: results,
@@ -229,6 +232,8 @@ func op(name, summary string, operands, results dialect.Values, traits ...dialec
 }
 
 // with adds attributes. An op with an enum among them has its syntax in a hook.
+//
+//go:noinline
 func with(def *dialect.OpDef, more ...dialect.Attr) *dialect.OpDef {
 	def.Attrs = append(def.Attrs, more...)
 	for _, a := range more {
@@ -239,15 +244,18 @@ func with(def *dialect.OpDef, more ...dialect.Attr) *dialect.OpDef {
 	return def
 }
 
+//go:noinline
 func goName(name string, def *dialect.OpDef) *dialect.OpDef {
 	def.GoName = name
 	return def
 }
 
+//go:noinline
 func unary(name, summary string, c dialect.TypeConstraint, operand string) *dialect.OpDef {
 	return op(name, summary, each(c, operand), out(c), dialect.InferredResults, sameElem)
 }
 
+//go:noinline
 func binary(name, summary string, c dialect.TypeConstraint, traits ...dialect.Trait) *dialect.OpDef {
 	return op(name, summary, each(c, "input1 input2"), out(c), append(traits, dialect.InferredResults, sameElem)...)
 }
@@ -270,6 +278,7 @@ func shapeOp(name, summary string, operands dialect.Values, traits ...dialect.Tr
 	return op(name, summary, operands, out(shape), append(traits, makesShape)...)
 }
 
+//go:noinline
 func sizewise(name, summary, operands string) *dialect.OpDef {
 	return shapeOp(name+"_shape", summary, each(shape, operands), dialect.SameOperandsAndResultType)
 }
