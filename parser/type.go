@@ -1,11 +1,13 @@
 package parser
 
 import (
+	"cmp"
 	"maps"
 	"strconv"
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/suggest"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -288,8 +290,12 @@ func (p *Parser) within(d dialectText, what string, parse func(*DialectSyntax, s
 		p.resume(after)
 	}
 	if node == nil && (!p.context.AllowsUnregistered() || info != nil && !info.IsPartial()) {
+		hint := ""
+		if info == nil {
+			hint = "; or " + cmp.Or(advice.Bundled(d.dialect), advice.Load)
+		}
 		p.ErrorAt(d.pos, "this %s of dialect '%s' is not registered; to accept it, "+
-			"pass --allow-unregistered-dialect or add dialect.Unregistered to the context", what, d.dialect)
+			"pass --allow-unregistered-dialect or add dialect.Unregistered to the context%s", what, d.dialect, hint)
 	}
 	return node
 }
