@@ -28,7 +28,7 @@ type file struct {
 func (f *file) record(name string) *Record {
 	r, ok := f.records[name]
 	if !ok {
-		if r = (&Record{Name: name, file: f}); json.Unmarshal(f.raw[name], &r.fields) == nil {
+		if r = (&Record{Name: name, file: f, fields: members(f.raw[name])}); r.fields != nil {
 			r.classes = field[[]string](r, "!superclasses")
 		} else {
 			r = nil
@@ -53,11 +53,16 @@ func (r *Record) Is(class string) bool { return r != nil && slices.Contains(r.cl
 
 // Text returns a string field, on one line.
 func (r *Record) Text(name string) string {
-	return strings.Join(strings.Fields(field[string](r, name)), " ")
+	return strings.Join(strings.Fields(r.Code(name)), " ")
 }
 
 // Code returns a string field as it is.
-func (r *Record) Code(name string) string { return field[string](r, name) }
+func (r *Record) Code(name string) string {
+	if r == nil {
+		return ""
+	}
+	return unquote(r.fields[name])
+}
 
 // Int returns an integer or bit field.
 func (r *Record) Int(name string) int { return field[int](r, name) }
@@ -70,7 +75,7 @@ func (r *Record) Ref(name string) *Record {
 	if r == nil {
 		return nil
 	}
-	return r.file.record(field[reference](r, name).Def)
+	return r.file.record(unquote(members(r.fields[name])["def"]))
 }
 
 // Refs returns the records that a field lists.
@@ -85,7 +90,9 @@ func (r *Record) Refs(name string) (list []*Record) {
 
 // String returns r's name or, if it has none, its class and what it says of itself.
 func (r *Record) String() string {
-	if !field[bool](r, "!anonymous") || len(r.classes) == 0 {
+	if r == nil {
+		return "nothing"
+	} else if !field[bool](r, "!anonymous") || len(r.classes) == 0 {
 		return r.Name
 	}
 	name := r.classes[len(r.classes)-1]
@@ -126,10 +133,14 @@ type Dump struct {
 // Open reads a dump, which may start with a byte-order mark.
 func Open(data []byte) (*Dump, error) {
 	d := &Dump{file: &file{records: map[string]*Record{}}}
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &d.file.raw); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: at byte %d: %w", syntax.Offset, err)
+	if data = bytes.TrimPrefix(data, []byte("\uFEFF")); !json.Valid(data) {
+		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(struct{}))); ok {
+			return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: at byte %d: %w", syntax.Offset, syntax)
 		}
+	} else {
+		d.file.raw = members(data)
+	}
+	if d.file.raw == nil {
 		return nil, errors.New("expected the output of llvm-tblgen --dump-json, which is a JSON object")
 	} else if json.Unmarshal(d.file.raw["!instanceof"], &d.instances) != nil {
 		return nil, errors.New(`expected the output of llvm-tblgen --dump-json, which has the key "!instanceof"`)
