@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -32,6 +33,40 @@ func TestIRDL(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, op.String(), again.String())
 	}
+}
+
+func TestIRDLAgreesWithUpstream(t *testing.T) {
+	if _, err := exec.LookPath("mlir-opt-22"); err != nil {
+		t.Skip("needs mlir-opt-22")
+	}
+	cases, err := os.ReadFile("testdata/pack.txt")
+	require.NoError(t, err)
+	for line := range strings.Lines(string(cases)) {
+		cmd := exec.CommandContext(t.Context(), "mlir-opt-22", "--irdl-file=testdata/pack.irdl",
+			"--allow-unregistered-dialect")
+		cmd.Stdin = strings.NewReader(line)
+		out, err := cmd.CombinedOutput()
+		assert.Equal(t, strings.Contains(line, " // "), err != nil, "%s%s", line, out)
+	}
+}
+
+func TestIRDLAsSaved(t *testing.T) {
+	data, err := os.ReadFile("testdata/pack.irdl")
+	require.NoError(t, err)
+	loaded, _, err := loadText("\uFEFF" + strings.ReplaceAll(strings.TrimSpace(string(data)), "\n", "\r\n"))
+	require.NoError(t, err)
+	_, err = last(t, dialect.NewContext(loaded...), `"pack.both"() : () -> i32`)
+	require.NoError(t, err)
+	_, _, err = loadText(string(data[:len(data)/2]))
+	require.ErrorContains(t, err, "cannot load dialects from f: f:")
+}
+
+// mlir-opt crashes on one.
+func TestCPredAcceptsAnything(t *testing.T) {
+	loaded, _, err := loadText(`irdl.dialect @d { irdl.operation @a { %0 = irdl.c_pred "false" irdl.results(x: %0) } }`)
+	require.NoError(t, err)
+	_, err = last(t, dialect.NewContext(loaded...), `"d.a"() : () -> i32`)
+	require.NoError(t, err)
 }
 
 func TestWrongIRDL(t *testing.T) {

@@ -1,6 +1,7 @@
 package load_test
 
 import (
+	"cmp"
 	"os"
 	"strings"
 	"testing"
@@ -131,6 +132,24 @@ func TestWrongFiles(t *testing.T) {
 	require.ErrorIs(t, err, os.ErrNotExist)
 	_, _, err = loadText("\uFEFF" + strings.ReplaceAll(string(data), "\n", "\r\n"))
 	require.NoError(t, err)
+}
+
+func TestUnknownDialectNamesTheCommand(t *testing.T) {
+	for _, text := range []string{
+		"shop.open", `"shop.open"() : () -> ()`, "module attributes {a.b = #shop.pay<cash>} {}", values,
+	} {
+		_, err := last(t, dialect.NewContext(), text)
+		require.ErrorContains(t, err, "llvm-tblgen --dump-json", text)
+		require.ErrorContains(t, err, "--load-dialect=", text)
+	}
+}
+
+// BenchmarkFiles loads the file that GOMLIR_DUMP names, or a small one.
+func BenchmarkFiles(b *testing.B) {
+	for b.Loop() {
+		_, _, err := load.Files(load.Options{}, cmp.Or(os.Getenv("GOMLIR_DUMP"), "testdata/shop.json"))
+		require.NoError(b, err)
+	}
 }
 
 // Whatever record is missing, what loads is sound.
