@@ -7,13 +7,14 @@ import (
 	"go/format"
 	"go/token"
 	"io"
-	"os"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	_ "github.com/go-mlir/mlir/dialect/load" // sets outline.Read
+	"github.com/go-mlir/mlir/internal/outline"
 	"github.com/go-mlir/mlir/internal/tablegen"
-	"github.com/go-mlir/mlir/ir"
 )
 
 func runImport(args []string, stdout, stderr io.Writer) (status int) {
@@ -42,229 +43,132 @@ func runImport(args []string, stdout, stderr io.Writer) (status int) {
 }
 
 func importFile(path, name, pkg string, stdout, stderr io.Writer) error {
-	data, err := os.ReadFile(path)
+	dialects, err := outline.Read(path)
 	if err != nil {
 		return err
 	}
-	ops, err := tablegen.Read(data, name)
-	if err != nil {
-		return err
+	found := slices.Sorted(maps.Keys(dialects))
+	// A dump also has the types of the dialects that it refers to.
+	if own := slices.DeleteFunc(slices.Clone(found), func(d string) bool { return dialects[d].Ops == nil }); len(own) > 0 {
+		found = own
 	}
-	if name = ops[0].Ref("opDialect").Text("name"); pkg == "" {
+	if name == "" && len(found) == 1 {
+		name = found[0]
+	}
+	if dialects[name] == nil {
+		return fmt.Errorf("expected the ops of one dialect; name one of those found: %q", found)
+	}
+	if pkg == "" {
 		pkg = name
 	}
 	if !token.IsIdentifier(pkg) {
 		return fmt.Errorf("%q cannot name a Go package; give another with -package", pkg)
 	}
-	var vars []string
-	var body, todo strings.Builder
-	usesIR := false
-	for _, op := range ops {
-		variable := unexported(exported(op.Text("opName"))) + "Def"
-		for slices.Contains(vars, "&"+variable) {
-			variable += "_"
-		}
-		vars = append(vars, "&"+variable)
-		im := importer{op: op}
-		fields := im.fields()
-		usesIR = usesIR || slices.ContainsFunc(im.traits, func(t string) bool { return strings.HasPrefix(t, "ir.") })
-		body.WriteString("\n")
-		for _, note := range im.notes {
-			fmt.Fprintf(&body, "// TODO: %s\n", oneLine(note))
-			fmt.Fprintf(&todo, "%s: %s\n", op.Name, oneLine(note))
-		}
-		fmt.Fprintf(&body, "var %s = dialect.OpDef{\n%s}\n", variable, fields)
+	im := &importer{
+		dialect: name, taken: map[string]bool{"Dialect": true}, imports: map[string]bool{"dialect": true},
+		nodes: map[string]goNode{}, records: map[*tablegen.Record]goNode{},
 	}
-	imports := `"github.com/go-mlir/mlir/dialect"`
-	if usesIR {
-		imports += "\n" + `"github.com/go-mlir/mlir/ir"`
-	}
-	code, err := format.Source(fmt.Appendf(nil, "package %s\n\nimport (\n%s\n)\n\nvar defs = []dialect.Def{\n%s,\n}\n%s",
-		pkg, imports, strings.Join(vars, ",\n"), &body))
+	code, err := im.file(pkg, dialects[name])
 	if err != nil {
 		return err
 	}
 	if _, err = stdout.Write(code); err == nil {
-		_, err = io.WriteString(stderr, todo.String())
+		_, err = io.WriteString(stderr, im.todo.String())
 	}
 	return err
 }
 
-// An importer writes one op's declaration. All that it cannot say goes in notes.
+// An importer writes as Go what dialect/load has read. All that it cannot say goes in notes.
 type importer struct {
-	op     tablegen.Op
-	traits []string
-	notes  []string
-	// inexact says that the format may rely on something that was left out.
-	inexact bool
+	dialect    string
+	taken      map[string]bool // Go names
+	imports    map[string]bool
+	nodes      map[string]goNode           // by "!d.type" or "#d.attr"
+	records    map[*tablegen.Record]goNode // those of types and enums
+	defs       []string
+	notes      []string // on the declaration under way
+	body, todo strings.Builder
 }
+
+func (im *importer) file(pkg string, d *outline.Dialect) ([]byte, error) {
+	variables := make([]string, len(d.Ops))
+	for i, op := range d.Ops {
+		name := exported(op.Text("opName"))
+		variables[i] = im.fresh(unexported(name) + "Def")
+		for _, suffix := range []string{"", "Op", "Adaptor", "Options"} { // for ops.gen.go
+			im.taken[name+suffix] = true
+		}
+	}
+	for _, n := range d.Nodes {
+		im.node(n)
+	}
+	for i, op := range d.Ops {
+		im.op(op, variables[i])
+	}
+	var imports, defs string
+	for _, name := range slices.Sorted(maps.Keys(im.imports)) {
+		imports += strconv.Quote(module+name) + "\n"
+	}
+	if len(im.defs) > 0 {
+		defs = "\n&" + strings.Join(im.defs, ",\n&") + ",\n"
+	}
+	return format.Source(fmt.Appendf(nil, "package %s\n\nimport (\n%s)\n\nvar defs = []dialect.Def{%s}\n%s",
+		pkg, imports, defs, &im.body))
+}
+
+// fresh returns a Go name that nothing else has.
+func (im *importer) fresh(name string) string {
+	for im.taken[name] {
+		name += "_"
+	}
+	im.taken[name] = true
+	return name
+}
+
+// use imports the package of a qualified name, and returns the name.
+func (im *importer) use(name string) string {
+	pkg, _, _ := strings.Cut(name, ".")
+	im.imports[pkg] = true
+	return name
+}
+
+func (im *importer) printf(format string, args ...any) { fmt.Fprintf(&im.body, format, args...) }
 
 func (im *importer) note(format string, args ...any) {
-	im.notes = append(im.notes, fmt.Sprintf(format, args...))
+	im.notes = append(im.notes, oneLine(fmt.Sprintf(format, args...)))
 }
 
-func (im *importer) fields() string {
-	var b strings.Builder
-	op := im.op
-	fmt.Fprintf(&b, "Name: %q,\n", op.Name)
-	if summary := op.Text("summary"); summary != "" {
-		fmt.Fprintf(&b, "Summary: %q,\n", summary)
+// flush starts a declaration with the notes on it.
+func (im *importer) flush(owner string) {
+	im.printf("\n")
+	for _, note := range im.notes {
+		im.printf("// TODO: %s\n", note)
+		fmt.Fprintf(&im.todo, "%s: %s\n", oneLine(owner), note)
 	}
-	list := func(field, kind string, items []string) {
-		if len(items) > 0 {
-			fmt.Fprintf(&b, "%s: dialect.%s{%s},\n", field, kind, strings.Join(items, ", "))
-		}
-	}
-	parts := func(field, kind, what string, parts []tablegen.Part, write func(tablegen.Part) string) {
-		var items []string
-		for i, p := range parts {
-			if p.Name == "" {
-				p.Name = what + strconv.Itoa(i)
-			}
-			items = append(items, write(p))
-		}
-		list(field, kind, items)
-	}
-	parts("Operands", "Values", "operand", op.Operands, im.value)
-	parts("Attrs", "Attrs", "attr", op.Attrs, im.attr)
-	parts("Results", "Values", "result", op.Results, im.value)
-	parts("Regions", "Regions", "region", op.Regions, im.region)
-	parts("Successors", "Successors", "successor", op.Successors, im.successor)
-	for _, t := range op.Traits {
-		im.trait(t)
-	}
-	list("Traits", "Traits", im.traits)
-	for _, code := range handwritten {
-		if op.Int(code.field) != 0 || op.Text(code.field) != "" {
-			im.note("write %s", code.what)
-		}
-	}
-	if text := op.Text("assemblyFormat"); im.inexact && text != "" || strings.Contains(text, "custom<") || strings.Contains(text, "prop-dict") {
-		im.note("once its traits, kinds and directives are there, add Format: %q", text)
-	} else if text != "" {
-		fmt.Fprintf(&b, "Format: %q,\n", text)
-	}
-	return b.String()
+	im.notes = nil
 }
 
-var arityMethods = map[ir.Arity]string{ir.Optional: "Optional", ir.Variadic: "Variadic"}
-
-func declare(kind string, p tablegen.Part) string {
-	method, ok := arityMethods[p.Arity]
-	if !ok {
-		method = "Named"
-	}
-	return fmt.Sprintf("%s.%s(%q)", kind, method, p.Name)
-}
-
-func (im *importer) value(p tablegen.Part) string {
-	kind, ok := typeConstraints[p.Constraint.Name]
-	if !ok {
-		kind = "AnyType"
-		im.note("constrain '%s' to %v", p.Name, p.Constraint)
-		// Formats leave out a type that is fixed, and shorten a dialect's own.
-		im.inexact = im.inexact || p.Constraint.Text("builderCall") != "" || p.Constraint.Is("TypeDef")
-	}
-	text := declare("dialect."+kind, p)
-	if p.Segments != "" {
-		text = fmt.Sprintf("dialect.%s.VariadicOfVariadic(%q, %q)", kind, p.Name, p.Segments)
-	}
-	var effects []string
-	for _, d := range p.Decorators {
-		if effect := im.effect(d, "'"+p.Name+"'"); effect != "" {
-			effects = append(effects, effect)
-		}
-	}
-	if len(effects) > 0 {
-		text += ".With(" + strings.Join(effects, ", ") + ")"
-	}
-	return text
-}
-
-func (im *importer) effect(d *tablegen.Record, on string) string {
-	name := d.Text("effect")
-	kind, ok := strings.CutPrefix(name, "::mlir::MemoryEffects::")
-	if !ok {
-		im.note("give %s the effect %v %s", on, d, name)
+// textField returns a line of a struct literal, or nothing for empty text.
+func textField(name, text string) string {
+	if text == "" {
 		return ""
 	}
-	if resource := d.Text("resource"); !strings.HasSuffix(resource, "::DefaultResource") {
-		im.note("the %s effect of %s is on the resource %s", kind, on, resource)
-	}
-	return "dialect." + kind
+	return fmt.Sprintf("%s: %q,\n", name, text)
 }
 
-func (im *importer) attr(p tablegen.Part) string {
-	kind, ok := attrKinds[p.Constraint.Name]
-	if !ok {
-		kind, im.inexact = "AnyAttr", true
-		im.note("constrain '%s' to %v", p.Name, p.Constraint)
+// listField does the same for a list.
+func listField(name, goType string, items []string) string {
+	if len(items) == 0 {
+		return ""
 	}
-	if p.Default != "" && kind != "UnitAttr" {
-		im.note("give '%s' the default %s", p.Name, p.Default)
-		p.Arity, im.inexact = ir.Optional, true
-	}
-	for _, d := range p.Decorators {
-		im.note("give '%s' the effect %v", p.Name, d)
-	}
-	return declare("dialect."+kind, p)
+	return fmt.Sprintf("%s: %s{%s},\n", name, goType, strings.Join(items, ", "))
 }
 
-func (im *importer) region(p tablegen.Part) string {
-	summary, _ := strings.CutPrefix(p.Constraint.Text("summary"), "variadic of ")
-	kind, ok := regionKinds[summary]
-	if !ok {
-		kind = "AnyRegion"
-		im.note("constrain '%s' to %v", p.Name, p.Constraint)
+// formatText puts an assembly format on one line.
+func formatText(text string) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSpace(line))
 	}
-	return declare("dialect."+kind, p)
-}
-
-func (im *importer) successor(p tablegen.Part) string {
-	if !strings.HasSuffix(p.Constraint.Text("summary"), "any successor") {
-		im.note("constrain '%s' to %v", p.Name, p.Constraint)
-	}
-	if p.Arity == ir.Variadic {
-		return fmt.Sprintf("{Name: %q, Variadic: true}", p.Name)
-	}
-	return fmt.Sprintf("{Name: %q}", p.Name)
-}
-
-func (im *importer) trait(t *tablegen.Record) {
-	call := func(name string, args ...string) string {
-		return "dialect." + name + "(" + strings.Join(args, ", ") + ")"
-	}
-	var text string
-	switch {
-	case t.Name == "ConditionallySpeculatable" && slices.ContainsFunc(im.op.Traits, func(other *tablegen.Record) bool {
-		return strings.HasSuffix(other.Name, "SpeculatableImplTrait")
-	}):
-		return // the other trait implements it
-	case plainTraits[t.Name] != "":
-		text = plainTraits[t.Name]
-	case t.Is("AllTypesMatch"):
-		names := t.Strings("values")
-		for i := range names {
-			names[i] = strconv.Quote(names[i])
-		}
-		text = call("AllTypesMatch", names...)
-	case t.Is("MemoryEffects") && len(t.Refs("effects")) == 0:
-		text = "dialect.NoMemoryEffect"
-	case t.Is("MemoryEffects"):
-		var effects []string
-		for _, d := range t.Refs("effects") {
-			if effect := im.effect(d, "the op"); effect != "" {
-				effects = append(effects, effect)
-			}
-		}
-		text = call("Effects", effects...)
-	default:
-		im.note("implement %v %s", t, t.Text("params"))
-		im.inexact = im.inexact || t.Is("TypesMatchWith") || strings.HasPrefix(t.Text("cppInterfaceName"), "InferType") ||
-			strings.HasPrefix(t.Text("trait"), "SingleBlockImplicitTerminator") || t.Name == "FirstAttrDerivedResultType"
-		return
-	}
-	if !slices.Contains(im.traits, text) {
-		im.traits = append(im.traits, text)
-	}
+	return strings.TrimSpace(strings.Join(lines, " "))
 }

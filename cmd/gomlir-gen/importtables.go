@@ -1,5 +1,11 @@
 package main
 
+import (
+	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
+)
+
 // typeConstraints has the TableGen constraints that package dialect matches exactly.
 var typeConstraints = map[string]string{
 	"AnyComplex":                "AnyComplex",
@@ -48,42 +54,76 @@ var attrKinds = map[string]string{
 	"UnitAttr":           "UnitAttr",
 }
 
-// plainTraits does the same for traits without parameters.
-var plainTraits = map[string]string{
-	"AffineScope":                      "dialect.AffineScope",
-	"AlwaysSpeculatableImplTrait":      "dialect.AlwaysSpeculatable",
-	"AttrSizedOperandSegments":         "dialect.OperandSegments",
-	"AttrSizedResultSegments":          "dialect.ResultSegments",
-	"AutomaticAllocationScope":         "dialect.AutomaticAllocationScope",
-	"Commutative":                      "ir.Commutative",
-	"ConstantLike":                     "dialect.ConstantLike",
-	"Elementwise":                      "dialect.Elementwise",
-	"Idempotent":                       "dialect.Idempotent",
-	"Involution":                       "dialect.Involution",
-	"IsolatedFromAbove":                "ir.IsolatedFromAbove",
-	"NoMemoryEffect":                   "dialect.NoMemoryEffect",
-	"NoRegionArguments":                "dialect.NoRegionArguments",
-	"NoTerminator":                     "ir.NoTerminator",
-	"RecursiveMemoryEffects":           "dialect.RecursiveMemoryEffects",
-	"RecursivelySpeculatableImplTrait": "dialect.RecursivelySpeculatable",
-	"SameOperandsAndResultElementType": "dialect.SameOperandsAndResultElementType",
-	"SameOperandsAndResultShape":       "dialect.SameOperandsAndResultShape",
-	"SameOperandsAndResultType":        "dialect.SameOperandsAndResultType",
-	"SameTypeOperands":                 "dialect.SameTypeOperands",
-	"SameVariadicOperandSize":          "dialect.EqualOperandGroups",
-	"SameVariadicResultSize":           "dialect.EqualResultGroups",
-	"SingleBlock":                      "dialect.SingleBlock",
-	"SymbolTable":                      "ir.SymbolScope",
-	"Terminator":                       "ir.Terminator",
+// attrClasses has the kinds that allow all of a C++ class.
+var attrClasses = map[string]string{
+	"AffineMapAttr": "AffineMapAttr", "ArrayAttr": "ArrayAttr", "BoolAttr": "BoolAttr",
+	"DenseBoolArrayAttr": "DenseBoolArray", "DenseI32ArrayAttr": "DenseI32Array", "DenseI64ArrayAttr": "DenseI64Array",
+	"DictionaryAttr": "DictionaryAttr", "FlatSymbolRefAttr": "FlatSymbolRefAttr", "StringAttr": "StringAttr",
+	"SymbolRefAttr": "SymbolRefAttr", "TypeAttr": "TypeAttr", "UnitAttr": "UnitAttr",
 }
 
-// regionKinds goes by summary, as a variadic region keeps nothing else of its base.
-var regionKinds = map[string]string{
-	"any region":                    "AnyRegion",
-	"region with 1 blocks":          "OneBlock",
-	"region with at most 1 blocks":  "AtMostOneBlock",
-	"region with at least 1 blocks": "NonEmptyRegion",
+// paramTypes has the Go types of parameters, by their C++ class.
+var paramTypes = map[string]string{
+	"Type": "types.Type", "FunctionType": "types.FunctionType", "IntegerType": "types.IntegerType",
+	"MemRefType": "types.MemRefType", "RankedTensorType": "types.TensorType", "VectorType": "types.VectorType",
+	"Attribute": "types.Attribute", "ArrayAttr": "attrs.ArrayAttr", "DictionaryAttr": "attrs.DictionaryAttr",
+	"FloatAttr": "attrs.FloatAttr", "IntegerAttr": "attrs.IntegerAttr", "StringAttr": "attrs.StringAttr",
+	"SymbolRefAttr": "attrs.SymbolRefAttr", "TypeAttr": "attrs.TypeAttr",
 }
+
+var integerTypes = map[string]string{
+	"int": "int32", "int8_t": "int8", "int16_t": "int16", "int32_t": "int32", "unsigned": "uint32",
+	"unsigned int": "uint32", "uint8_t": "uint8", "uint16_t": "uint16", "uint32_t": "uint32", "uint64_t": "uint64",
+	"size_t": "uint64",
+}
+
+var typeNames = map[types.Type]string{
+	types.I1: "I1", types.I8: "I8", types.I16: "I16", types.I32: "I32", types.I64: "I64", types.Index: "Index",
+	types.BF16: "BF16", types.F16: "F16", types.F32: "F32", types.F64: "F64", types.None: "None",
+}
+
+var traitNames = map[dialect.Trait]string{
+	dialect.AffineScope:                      "dialect.AffineScope",
+	dialect.AlwaysSpeculatable:               "dialect.AlwaysSpeculatable",
+	dialect.AutomaticAllocationScope:         "dialect.AutomaticAllocationScope",
+	dialect.Elementwise:                      "dialect.Elementwise",
+	dialect.EqualOperandGroups:               "dialect.EqualOperandGroups",
+	dialect.EqualResultGroups:                "dialect.EqualResultGroups",
+	dialect.FunctionLike:                     "dialect.FunctionLike",
+	dialect.Idempotent:                       "dialect.Idempotent",
+	dialect.Involution:                       "dialect.Involution",
+	dialect.NoMemoryEffect:                   "dialect.NoMemoryEffect",
+	dialect.NoRegionArguments:                "dialect.NoRegionArguments",
+	dialect.OperandSegments:                  "dialect.OperandSegments",
+	dialect.RecursiveMemoryEffects:           "dialect.RecursiveMemoryEffects",
+	dialect.RecursivelySpeculatable:          "dialect.RecursivelySpeculatable",
+	dialect.ResultSegments:                   "dialect.ResultSegments",
+	dialect.ReturnLike:                       "dialect.ReturnLike",
+	dialect.SameOperandsAndResultElementType: "dialect.SameOperandsAndResultElementType",
+	dialect.SameOperandsAndResultShape:       "dialect.SameOperandsAndResultShape",
+	dialect.SameOperandsAndResultType:        "dialect.SameOperandsAndResultType",
+	dialect.SameTypeOperands:                 "dialect.SameTypeOperands",
+	dialect.SingleBlock:                      "dialect.SingleBlock",
+	ir.Commutative:                           "ir.Commutative",
+	ir.GraphRegions:                          "ir.GraphRegions",
+	ir.IsolatedFromAbove:                     "ir.IsolatedFromAbove",
+	ir.NoTerminator:                          "ir.NoTerminator",
+	ir.OptionalSymbol:                        "ir.OptionalSymbol",
+	ir.Symbol:                                "ir.Symbol",
+	ir.SymbolScope:                           "ir.SymbolScope",
+	ir.Terminator:                            "ir.Terminator",
+}
+
+var (
+	regionNames = [...]string{
+		dialect.AnyRegion: "AnyRegion", dialect.OneBlock: "OneBlock", dialect.AtMostOneBlock: "AtMostOneBlock",
+		dialect.NonEmptyRegion: "NonEmptyRegion",
+	}
+	effectNames = [...]string{
+		dialect.Read: "Read", dialect.Write: "Write", dialect.Allocate: "Allocate", dialect.Free: "Free",
+	}
+	arityMethods = [...]string{ir.Single: "Named", ir.Optional: "Optional", ir.Variadic: "Variadic"}
+)
 
 // handwritten has the fields by which an op says that it comes with C++.
 var handwritten = []struct{ field, what string }{

@@ -39,9 +39,9 @@
 //
 // # Importing from TableGen
 //
-// Import turns the output of "llvm-tblgen --dump-json" into declarations for a
-// person to keep and finish. What needs handwritten code is listed on standard
-// error, and in TODO comments.
+// Import turns the output of "llvm-tblgen --dump-json" into declarations of ops,
+// types, attributes and enums, for a person to keep and finish. What needs
+// handwritten code is listed on standard error, and in TODO comments.
 //
 // # What an op gets
 //

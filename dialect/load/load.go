@@ -23,6 +23,7 @@ import (
 	"github.com/go-mlir/mlir/internal/format"
 	"github.com/go-mlir/mlir/internal/nodedef"
 	"github.com/go-mlir/mlir/internal/opformat"
+	"github.com/go-mlir/mlir/internal/outline"
 	"github.com/go-mlir/mlir/internal/tablegen"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -65,26 +66,36 @@ func (r Report) String() string {
 // new context. Several files may add to one dialect; of two definitions with one
 // name, the first counts.
 func Files(opts Options, paths ...string) ([]*dialect.Dialect, Report, error) {
-	if opts.Context == nil {
-		opts.Context = dialect.NewContext()
-	}
-	l := &loader{
-		Options: opts, dialects: map[string]*dialect.Dialect{}, known: map[string]*nodedef.Def{},
-		indexed: map[string]bool{}, records: map[string]*tablegen.Record{}, classes: map[string][]class{},
-		enums: map[string]*tablegen.Record{}, predicates: map[string]*formula{}, values: map[*tablegen.Record]valueKind{},
-	}
+	l := newLoader(opts)
 	for _, path := range paths {
 		if err := l.read(path); err != nil {
 			return nil, nil, fmt.Errorf("cannot load dialects from %s: %w", path, err)
 		}
 	}
+	l.declare()
+	return l.finish()
+}
+
+func newLoader(opts Options) *loader {
+	if opts.Context == nil {
+		opts.Context = dialect.NewContext()
+	}
+	return &loader{
+		Options: opts, dialects: map[string]*dialect.Dialect{}, known: map[string]*nodedef.Def{},
+		indexed: map[string]bool{}, records: map[string]*tablegen.Record{}, classes: map[string][]class{},
+		enums: map[string]*tablegen.Record{}, predicates: map[string]*formula{}, values: map[*tablegen.Record]valueKind{},
+		outlines: map[string]*outline.Dialect{},
+	}
+}
+
+// declare makes the definitions of the records that were read.
+func (l *loader) declare() {
 	for _, name := range slices.Sorted(maps.Keys(l.records)) {
 		l.node(name)
 	}
 	for _, op := range l.ops {
 		l.addOp(op)
 	}
-	return l.finish()
 }
 
 // bridge has what package dialect offers to this package alone.
@@ -109,6 +120,7 @@ type loader struct {
 	known    map[string]*nodedef.Def     // nil for an op, and for what is opaque
 	indexed  map[string]bool             // the dialects of Context that are in known
 	report   Report
+	outlines map[string]*outline.Dialect
 
 	predicates map[string]*formula
 	values     map[*tablegen.Record]valueKind
@@ -149,6 +161,10 @@ func (l *loader) read(path string) error {
 		bytes.Contains(head, []byte("irdl.dialect")) {
 		return l.readIRDL(path, string(data))
 	}
+	return l.readDump(data)
+}
+
+func (l *loader) readDump(data []byte) error {
 	dump, err := tablegen.Open(data)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/go-mlir/mlir/internal/cpp"
 	"github.com/go-mlir/mlir/internal/format"
 	"github.com/go-mlir/mlir/internal/nodedef"
+	"github.com/go-mlir/mlir/internal/outline"
 	"github.com/go-mlir/mlir/internal/tablegen"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -44,10 +45,13 @@ func (l *loader) node(name string) *nodedef.Def {
 		return def
 	}
 	l.known[name] = nil // for a definition that holds itself
-	def, err := l.declareNode(r, name[1:], d.Name)
+	out := outline.Node{Name: name, Record: r}
+	def, err := l.declareNode(&out, d.Name)
 	if err == nil {
 		err = def.Check()
 	}
+	out.Err = err
+	l.outlineOf(d.Name).Nodes = append(l.outlineOf(d.Name).Nodes, out)
 	if err != nil {
 		l.omit(name, "it stays opaque: %s", oneLine(err))
 		return nil
@@ -61,14 +65,23 @@ func (l *loader) node(name string) *nodedef.Def {
 
 func oneLine(err error) string { return strings.ReplaceAll(err.Error(), "\n", "; ") }
 
-func enumOf(r *tablegen.Record, name string) *dialect.EnumDef[uint64] {
-	e := &dialect.EnumDef[uint64]{Name: name, Cases: map[uint64]string{}, Separator: r.Code("separator")}
+func readEnum(r *tablegen.Record) *outline.Enum {
+	e, seen := &outline.Enum{Record: r, Separator: r.Code("separator")}, map[uint64]bool{}
 	for _, c := range r.Refs("enumerants") {
-		if n := uint64(c.Int("value")); e.Cases[n] == "" {
-			e.Cases[n] = c.Code("str")
+		if n := uint64(c.Int("value")); !seen[n] {
+			seen[n], e.Cases = true, append(e.Cases, outline.Case{Value: n, Symbol: c.Text("symbol"), Text: c.Code("str")})
 		}
 	}
 	return e
+}
+
+func enumOf(r *tablegen.Record, name string) *dialect.EnumDef[uint64] {
+	e := readEnum(r)
+	def := &dialect.EnumDef[uint64]{Name: name, Cases: map[uint64]string{}, Separator: e.Separator}
+	for _, c := range e.Cases {
+		def.Cases[c.Value] = c.Text
+	}
+	return def
 }
 
 // caseOf returns the value of the case that C++ code names.
@@ -81,14 +94,15 @@ func caseOf(enum *tablegen.Record, code string) (uint64, bool) {
 	return 0, false
 }
 
-func (l *loader) declareNode(r *tablegen.Record, name, from string) (*nodedef.Def, error) {
+func (l *loader) declareNode(out *outline.Node, from string) (*nodedef.Def, error) {
+	r, name := out.Record, out.Name[1:]
 	text, params := r.Code("assemblyFormat"), r.Params()
 	switch {
 	case r.Int("hasCustomAssemblyFormat") != 0 || strings.Contains(text, "custom<") || text == "" && len(params) > 0:
 		return nil, errors.New("its syntax is C++")
 	case r.Is("EnumAttr"):
 		e := enumOf(r.Ref("enum"), name)
-		e.Format = text
+		e.Format, out.Enum = text, readEnum(r.Ref("enum"))
 		return bridge.Core(e), nil
 	}
 	def := &nodedef.Def{Name: name, Format: text, Sample: loadedAttr{}}
@@ -110,6 +124,8 @@ func (l *loader) declareNode(r *tablegen.Record, name, from string) (*nodedef.De
 		if code != "" {
 			tag, usual = tag+",optional", s.constant(code)
 		}
+		s.Name, s.Optional, s.Default = p.Name, code != "", usual
+		out.Params = append(out.Params, s.Param)
 		fields = append(fields, reflect.StructField{
 			Name: "P" + strconv.Itoa(i), Type: attributeType, Tag: reflect.StructTag("mlir:" + strconv.Quote(tag)),
 		})
@@ -124,6 +140,7 @@ var attributeType = reflect.TypeFor[types.Attribute]()
 
 // A paramSyntax reads and writes a parameter, which is kept as an attribute.
 type paramSyntax struct {
+	outline.Param
 	peek  func(*parser.Parser) bool // may be nil
 	parse func(*parser.Parser) types.Attribute
 	print func(*types.Printer, types.Attribute)
@@ -170,13 +187,14 @@ func (l *loader) paramSyntax(class, from string, qualified bool) (s paramSyntax,
 		return s, ok
 	}
 	literal := func(code string) value { return l.formula(code, from).of(nil) }
-	s.print = (*types.Printer).AttributeWithoutType
+	s.Class, s.print = class, (*types.Printer).AttributeWithoutType
 	switch short := cpp.Last(class); {
 	case integerClass.MatchString(class):
 		s.peek, s.parse = (*parser.Parser).PeekInt,
 			func(p *parser.Parser) types.Attribute { return attrs.Int(types.I64, p.Int()) }
 		s.value = func(code string) types.Attribute { return integerOf(literal(code), types.I64) }
 	case class == "bool":
+		s.Kind = outline.Bool
 		s.peek = func(p *parser.Parser) bool { return p.Peek("true") || p.Peek("false") }
 		s.parse = func(p *parser.Parser) types.Attribute {
 			isTrue := p.Accept("true")
@@ -187,6 +205,7 @@ func (l *loader) paramSyntax(class, from string, qualified bool) (s paramSyntax,
 		}
 		s.value = func(code string) types.Attribute { return integerOf(literal(code), types.I1) }
 	case short == "StringRef" || class == "std::string":
+		s.Kind = outline.String
 		s.peek, s.parse = (*parser.Parser).PeekString,
 			func(p *parser.Parser) types.Attribute { return attrs.String(p.Quoted()) }
 		s.value = func(code string) types.Attribute {
@@ -226,6 +245,7 @@ func enumSyntax(r *tablegen.Record) (paramSyntax, bool) {
 	def := bridge.Core(enumOf(r, r.Text("className")))
 	codec := def.ParamCodec()
 	return paramSyntax{
+		Param: outline.Param{Kind: outline.EnumCase, Enum: readEnum(r)},
 		peek:  codec.Peek,
 		parse: func(p *parser.Parser) types.Attribute { return attrs.Int(types.I64, int64(codec.Parse(p).Uint())) },
 		print: func(p *types.Printer, a types.Attribute) {
@@ -248,8 +268,11 @@ func (l *loader) nodeSyntax(class, from string, qualified bool) (s paramSyntax, 
 	} else if !isType && !strings.Contains(cpp.Last(class), "Attr") || denseArrays[builtinName(class)] != nil {
 		return s, false
 	}
+	if s.Kind, s.Class, s.Qualified = outline.Attribute, builtinName(class), qualified; isType {
+		s.Kind = outline.Type
+	}
 	if def != nil {
-		s.peek = def.PeekStripped
+		s.peek, s.Node = def.PeekStripped, l.lookup(class, from)
 	} else if isType {
 		s.peek = (*parser.Parser).PeekType
 	}
@@ -293,8 +316,10 @@ func listOf(elem paramSyntax) paramSyntax {
 		}
 		return !p.Peek(">") && !p.Peek("]") && !p.Peek(")") && !p.Peek("}")
 	}
+	elem.Lists++
 	return paramSyntax{
-		peek: peek,
+		Param: elem.Param,
+		peek:  peek,
 		parse: func(p *parser.Parser) types.Attribute {
 			var list []types.Attribute
 			for more := peek(p); more; more = p.Accept(",") {

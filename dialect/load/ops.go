@@ -10,6 +10,7 @@ import (
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/internal/opformat"
+	"github.com/go-mlir/mlir/internal/outline"
 	"github.com/go-mlir/mlir/internal/tablegen"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
@@ -21,6 +22,7 @@ type opLoader struct {
 	*loader
 	op  tablegen.Op
 	def *dialect.OpDef
+	out outline.Op
 	// unspelled lists the attributes that a format cannot show.
 	unspelled []string
 }
@@ -42,10 +44,12 @@ func (l *loader) addOp(op tablegen.Op) {
 	}
 	l.known[op.Name] = nil
 	def := &dialect.OpDef{Name: op.Name, Summary: op.Text("summary")}
-	o := &opLoader{loader: l, op: op, def: def}
+	o := &opLoader{loader: l, op: op, def: def, out: outline.Op{Op: op, Def: def}}
 	def.Operands, def.Results = o.groups("operand", op.Operands), o.groups("result", op.Results)
 	for _, p := range op.Attrs {
-		def.Attrs = append(def.Attrs, o.attr(p))
+		kind := outline.Attr{Layers: layers(p.Constraint)}
+		def.Attrs = append(def.Attrs, o.attr(p, &kind))
+		o.out.Kinds = append(o.out.Kinds, kind)
 	}
 	for i, p := range op.Regions {
 		kind, ok := regionKinds[strings.TrimPrefix(p.Constraint.Text("summary"), "variadic of ")]
@@ -72,6 +76,7 @@ func (l *loader) addOp(op tablegen.Op) {
 		}
 	}
 	o.addFormat(d)
+	l.outlineOf(d.Name).Ops = append(l.outlineOf(d.Name).Ops, o.out)
 	err := def.Check()
 	if err != nil && def.Format != "" {
 		o.note("it keeps its generic form: %s", oneLine(err))
@@ -92,6 +97,7 @@ func nameOf(p tablegen.Part, what string, i int) string {
 // A valueKind is a type constraint, compiled.
 type valueKind struct {
 	constraint dialect.TypeConstraint
+	exact      types.Type
 	partial    bool
 }
 
@@ -106,10 +112,12 @@ func (o *opLoader) groups(what string, parts []tablegen.Part) (values dialect.Va
 			if def != nil && !def.IsType() {
 				def = nil
 			}
-			kind = valueKind{bridge.Constraint(c, o.built(r), def), test.partial}
+			exact := o.built(r)
+			kind = valueKind{bridge.Constraint(c, exact, def), exact, test.partial}
 			o.values[r] = kind
 		}
 		name := nameOf(p, what, i)
+		o.out.Exact = append(o.out.Exact, kind.exact)
 		if kind.partial {
 			o.note("the constraint %v on '%s' needs C++", r, name)
 		}
@@ -132,12 +140,14 @@ func layers(r *tablegen.Record) (list []*tablegen.Record) {
 	return list
 }
 
-func (o *opLoader) attr(p tablegen.Part) dialect.Attr {
+func (o *opLoader) attr(p tablegen.Part, out *outline.Attr) dialect.Attr {
 	r := p.Constraint
 	switch {
 	case slices.ContainsFunc(o.op.Operands, func(v tablegen.Part) bool { return v.Segments == p.Name }):
+		out.Class = "DenseI32ArrayAttr"
 		return dialect.DenseI32Array.Named(p.Name)
 	case r.Name == "UnitProp", builtinName(r.Text("storageType")) == "UnitAttr":
+		out.Class = "UnitAttr"
 		return dialect.UnitAttr.Named(p.Name)
 	case !r.Is("Attr"):
 		o.note("the property '%s' needs C++, and may be any attribute", p.Name)
@@ -152,21 +162,23 @@ func (o *opLoader) attr(p tablegen.Part) dialect.Attr {
 		Name: p.Name, Summary: cmp.Or(r.Text("summary"), r.String()), Optional: p.Arity == ir.Optional,
 		Type: o.built(r.Ref("valueType")), Allows: func(a types.Attribute) bool { return test.allows(a) },
 	}
-	if o.spell(&a, layers(r), p.Default); p.Default != "" && (a.Default == nil || !a.Allows(a.Default)) {
+	if o.spell(&a, out, p.Default); p.Default != "" && (a.Default == nil || !a.Allows(a.Default)) {
 		o.note("the default of '%s' is C++, so it is optional", p.Name)
 		a.Default, a.Optional = nil, true
 	}
+	out.Type = a.Type
 	return bridge.Attr(a)
 }
 
 // spell gives a its syntax, and the default that code stands for.
-func (o *opLoader) spell(a *opformat.Attr, layers []*tablegen.Record, code string) {
+func (o *opLoader) spell(a *opformat.Attr, out *outline.Attr, code string) {
+	layers := out.Layers
 	r := layers[len(layers)-1]
 	class := r.Text("storageType")
 	if def := o.node(o.lookup(class, o.op.Dialect)); def != nil && !def.IsType() && builtinClass(class) == nil {
-		a.Syntax, a.Type = bridge.Stripped(def), nil
+		a.Syntax, a.Type, out.Node = bridge.Stripped(def), nil, "#"+def.Name
 		if n, ok := caseOf(r.Ref("enum"), code); ok && def.Enum != nil {
-			a.Default = def.Attr(n)
+			a.Default, out.Case = def.Attr(n), n
 		}
 		return
 	}
@@ -174,18 +186,19 @@ func (o *opLoader) spell(a *opformat.Attr, layers []*tablegen.Record, code strin
 		e := enumOf(r, r.Text("className"))
 		if e.Storage = a.Type; bridge.Core(e).Check() == nil {
 			kind := e.Kind()
-			a.Syntax = bridge.Syntax(e.Named(a.Name))
+			a.Syntax, out.Enum = bridge.Syntax(e.Named(a.Name)), readEnum(r)
 			a.Allows = func(a types.Attribute) bool {
 				_, ok := kind.Decode(a)
 				return ok
 			}
 			if n, ok := caseOf(r, code); ok {
-				a.Default = e.Attr(n)
+				a.Default, out.Case = e.Attr(n), n
 			}
 		}
 		return
 	}
 	class = builtinName(class)
+	out.Class = class
 	like := dialect.AnyAttr.Named("")
 	switch elem := denseArrays[class]; {
 	case elem != nil:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/internal/cpp"
+	"github.com/go-mlir/mlir/internal/outline"
 	"github.com/go-mlir/mlir/internal/tablegen"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -37,13 +38,18 @@ func (o *opLoader) addTraits() {
 		if r.Is("MemoryEffects") || r.Name == "ConditionallySpeculatable" {
 			continue
 		}
-		if t := o.trait(r); t == nil {
+		if t := o.trait(r); t.Trait == nil {
 			o.note("the trait %v needs C++", r)
-		} else if !slices.Contains(o.def.Traits, t) {
-			o.def.Traits = append(o.def.Traits, t)
+			o.out.Unknown = append(o.out.Unknown, r)
+		} else if !slices.Contains(o.def.Traits, t.Trait) {
+			o.add(t)
 		}
 	}
 	o.addEffects()
+}
+
+func (o *opLoader) add(t outline.Trait) {
+	o.def.Traits, o.out.Known = append(o.def.Traits, t.Trait), append(o.out.Known, t)
 }
 
 // part returns the required attribute of that name, or nil.
@@ -67,46 +73,48 @@ func (o *opLoader) hasTypes(allowAttrs bool, names ...string) bool {
 	})
 }
 
-// trait returns nil for one that needs C++.
-func (o *opLoader) trait(r *tablegen.Record) dialect.Trait {
+// trait returns zero for one that needs C++.
+func (o *opLoader) trait(r *tablegen.Record) outline.Trait {
 	names, face := r.Strings("values"), r.Text("cppInterfaceName")
 	switch m := opsInTrait.FindStringSubmatch(r.Text("trait")); {
 	case plainTraits[r.Name] != nil:
-		return plainTraits[r.Name]
+		return outline.Trait{Trait: plainTraits[r.Name]}
 	case r.Is("AllTypesMatch") && o.hasTypes(true, names...):
-		return dialect.AllTypesMatch(names...)
+		return outline.Trait{Trait: dialect.AllTypesMatch(names...), Func: "AllTypesMatch", Names: names}
 	case r.Is("AllShapesMatch") && o.hasTypes(false, names...):
-		return dialect.AllShapesMatch(names...)
+		return outline.Trait{Trait: dialect.AllShapesMatch(names...), Func: "AllShapesMatch", Names: names}
 	case r.Is("AllElementTypesMatch") && o.hasTypes(false, names...):
-		return dialect.AllElementTypesMatch(names...)
+		return outline.Trait{Trait: dialect.AllElementTypesMatch(names...), Func: "AllElementTypesMatch", Names: names}
 	case r.Is("TypesMatchWith") && o.hasTypes(true, r.Text("lhs")) && o.hasTypes(false, r.Text("rhs")):
 		if f := o.formula(r.Text("transformer"), o.op.Dialect); !f.partial {
-			return dialect.TypeFrom(r.Text("rhs"), r.Text("lhs"), func(source types.Type) types.Type {
+			names = []string{r.Text("rhs"), r.Text("lhs")}
+			derived := dialect.TypeFrom(names[0], names[1], func(source types.Type) types.Type {
 				t, _ := f.of(source).node.(types.Type)
 				return t
 			})
+			return outline.Trait{Trait: derived, Func: "TypeFrom", Names: names, Code: r.Text("transformer")}
 		}
 	case face == "SymbolOpInterface" && o.part("sym_name") != nil:
-		return ir.Symbol
+		return outline.Trait{Trait: ir.Symbol}
 	case face == "SymbolOpInterface":
-		return ir.OptionalSymbol
+		return outline.Trait{Trait: ir.OptionalSymbol}
 	case face == "FunctionOpInterface" && o.part("sym_name") != nil && len(o.op.Regions) == 1 &&
 		o.part("function_type") != nil:
 		if strings.Contains(condition(o.part("function_type").Ref("predicate"), new(100)), "::mlir::FunctionType>") {
-			return dialect.FunctionLike
+			return outline.Trait{Trait: dialect.FunctionLike}
 		}
 	case m != nil:
 		for class := range strings.SplitSeq(m[2], ",") {
 			names = append(names, o.lookup(class, o.op.Dialect))
 		}
 		if slices.Contains(names, "") {
-			return nil
+			break
 		} else if m[1] == "HasParent" {
-			return dialect.HasParent(names...)
+			return outline.Trait{Trait: dialect.HasParent(names...), Func: "HasParent", Names: names}
 		}
-		return dialect.ImplicitTerminator(names[0])
+		return outline.Trait{Trait: dialect.ImplicitTerminator(names[0]), Func: "ImplicitTerminator", Names: names[:1]}
 	}
-	return nil
+	return outline.Trait{}
 }
 
 var effectKinds = map[string]dialect.EffectKind{
@@ -144,12 +152,13 @@ func (o *opLoader) addEffects() {
 		return
 	case !complete:
 		o.note("some of its effects are C++, so it may do anything")
+		o.out.AnyEffect = true
 		return
 	case len(own) > 0:
-		o.def.Traits = append(o.def.Traits, dialect.Effects(own...))
+		o.add(outline.Trait{Trait: dialect.Effects(own...), Func: "Effects", Effects: own})
 	case len(slices.Concat(onValues...)) == 0 &&
 		!slices.Contains(o.def.Traits, dialect.Trait(dialect.RecursiveMemoryEffects)):
-		o.def.Traits = append(o.def.Traits, dialect.NoMemoryEffect)
+		o.add(outline.Trait{Trait: dialect.NoMemoryEffect})
 	}
 	for i := range o.def.Operands {
 		o.def.Operands[i].Effects = onValues[i]
