@@ -207,5 +207,6 @@ func (im *importer) boxedSyntax(p outline.Param, enum goNode) string {
 		parse += "\nif a == " + usual + " {\nreturn nil\n}"
 	}
 	return fmt.Sprintf("dialect.ParamSyntax(%q, func(p *%s) types.Attribute {\n%s\nreturn a\n}, "+
-		"func(p *types.Printer, a types.Attribute) {\nif a != nil {\n%s\n}\n})", p.Name, im.use("parser.Parser"), parse, write)
+		"func(p *types.Printer, a types.Attribute) {\nif a != nil {\n%s\n}\n})",
+		p.Name, im.use("parser.Parser"), parse, write)
 }

@@ -167,6 +167,7 @@ func (o opImporter) attrs(op outline.Op) (items []string) {
 		a, name := o.def.Attrs[i], p.Name
 		if name == "" {
 			name = "attr" + strconv.Itoa(i)
+			o.def.Attrs[i] = dialect.AnyAttr.Named(name)
 		}
 		kind, usual := o.attrKind(name, op.Kinds[i], a.Default())
 		switch {
@@ -212,7 +213,8 @@ func (o opImporter) attrKind(name string, a outline.Attr, usual types.Attribute)
 		kind = "FloatAttr[float64](" + o.useAll(t) + ")"
 	default:
 		kind = "AnyAttr"
-		hasSyntax := a.Node != "" || a.Type != nil || strings.HasPrefix(a.Class, "Dense") && strings.HasSuffix(a.Class, "ArrayAttr")
+		hasSyntax := a.Node != "" || a.Type != nil ||
+			strings.HasPrefix(a.Class, "Dense") && strings.HasSuffix(a.Class, "ArrayAttr")
 		if hasSyntax && strings.Contains(o.def.Format, "$"+name) {
 			o.def.Format = ""
 		}
