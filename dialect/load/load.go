@@ -145,11 +145,14 @@ func (l *loader) contents(path string) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if len(data) > maxFileSize {
+	var data bytes.Buffer
+	if info, err := f.Stat(); err == nil {
+		data.Grow(int(min(max(0, info.Size()), maxFileSize)) + bytes.MinRead)
+	}
+	if _, err = data.ReadFrom(io.LimitReader(f, maxFileSize+1)); data.Len() > maxFileSize {
 		err = fmt.Errorf("it is larger than %d MB", maxFileSize>>20)
 	}
-	return data, errors.Join(err, f.Close())
+	return data.Bytes(), errors.Join(err, f.Close())
 }
 
 func (l *loader) read(path string) error {
