@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/adoption"
 	"github.com/go-mlir/mlir/internal/advice"
 	"github.com/go-mlir/mlir/internal/expansion"
 	"github.com/go-mlir/mlir/ir"
@@ -87,11 +88,48 @@ type opKind struct {
 // Read decodes data, and returns its top-level operation. Large constants and
 // resources share their bytes with data. An error holds one or more
 // [ir.Diagnostic] values, and names the byte at which a damaged file goes wrong.
+//
+// Where c allows unregistered dialects, a file that was written without knowledge
+// of an adopted dialect, and does not fit it, is read in [ir.Context.WithoutAdopted].
 func Read(ctx context.Context, c *ir.Context, filename, data string, options ReadOptions) (*ir.Operation, error) {
-	r := &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data, offset: options.Offset,
+	var resources attrs.FileResources
+	if options.Resources != nil {
+		resources = *options.Resources
+	}
+	r := newReader(ctx, c, filename, data, options)
+	root, err := r.read(options)
+	if err == nil || !r.predatesAdoption() {
+		return root, err
+	}
+	if options.Resources != nil {
+		*options.Resources = resources
+	}
+	root, again := newReader(ctx, c.WithoutAdopted(), filename, data, options).read(options)
+	if again != nil {
+		return nil, err
+	}
+	adoption.Warn(ctx, err)
+	return root, nil
+}
+
+// predatesAdoption reports whether the file may have been written with the adopted dialects unregistered.
+func (r *reader) predatesAdoption() bool {
+	isAdopted := func(f fileDialect) bool {
+		d := r.context.Dialect(f.name)
+		return d != nil && d.IsAdopted()
+	}
+	return r.context.AllowsUnregistered() && slices.ContainsFunc(r.dialects, isAdopted) &&
+		!slices.ContainsFunc(r.opKinds, func(k opKind) bool { return k.wasRegistered && isAdopted(*k.dialect) })
+}
+
+func newReader(ctx context.Context, c *ir.Context, filename, data string, options ReadOptions) *reader {
+	return &reader{ctx: ctx, context: c, loc: attrs.FileLoc(filename, 0, 0), data: data, offset: options.Offset,
 		expansion: expansion.For(len(data)),
 		fragments: parser.NewFragments(c), files: map[string]attrs.Location{},
 		distinct: map[distinctKey]attrs.DistinctAttr{}}
+}
+
+func (r *reader) read(options ReadOptions) (*ir.Operation, error) {
 	module, err := r.file(options.Resources)
 	if err != nil {
 		return nil, err
@@ -108,7 +146,7 @@ func Read(ctx context.Context, c *ir.Context, filename, data string, options Rea
 		return nil, err
 	}
 	if !options.SkipVerify {
-		if err := ir.Verify(ctx, root); err != nil {
+		if err := ir.Verify(r.ctx, root); err != nil {
 			return nil, err
 		}
 	}

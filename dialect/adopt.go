@@ -18,6 +18,22 @@ func Adopt(c *ir.Context, a types.Attribute) types.Attribute {
 	return adopted
 }
 
+// typesOnly describes d without its ops and attributes.
+func (d *Dialect) typesOnly() *ir.DialectSpec {
+	extensions := []ir.Extender{ir.Extend(d), ir.Extend(&parser.DialectSyntax{
+		ParseType: func(p *parser.Parser, mnemonic string) types.Type {
+			t, _ := d.parseNode(p, d.indexed().types, "type", mnemonic, nil).(types.Type)
+			return t
+		},
+		ParseAttribute: func(*parser.Parser, string, types.Type) types.Attribute { return nil },
+	})}
+	return &ir.DialectSpec{
+		Name: d.Name, Partial: true,
+		Ops:        func() map[string]func() (*ir.OpSpec, error) { return nil },
+		Extensions: func() []ir.Extender { return extensions },
+	}
+}
+
 func adopt(c *ir.Context, root types.Node) types.Node {
 	isAdopted := func(name string) bool {
 		d := c.Dialect(name)

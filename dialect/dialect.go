@@ -56,7 +56,7 @@ type Dialect struct {
 	// unregistered. Its ops read the opaque attributes and types that they are given
 	// (see [Adopt]), and keep unknown properties as discardable attributes. Where
 	// unregistered dialects are allowed, so is whatever it lacks, and an op built
-	// by name is not checked until it is verified.
+	// by name is not checked until it is verified. See also [ir.Context.WithoutAdopted].
 	Adopted bool
 
 	specOnce, indexOnce sync.Once
@@ -168,6 +168,9 @@ func (d *Dialect) contextSpec() *ir.DialectSpec {
 				}
 				return nil
 			},
+		}
+		if d.Adopted {
+			d.spec.Unadopted = d.typesOnly()
 		}
 	})
 	return d.spec

@@ -56,6 +56,8 @@ type DialectSpec struct {
 	// VerifyAttr checks a discardable attribute whose name starts with the
 	// dialect's. It may be nil.
 	VerifyAttr func(op *Operation, attr attrs.Named) error
+	// Unadopted, if set, takes the dialect's place in [Context.WithoutAdopted].
+	Unadopted *DialectSpec
 }
 
 // NewContext returns a context with exactly what config lists.

@@ -22,6 +22,7 @@ type flags struct {
 	input, output                           string
 	help, version, listPasses, showDialects bool
 	allowUnregistered, noImplicitModule     bool
+	withoutAdopted                          bool
 	splitMarker, outputMarker               string
 	verifyDiagnostics, onlyExpected         bool
 	verifyEach, verifyRoundtrip             bool
@@ -57,6 +58,7 @@ func (f *flags) declare(passes pass.Registry) {
 	f.section("Input and output")
 	f.text("o", &f.output, "write to `file`, which a failed run leaves as it was")
 	f.bool("allow-unregistered-dialect", &f.allowUnregistered, "accept unknown dialects, in generic form")
+	f.bool("without-adopted-dialects", &f.withoutAdopted, "take the ops of chlo, emitc, gpu, sdy and tosa as unregistered")
 	f.value("load-dialect", "load the dialects in `file`, from llvm-tblgen --dump-json or IRDL; may repeat", func(path string) error {
 		f.dialectFiles = append(f.dialectFiles, path)
 		return nil

@@ -73,10 +73,14 @@ func (s *session) newContext() *ir.Context {
 	if s.flags.allowUnregistered {
 		dialects = append(slices.Clip(dialects), dialect.Unregistered)
 	}
-	if s.NewContext == nil {
-		return dialect.NewContext(dialects...)
+	newContext := s.NewContext
+	if newContext == nil {
+		newContext = dialect.NewContext
 	}
-	return s.NewContext(dialects...)
+	if s.flags.withoutAdopted {
+		return newContext(dialects...).WithoutAdopted()
+	}
+	return newContext(dialects...)
 }
 
 func (s *session) loadDialects() error {

@@ -106,7 +106,14 @@ type bailout struct{ err error }
 
 // Parse reads source, and returns its top-level operation. The result keeps no
 // part of source. An error holds one or more [ir.Diagnostic] values.
+//
+// Where c allows unregistered dialects, a module that was printed without knowledge
+// of an adopted dialect, and does not fit it, is read in [ir.Context.WithoutAdopted].
 func Parse(ctx context.Context, c *ir.Context, filename, source string, options Options) (*ir.Operation, error) {
+	return parseAdopting(ctx, c, filename, source, options)
+}
+
+func parseFile(ctx context.Context, c *ir.Context, filename, source string, options Options) (*ir.Operation, error) {
 	p := newParser(ctx, c, filename, source, options)
 	var module *ir.Operation
 	if err := p.run(func() { module = p.topLevel() }); err != nil {

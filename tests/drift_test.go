@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -25,7 +26,9 @@ var upstreamFiles = map[string][]string{
 	"builtin":       {"../IR/BuiltinOps.td"},
 	"cf":            {"ControlFlow/IR/ControlFlowOps.td"},
 	"complex":       {"Complex/IR/ComplexOps.td"},
+	"emitc":         {"EmitC/IR/EmitC.td"},
 	"func":          {"Func/IR/FuncOps.td"},
+	"gpu":           {"GPU/IR/GPUOps.td"},
 	"index":         {"Index/IR/IndexOps.td"},
 	"linalg":        {"Linalg/IR/LinalgOps.td", "Linalg/IR/LinalgStructuredOps.td", "Linalg/IR/LinalgRelayoutOps.td"},
 	"llvm":          {"LLVMIR/LLVMOps.td", "LLVMIR/LLVMIntrinsicOps.td"},
@@ -33,6 +36,7 @@ var upstreamFiles = map[string][]string{
 	"memref":        {"MemRef/IR/MemRefOps.td"},
 	"scf":           {"SCF/IR/SCFOps.td"},
 	"tensor":        {"Tensor/IR/TensorOps.td"},
+	"tosa":          {"Tosa/IR/TosaOps.td"},
 	"ub":            {"UB/IR/UBOps.td"},
 	"vector":        {"Vector/IR/VectorOps.td"},
 }
@@ -54,14 +58,14 @@ func TestOpsMatchUpstream(t *testing.T) {
 					ours[op.Name] = op
 				}
 			}
-			if len(ours) == 0 || info.Name() == "stablehlo" { // which is no part of LLVM
+			if len(ours) == 0 || slices.Contains([]string{"stablehlo", "chlo", "sdy"}, info.Name()) { // no part of LLVM
 				return
 			}
 			theirs := upstreamOps(t, info.Name())
 			for name, op := range theirs {
 				if def := ours[name]; def != nil {
 					compareOps(t, op, def)
-				} else if !info.IsPartial() {
+				} else if !ir.DialectExtension[*dialect.Dialect](info).Partial {
 					t.Errorf("%s is missing", name)
 				}
 			}

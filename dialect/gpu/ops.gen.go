@@ -2030,13 +2030,13 @@ type SubgroupReduceOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (SubgroupReduceOp) OpName() string { return "gpu.subgroup_reduce" }
 
-// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float.
+// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
 func (o SubgroupReduceOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
 func (o SubgroupReduceOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// ResultValue returns result 'result': an integer or a float or a vector of rank 1 whose element is an integer or a float.
+// ResultValue returns result 'result': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
 func (o SubgroupReduceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Op returns attribute 'op': a case of gpu.all_reduce_op.
@@ -2116,7 +2116,7 @@ type ShuffleOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (ShuffleOp) OpName() string { return "gpu.shuffle" }
 
-// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float.
+// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
 func (o ShuffleOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
@@ -2134,7 +2134,7 @@ func (o ShuffleOp) Width() *ir.Value { return o.Operand(2) }
 // SetWidth replaces operand 'width'.
 func (o ShuffleOp) SetWidth(v *ir.Value) { o.SetOperand(2, v) }
 
-// ShuffleResult returns result 'shuffleResult': an integer or a float or a vector of rank 1 whose element is an integer or a float.
+// ShuffleResult returns result 'shuffleResult': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
 func (o ShuffleOp) ShuffleResult() *ir.Value { return o.Result(0) }
 
 // Valid returns result 'valid': i1.
@@ -2174,13 +2174,13 @@ type RotateOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (RotateOp) OpName() string { return "gpu.rotate" }
 
-// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float.
+// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
 func (o RotateOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
 func (o RotateOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// RotateResult returns result 'rotateResult': an integer or a float or a vector of rank 1 whose element is an integer or a float.
+// RotateResult returns result 'rotateResult': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
 func (o RotateOp) RotateResult() *ir.Value { return o.Result(0) }
 
 // Valid returns result 'valid': i1.

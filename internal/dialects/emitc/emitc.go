@@ -14,7 +14,7 @@ import (
 
 // Dialect is the emitc dialect.
 var Dialect = &dialect.Dialect{
-	Name: "emitc", GivesWay: true, Adopted: true, Partial: true, MissingTypes: []string{},
+	Name: "emitc", GivesWay: true, Adopted: true, MissingTypes: []string{},
 	Defs: defs,
 	Hooks: slices.Concat(syntaxHooks, verifyHooks, symbolHooks, dialect.Hooks{
 		dialect.Model(func(op *ir.Operation) dialect.Call { return call{op} }).For("emitc.call"),

@@ -20,7 +20,7 @@ var (
 	token         = dialect.Exactly(asyncToken.Must(struct{}{}))
 	dependencies  = token.Variadic("asyncDependencies")
 	scalar        = dialect.OneOf(dialect.AnyInteger, dialect.AnyFloat)
-	laneValue     = dialect.OneOf(scalar, dialect.AnyVector.OfRank(1).Of(scalar))
+	laneValue     = dialect.OneOf(scalar, dialect.AnyVector.OfRank(1).Of(scalar).Where("of a fixed size", isFixed))
 	launchSize    = dialect.OneOf(index, dialect.I32, dialect.I64)
 	pure          = dialect.Traits{dialect.Pure}
 
@@ -238,6 +238,8 @@ var threadOps = []dialect.Def{
 }
 
 var powerOfTwo = dialect.I32Attr.Where("that is a power of two", func(n int32) bool { return n > 0 && n&(n-1) == 0 })
+
+func isFixed(t types.Type) bool { return !t.(types.VectorType).IsScalable() }
 
 func nonEmpty(elem *dialect.AttrKind[types.Attribute]) *dialect.AttrKind[[]types.Attribute] {
 	return dialect.ArrayOf(elem).Where("that is not empty", func(list []types.Attribute) bool { return len(list) > 0 })

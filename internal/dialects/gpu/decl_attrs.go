@@ -47,8 +47,8 @@ type ObjectParams struct {
 	Target     types.Attribute
 	Format     string // "offload", "assembly", "bin", or "" for a fat binary
 	Object     string
-	Properties types.Attribute // a dictionary, or nil
-	Kernels    types.Attribute // a [KernelTableAttr], or nil
+	Properties types.Attribute `mlir:"optional"` // a dictionary, or nil
+	Kernels    types.Attribute `mlir:"optional"` // a [KernelTableAttr], or nil
 }
 
 // KernelAttr describes a compiled kernel.

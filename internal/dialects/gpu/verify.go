@@ -221,9 +221,6 @@ func verifyAllReduce(op *ir.Operation) error {
 func verifySubgroupReduce(op *ir.Operation) error {
 	t := op.Result(0).Type()
 	if v, ok := t.(types.VectorType); ok {
-		if v.IsScalable() {
-			return fmt.Errorf("cannot reduce the scalable %v", v)
-		}
 		t = v.Elem()
 	}
 	if op.Attr("cluster_size") == nil && dialect.Get[int32](op, 3) != 1 {
