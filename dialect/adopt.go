@@ -1,6 +1,8 @@
 package dialect
 
 import (
+	"slices"
+
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
@@ -18,10 +20,13 @@ func Adopt(c *ir.Context, a types.Attribute) types.Attribute {
 	return adopted
 }
 
-// typesOnly describes d without its ops and attributes.
-func (d *Dialect) typesOnly() *ir.DialectSpec {
+// unadopted describes d as it was: without ops, attributes and the types that were missing.
+func (d *Dialect) unadopted() *ir.DialectSpec {
 	extensions := []ir.Extender{ir.Extend(d), ir.Extend(&parser.DialectSyntax{
 		ParseType: func(p *parser.Parser, mnemonic string) types.Type {
+			if d.MissingTypes == nil || slices.Contains(d.MissingTypes, mnemonic) {
+				return nil
+			}
 			t, _ := d.parseNode(p, d.indexed().types, "type", mnemonic, nil).(types.Type)
 			return t
 		},

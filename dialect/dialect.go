@@ -47,7 +47,8 @@ type Dialect struct {
 	// treated as unregistered.
 	Partial bool
 	// MissingTypes, if not nil, has the mnemonics of all the types that a partial
-	// dialect leaves out. Any other unknown type is then an error.
+	// dialect leaves out. Any other unknown type is then an error. An adopted
+	// dialect lists those that it left out before it was adopted.
 	MissingTypes []string
 	// GivesWay lets another dialect of the same name take this one's place in a
 	// context. It is set for the bundled dialects.
@@ -170,7 +171,7 @@ func (d *Dialect) contextSpec() *ir.DialectSpec {
 			},
 		}
 		if d.Adopted {
-			d.spec.Unadopted = d.typesOnly()
+			d.spec.Unadopted = d.unadopted()
 		}
 	})
 	return d.spec

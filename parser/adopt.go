@@ -38,8 +38,10 @@ func parseAdopting(ctx context.Context, c *ir.Context, filename, source string, 
 
 func mentionsAdopted(c *ir.Context, source string) bool {
 	for d := range c.Dialects() {
-		if d.IsAdopted() && (strings.Contains(source, `"`+d.Name()+".") || strings.Contains(source, "#"+d.Name())) {
-			return true
+		for _, sigil := range []string{`"`, "#", "!"} {
+			if d.IsAdopted() && strings.Contains(source, sigil+d.Name()) {
+				return true
+			}
 		}
 	}
 	return false

@@ -22,6 +22,7 @@ var misfits = map[string]string{
 	"unknown case":    `%0 = "gpu.thread_id"() <{dimension = #gpu<dim w>}> : () -> index`,
 	"no dictionary":   `"gpu.barrier"() <[1]> : () -> ()`,
 	"no lvalue":       `%0 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> i32`,
+	"odd type":        `%0 = "my.op"() : () -> !gpu.mma_matrix<4x4xbf16, "AOp">`,
 	"chlo":            `%0 = "chlo.broadcast_add"(%arg0) : (tensor<4xf32>) -> tensor<4xf32>`,
 	"sdy":             `%0 = "sdy.sharding_constraint"(%arg0) <{sharding = #sdy.sharding<old>}> : (tensor<4xf32>) -> i1`,
 }

@@ -158,7 +158,7 @@ func TestInvalidDialectTypes(t *testing.T) {
 }
 
 func TestMissingTypesPassThrough(t *testing.T) {
-	const text = `!gpu.mma_matrix<16x16xf16, "AOp">`
+	const text = `!nvgpu.newer<16x16xf16, "AOp">`
 	parsed, err := parser.ParseType(mlir.NewContext(dialect.Unregistered), text)
 	require.NoError(t, err)
 	assert.Equal(t, text, parsed.String())

@@ -348,3 +348,11 @@ func.func @f(%a: !gpu.mma_matrix<4x2xf16, "AOp">, %b: !gpu.mma_matrix<4x4xf16, "
   %0 = gpu.subgroup_mma_compute %a, %b, %c : !gpu.mma_matrix<4x2xf16, "AOp">, !gpu.mma_matrix<4x4xf16, "BOp"> -> !gpu.mma_matrix<4x4xf16, "COp">
   return
 }
+
+// -----
+
+func.func @f(%u: ui8) {
+  // expected-error@below {{a signless integer}}
+  %0 = gpu.subgroup_reduce xor %u : (ui8) -> ui8
+  return
+}

@@ -76,12 +76,10 @@ func variableAttrs(more ...dialect.Attr) dialect.Attrs {
 }
 
 // functionAttrs leaves out sym_visibility, which emitc.func holds as a discardable attribute.
-func functionAttrs() (list dialect.Attrs) {
-	for _, a := range dialect.FunctionAttrs(dialect.ArrayOf(dialect.StringAttr).Optional("specifiers")) {
-		if a.Name() != "sym_visibility" {
-			list = append(list, a)
-		}
-	}
+// functionAttrs has the specifiers where other functions have their visibility.
+func functionAttrs() dialect.Attrs {
+	list := dialect.FunctionAttrs()
+	list[2] = dialect.ArrayOf(dialect.StringAttr).Optional("specifiers")
 	return list
 }
 

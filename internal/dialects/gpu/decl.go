@@ -19,7 +19,7 @@ var (
 	index, memRef = dialect.Index, dialect.AnyRankedMemRef
 	token         = dialect.Exactly(asyncToken.Must(struct{}{}))
 	dependencies  = token.Variadic("asyncDependencies")
-	scalar        = dialect.OneOf(dialect.AnyInteger, dialect.AnyFloat)
+	scalar        = dialect.OneOf(dialect.AnySignless, dialect.AnyFloat)
 	laneValue     = dialect.OneOf(scalar, dialect.AnyVector.OfRank(1).Of(scalar).Where("of a fixed size", isFixed))
 	launchSize    = dialect.OneOf(index, dialect.I32, dialect.I64)
 	pure          = dialect.Traits{dialect.Pure}
@@ -174,7 +174,7 @@ var threadOps = []dialect.Def{
 	},
 	&dialect.OpDef{
 		Name: "gpu.printf", Summary: "Prints from a device",
-		Operands: dialect.Values{dialect.OneOf(scalar, index).Variadic("args")},
+		Operands: dialect.Values{dialect.OneOf(dialect.AnyInteger, index, dialect.AnyFloat).Variadic("args")},
 		Attrs:    dialect.Attrs{dialect.StringAttr.Named("format")}, Traits: dialect.Traits{dialect.Effects(dialect.Write)},
 		Format: "$format attr-dict (`,` $args^ `:` type($args))?",
 	},

@@ -13,8 +13,9 @@ import (
 // Dialect is the gpu dialect.
 var Dialect = &dialect.Dialect{
 	Name: "gpu", GivesWay: true, Adopted: true,
-	Defs:  defs,
-	Hooks: slices.Concat(syntaxHooks, verifyHooks),
+	MissingTypes: []string{"mma_matrix", "sparse.dntensor_handle", "sparse.spgemmop_handle", "sparse.spmat_handle"},
+	Defs:         defs,
+	Hooks:        slices.Concat(syntaxHooks, verifyHooks),
 }
 
 // AsyncToken returns !gpu.async.token.
