@@ -114,12 +114,15 @@ func Read(ctx context.Context, c *ir.Context, filename, data string, options Rea
 
 // predatesAdoption reports whether the file may have been written with the adopted dialects unregistered.
 func (r *reader) predatesAdoption() bool {
-	isAdopted := func(f fileDialect) bool {
-		d := r.context.Dialect(f.name)
-		return d != nil && d.IsAdopted()
+	mentioned := false
+	for d := range r.context.Dialects() {
+		// A type or an attribute that is stored as text may be listed under another dialect.
+		mentioned = mentioned || d.IsAdopted() && strings.Contains(r.data, d.Name())
 	}
-	return r.context.AllowsUnregistered() && slices.ContainsFunc(r.dialects, isAdopted) &&
-		!slices.ContainsFunc(r.opKinds, func(k opKind) bool { return k.wasRegistered && isAdopted(*k.dialect) })
+	return mentioned && r.context.AllowsUnregistered() && !slices.ContainsFunc(r.opKinds, func(k opKind) bool {
+		d := r.context.Dialect(k.dialect.name)
+		return k.wasRegistered && d != nil && d.IsAdopted()
+	})
 }
 
 func newReader(ctx context.Context, c *ir.Context, filename, data string, options ReadOptions) *reader {

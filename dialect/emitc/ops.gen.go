@@ -1819,27 +1819,27 @@ func (o FuncOp) FunctionType() types.FunctionType {
 // SetFunctionType sets attribute 'function_type'.
 func (o FuncOp) SetFunctionType(v types.FunctionType) { dialect.Set(o.Operation, 1, v) }
 
+// Specifiers returns attribute 'specifiers', if the op has it: an array in which each element is a string.
+func (o FuncOp) Specifiers() ([]string, bool) { return dialect.Lookup[[]string](o.Operation, 2) }
+
+// SetSpecifiers sets attribute 'specifiers'.
+func (o FuncOp) SetSpecifiers(v []string) { dialect.Set(o.Operation, 2, v) }
+
 // ArgAttrs returns attribute 'arg_attrs', if the op has it: an array in which each element is a dictionary.
 func (o FuncOp) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 2)
-}
-
-// SetArgAttrs sets attribute 'arg_attrs'.
-func (o FuncOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 2, v) }
-
-// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
-func (o FuncOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 3)
 }
 
+// SetArgAttrs sets attribute 'arg_attrs'.
+func (o FuncOp) SetArgAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 3, v) }
+
+// ResAttrs returns attribute 'res_attrs', if the op has it: an array in which each element is a dictionary.
+func (o FuncOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Operation, 4)
+}
+
 // SetResAttrs sets attribute 'res_attrs'.
-func (o FuncOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 3, v) }
-
-// Specifiers returns attribute 'specifiers', if the op has it: an array in which each element is a string.
-func (o FuncOp) Specifiers() ([]string, bool) { return dialect.Lookup[[]string](o.Operation, 4) }
-
-// SetSpecifiers sets attribute 'specifiers'.
-func (o FuncOp) SetSpecifiers(v []string) { dialect.Set(o.Operation, 4, v) }
+func (o FuncOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 4, v) }
 
 // Body returns region 'body'.
 func (o FuncOp) Body() *ir.Region { return o.Region(0) }
@@ -1858,9 +1858,9 @@ func Func(b *ir.Builder, symName string, functionType types.FunctionType, body f
 // FuncOptions has the attributes that [Func] may leave out. A zero field is not set.
 type FuncOptions struct {
 	_          [0]func()
+	Specifiers []string
 	ArgAttrs   []attrs.DictionaryAttr
 	ResAttrs   []attrs.DictionaryAttr
-	Specifiers []string
 }
 
 // Apply makes the options an [ir.BuildOption].
@@ -1868,14 +1868,14 @@ func (o FuncOptions) Apply(s *ir.OperationState) {
 	if !s.Expect("emitc.func") {
 		return
 	}
+	if o.Specifiers != nil {
+		dialect.Put(s, 2, o.Specifiers)
+	}
 	if o.ArgAttrs != nil {
-		dialect.Put(s, 2, o.ArgAttrs)
+		dialect.Put(s, 3, o.ArgAttrs)
 	}
 	if o.ResAttrs != nil {
-		dialect.Put(s, 3, o.ResAttrs)
-	}
-	if o.Specifiers != nil {
-		dialect.Put(s, 4, o.Specifiers)
+		dialect.Put(s, 4, o.ResAttrs)
 	}
 }
 
@@ -1887,14 +1887,14 @@ func (o FuncAdaptor) SymName() string { return dialect.Get[string](o.Adaptor, 0)
 func (o FuncAdaptor) FunctionType() types.FunctionType {
 	return dialect.Get[types.FunctionType](o.Adaptor, 1)
 }
+func (o FuncAdaptor) Specifiers() ([]string, bool) { return dialect.Lookup[[]string](o.Adaptor, 2) }
 func (o FuncAdaptor) ArgAttrs() ([]attrs.DictionaryAttr, bool) {
-	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 2)
-}
-func (o FuncAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 3)
 }
-func (o FuncAdaptor) Specifiers() ([]string, bool) { return dialect.Lookup[[]string](o.Adaptor, 4) }
-func (o FuncAdaptor) Body() *ir.Region             { return o.Region(0) }
+func (o FuncAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
+	return dialect.Lookup[[]attrs.DictionaryAttr](o.Adaptor, 4)
+}
+func (o FuncAdaptor) Body() *ir.Region { return o.Region(0) }
 
 // DeclareFuncOp is a view of emitc.declare_func: The prototype of an emitc.func that is defined elsewhere in the module.
 //

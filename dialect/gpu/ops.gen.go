@@ -1888,7 +1888,7 @@ type PrintfOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (PrintfOp) OpName() string { return "gpu.printf" }
 
-// Args ranges over operand 'args', each an integer or a float or index.
+// Args ranges over operand 'args', each an integer or index or a float.
 func (o PrintfOp) Args() iter.Seq[*ir.Value] { return o.OperandGroup(0).Values() }
 
 // ArgsRange returns all of operand 'args'.
@@ -1958,13 +1958,13 @@ type AllReduceOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (AllReduceOp) OpName() string { return "gpu.all_reduce" }
 
-// Value returns operand 'value': an integer or a float.
+// Value returns operand 'value': a signless integer or a float.
 func (o AllReduceOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
 func (o AllReduceOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// ResultValue returns result 'result': an integer or a float.
+// ResultValue returns result 'result': a signless integer or a float.
 func (o AllReduceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Op returns attribute 'op', if the op has it: a case of gpu.all_reduce_op.
@@ -2030,13 +2030,13 @@ type SubgroupReduceOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (SubgroupReduceOp) OpName() string { return "gpu.subgroup_reduce" }
 
-// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
+// Value returns operand 'value': a signless integer or a float or a vector of rank 1 whose element is a signless integer or a float of a fixed size.
 func (o SubgroupReduceOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
 func (o SubgroupReduceOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// ResultValue returns result 'result': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
+// ResultValue returns result 'result': a signless integer or a float or a vector of rank 1 whose element is a signless integer or a float of a fixed size.
 func (o SubgroupReduceOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // Op returns attribute 'op': a case of gpu.all_reduce_op.
@@ -2116,7 +2116,7 @@ type ShuffleOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (ShuffleOp) OpName() string { return "gpu.shuffle" }
 
-// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
+// Value returns operand 'value': a signless integer or a float or a vector of rank 1 whose element is a signless integer or a float of a fixed size.
 func (o ShuffleOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
@@ -2134,7 +2134,7 @@ func (o ShuffleOp) Width() *ir.Value { return o.Operand(2) }
 // SetWidth replaces operand 'width'.
 func (o ShuffleOp) SetWidth(v *ir.Value) { o.SetOperand(2, v) }
 
-// ShuffleResult returns result 'shuffleResult': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
+// ShuffleResult returns result 'shuffleResult': a signless integer or a float or a vector of rank 1 whose element is a signless integer or a float of a fixed size.
 func (o ShuffleOp) ShuffleResult() *ir.Value { return o.Result(0) }
 
 // Valid returns result 'valid': i1.
@@ -2174,13 +2174,13 @@ type RotateOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (RotateOp) OpName() string { return "gpu.rotate" }
 
-// Value returns operand 'value': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
+// Value returns operand 'value': a signless integer or a float or a vector of rank 1 whose element is a signless integer or a float of a fixed size.
 func (o RotateOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.
 func (o RotateOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// RotateResult returns result 'rotateResult': an integer or a float or a vector of rank 1 whose element is an integer or a float of a fixed size.
+// RotateResult returns result 'rotateResult': a signless integer or a float or a vector of rank 1 whose element is a signless integer or a float of a fixed size.
 func (o RotateOp) RotateResult() *ir.Value { return o.Result(0) }
 
 // Valid returns result 'valid': i1.
@@ -2671,7 +2671,7 @@ func (o SubgroupMmaExtractThreadLocalOp) SetIndices(values ...*ir.Value) {
 	o.SetOperandGroup(1, values...)
 }
 
-// Res returns result 'res': an integer or a float.
+// Res returns result 'res': a signless integer or a float.
 func (o SubgroupMmaExtractThreadLocalOp) Res() *ir.Value { return o.Result(0) }
 
 // SubgroupMmaExtractThreadLocal builds [SubgroupMmaExtractThreadLocalOp], and returns its result.
@@ -2703,7 +2703,7 @@ type SubgroupMmaInsertThreadLocalOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (SubgroupMmaInsertThreadLocalOp) OpName() string { return "gpu.subgroup_mma_insert_thread_local" }
 
-// Value returns operand 'value': an integer or a float.
+// Value returns operand 'value': a signless integer or a float.
 func (o SubgroupMmaInsertThreadLocalOp) Value() *ir.Value { return o.Operand(0) }
 
 // SetValue replaces operand 'value'.

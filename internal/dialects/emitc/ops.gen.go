@@ -53,7 +53,7 @@ func init() {
 			"\nemitc.verbatim (fmtArgs*) -> () {value}"+
 			"\nemitc.file () -> () {id} <bodyRegion>"+
 			"\nemitc.include () -> () {include is_standard_include}"+
-			"\nemitc.func () -> () {sym_name function_type arg_attrs res_attrs specifiers} <body>"+
+			"\nemitc.func () -> () {sym_name function_type specifiers arg_attrs res_attrs} <body>"+
 			"\nemitc.declare_func () -> () {sym_name}"+
 			"\nemitc.global () -> () {sym_name type initial_value extern_specifier static_specifier const_specifier}"+
 			"\nemitc.get_global () -> (result) {name}"+
