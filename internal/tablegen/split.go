@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// members splits a JSON object that is known to be valid, and returns nil for any
-// other value. json.Unmarshal would scan each byte twice more at each level.
+// members splits a JSON object, and returns nil for any other value, and anything
+// for what is not JSON. json.Unmarshal would scan each byte twice more at each level.
 func members(data []byte) map[string]json.RawMessage {
 	if data = bytes.TrimSpace(data); !bytes.HasPrefix(data, []byte("{")) {
 		return nil
@@ -38,7 +38,10 @@ func members(data []byte) map[string]json.RawMessage {
 // stringEnd returns the position of the quote that closes the one at i.
 func stringEnd(data []byte, i int) int {
 	for {
-		i += 1 + bytes.IndexByte(data[i+1:], '"')
+		n := bytes.IndexByte(data[i+1:], '"')
+		if i += 1 + n; n < 0 {
+			return len(data)
+		}
 		if escapes := i - len(bytes.TrimRight(data[:i], `\`)); escapes%2 == 0 {
 			return i
 		}
@@ -47,7 +50,7 @@ func stringEnd(data []byte, i int) int {
 
 // unquote returns "" for a value that is no string.
 func unquote(data []byte) (text string) {
-	if !bytes.HasPrefix(data, []byte(`"`)) {
+	if len(data) < 2 || data[0] != '"' {
 		return ""
 	} else if bytes.IndexByte(data, '\\') < 0 && utf8.Valid(data) {
 		return string(data[1 : len(data)-1])

@@ -133,12 +133,14 @@ type Dump struct {
 // Open reads a dump, which may start with a byte-order mark.
 func Open(data []byte) (*Dump, error) {
 	d := &Dump{file: &file{records: map[string]*Record{}}}
-	if data = bytes.TrimPrefix(data, []byte("\uFEFF")); !json.Valid(data) {
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	valid := make(chan bool) // checking takes as long as splitting
+	go func() { valid <- json.Valid(data) }()
+	if d.file.raw = members(data); !<-valid {
 		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(struct{}))); ok {
 			return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: at byte %d: %w", syntax.Offset, syntax)
 		}
-	} else {
-		d.file.raw = members(data)
+		d.file.raw = nil
 	}
 	if d.file.raw == nil {
 		return nil, errors.New("expected the output of llvm-tblgen --dump-json, which is a JSON object")
