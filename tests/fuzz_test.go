@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/funcops"
+	"github.com/go-mlir/mlir/internal/console"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/pass"
@@ -177,7 +179,7 @@ var bundledPasses = mlir.Passes()
 
 func checkValid(t *testing.T, module *ir.Operation, pipelines []string) {
 	t.Helper()
-	ctx := ir.WithHandler(t.Context(), func(*ir.Diagnostic) {})
+	ctx := ir.WithHandler(console.WithStderr(t.Context(), io.Discard), func(*ir.Diagnostic) {})
 	err := readsBack(ctx, module)
 	for _, pipeline := range pipelines {
 		err = errors.Join(err, survives(ctx, module, pipeline))

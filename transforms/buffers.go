@@ -22,11 +22,13 @@ func placing(name, summary string, place func(p *placer, op *ir.Operation, onSta
 	return pass.Pass{Name: name, Summary: summary, Run: func(ctx context.Context, root *ir.Operation) error {
 		p := &placer{lifetimes: lifetimes{root: root, keeps: map[*ir.Value]bool{}}, cycles: map[*ir.Region]map[*ir.Block]bool{}}
 		for _, op := range slices.Collect(ir.Preorder(root)) {
-			if op.IsErased() || op == root {
+			if err := ctx.Err(); err != nil {
+				return err
+			} else if op.IsErased() || op == root {
 				continue
 			}
 			if buffer, onStack := allocationOf(op); buffer != nil {
-				if err := cmp.Or(ctx.Err(), place(p, op, onStack)); err != nil {
+				if err := place(p, op, onStack); err != nil {
 					return err
 				}
 			}

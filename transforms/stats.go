@@ -27,6 +27,9 @@ func PrintOpStats(options PrintOpStatsOptions) pass.Pass {
 	run := func(ctx context.Context, root *ir.Operation) error {
 		counts, width := map[string]int{}, 0
 		for op := range ir.Preorder(root) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			counts[op.Name()]++
 			width = max(width, len(op.Name()))
 		}
