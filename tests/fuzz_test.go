@@ -157,6 +157,7 @@ func survives(ctx context.Context, module *ir.Operation, pipeline string) error 
 
 // panicIn returns the error that a panic in one of the passes is turned into.
 func panicIn(ctx context.Context, module *ir.Operation, passes pass.Pipeline) error {
+	ctx = console.WithStderr(ctx, io.Discard)
 	if err := passes.Run(ctx, module.Clone(new(ir.Mapping))); err != nil && strings.Contains(err.Error(), "panicked") {
 		return err
 	}
@@ -179,7 +180,7 @@ var bundledPasses = mlir.Passes()
 
 func checkValid(t *testing.T, module *ir.Operation, pipelines []string) {
 	t.Helper()
-	ctx := ir.WithHandler(console.WithStderr(t.Context(), io.Discard), func(*ir.Diagnostic) {})
+	ctx := ir.WithHandler(t.Context(), func(*ir.Diagnostic) {})
 	err := readsBack(ctx, module)
 	for _, pipeline := range pipelines {
 		err = errors.Join(err, survives(ctx, module, pipeline))

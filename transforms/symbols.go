@@ -17,7 +17,7 @@ type SymbolPrivatizeOptions struct {
 // SymbolPrivatize returns the pass "symbol-privatize", which makes the symbols directly in a
 // module private, so that other passes may change or erase them.
 func SymbolPrivatize(options SymbolPrivatizeOptions) pass.Pass {
-	run := func(_ context.Context, root *ir.Operation) error {
+	run := func(ctx context.Context, root *ir.Operation) error {
 		if !root.Has(ir.SymbolScope) {
 			return root.Errorf("is not a symbol table, which symbol-privatize needs")
 		}
@@ -30,7 +30,7 @@ func SymbolPrivatize(options SymbolPrivatizeOptions) pass.Pass {
 				ir.SetSymbolVisibility(op, ir.Private)
 			}
 		}
-		return nil
+		return ctx.Err()
 	}
 	return pass.Pass{Name: "symbol-privatize", Summary: "make a module's symbols private", Run: run}
 }

@@ -29,6 +29,9 @@ func CHLOToStableHLO(CHLOToStableHLOOptions) pass.Pass {
 }
 
 func spellCHLO(ctx context.Context, root *ir.Operation) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	for _, op := range slices.Collect(ir.Postorder(root)) {
 		if op == root || !chlo.Dialect.Contains(op) || !op.Info().IsRegistered() {

@@ -23,7 +23,10 @@ func CompositeToCall(options CompositeToCallOptions) pass.Pass {
 	return pass.Pass{
 		Name: "stablehlo-legalize-composite-to-call", Summary: "replace composite ops with calls",
 		Creates: []*dialect.Dialect{funcops.Dialect},
-		Run: func(_ context.Context, root *ir.Operation) error {
+		Run: func(ctx context.Context, root *ir.Operation) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 			for op := range ir.Postorder(root) {
 				if op == root || op.Name() != "stablehlo.composite" || op.Info().IsNamesake() ||

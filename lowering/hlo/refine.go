@@ -33,7 +33,10 @@ type RefineArgumentsOptions struct {
 // RefineArguments returns the pass "stablehlo-refine-arguments", which gives a function's
 // arguments more specific tensor types. [RefineShapes] then carries them through the program.
 func RefineArguments(options RefineArgumentsOptions) pass.Pass {
-	run := func(_ context.Context, root *ir.Operation) error {
+	run := func(ctx context.Context, root *ir.Operation) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		written, err := parser.ParseType(root.Context(), "tuple<"+strings.Trim(options.Text, `'"`)+">")
 		if err != nil {
 			return fmt.Errorf("expected a list of types, found '%s'", options.Text)

@@ -39,7 +39,7 @@ func eachBackward(ctx context.Context, root *ir.Operation, wanted func(*ir.Opera
 			return err
 		}
 	}
-	return r.Err()
+	return cmp.Or(r.Err(), ctx.Err())
 }
 
 func startAt(r *rewrite.Rewriter, op *ir.Operation) {

@@ -34,6 +34,9 @@ func LiftCFToSCF(LiftCFToSCFOptions) pass.Pass {
 }
 
 func runLift(ctx context.Context, root *ir.Operation) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	var regions []*ir.Region
 	for op := range ir.Postorder(root) {
 		for i := range op.NumRegions() {

@@ -29,6 +29,9 @@ func Mem2Reg(Mem2RegOptions) pass.Pass {
 const maxRounds = 8
 
 func runMem2Reg(ctx context.Context, root *ir.Operation) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	for round := range maxRounds {
 		changed, err := splitAllocas(ctx, b, root, true)

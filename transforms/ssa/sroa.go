@@ -20,6 +20,9 @@ func SROA(SROAOptions) pass.Pass {
 }
 
 func runSROA(ctx context.Context, root *ir.Operation) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	b := ir.NewBuilder(root.Context(), ir.BuilderOptions{})
 	changed, err := splitAllocas(ctx, b, root, false)
 	if err != nil {

@@ -61,10 +61,11 @@ func TestTutorialQuotesTheExample(t *testing.T) {
 		all += read(path)
 	}
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	blocks := regexp.MustCompile("(?s)```(?:go|mlir)(.*?)```").FindAllStringSubmatch(read("../../../docs/dialects.md"), -1)
+	tutorial, _, _ := strings.Cut(read("../../../docs/dialects.md"), "## Loading a dialect")
+	blocks := regexp.MustCompile("(?s)```(?:go|mlir)(.*?)```").FindAllStringSubmatch(tutorial, -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
-		assert.Contains(t, squeeze(all), squeeze(block[1]))
+		assert.True(t, strings.Contains(squeeze(all), squeeze(block[1])), "the example lacks:%s", block[1])
 	}
 }
 
