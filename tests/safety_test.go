@@ -122,7 +122,7 @@ func TestCancelledPasses(t *testing.T) {
 		}
 		// These two are one quick walk. The others must look for themselves, with no pipeline around them.
 		if p.Name != "strip-debuginfo" && p.Name != "view-op-graph" && p.Run != nil {
-			assert.ErrorIs(t, p.Run(cancelledAfter(t, 0), mustParse(t, source)), context.Canceled, p.Name)
+			require.ErrorIs(t, p.Run(cancelledAfter(t, 0), mustParse(t, source)), context.Canceled, p.Name)
 		}
 	}
 	for _, checks := range []int64{10, 100, 1000} {

@@ -148,9 +148,11 @@ func parseMask(p *parser.Parser, s *ir.OperationState) {
 
 func printMask(p *asmprinter.Printer, op MaskOp) {
 	if body := op.MaskRegion().Entry(); body.NumOps() > 1 {
-		for range body.Last().DiscardableAttrs() {
-			p.Generic(op.Operation) // the syntax hides the terminator
-			return
+		for name := range body.Last().DiscardableAttrs() {
+			if name != "__inplace_operands_attr__" { // a note for tests of the bufferization analysis
+				p.Generic(op.Operation) // the syntax hides the terminator
+				return
+			}
 		}
 	}
 	p.Text(" ")

@@ -65,7 +65,9 @@ func TestTutorialQuotesTheExample(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```(?:go|mlir)(.*?)```").FindAllStringSubmatch(tutorial, -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
-		assert.True(t, strings.Contains(squeeze(all), squeeze(block[1])), "the example lacks:%s", block[1])
+		if !strings.Contains(squeeze(all), squeeze(block[1])) {
+			t.Errorf("the example lacks:%s", block[1])
+		}
 	}
 }
 
