@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/internal/printing"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -22,6 +23,7 @@ type aliases struct {
 	parent   *alias
 	deferred bool // the node in hand is the location of an op
 	lastType types.Type
+	lastAttr [2]types.Attribute
 	recent   [4]types.Node // known to have no alias in them, and quicker to compare than to look up
 	turn     int
 }
@@ -83,7 +85,11 @@ func (a *aliases) isNew(n types.Node) bool {
 }
 
 func (a *aliases) isNewType(t types.Type) bool {
-	if t == a.lastType {
+	switch t.(type) {
+	case types.IntegerType, types.FloatType, types.IndexType:
+		return false
+	}
+	if handle.Same(t, a.lastType) {
 		return false
 	}
 	if a.isNew(t) {
@@ -101,13 +107,16 @@ func (a *aliases) hasNew(op *ir.Operation) bool {
 		}
 	}
 	for i := range op.NumOperands() {
-		if a.isNewType(op.Operand(i).Type()) {
+		if a.isNewType(op.OpOperand(i).Get().Type()) {
 			return true
 		}
 	}
 	for i := range op.Info().NumProperties() {
-		if property := op.Property(i); property != nil && a.isNew(property) {
-			return true
+		if property := op.Property(i); property != nil && !handle.Same(property, a.lastAttr[i%2]) {
+			if a.isNew(property) {
+				return true
+			}
+			a.lastAttr[i%2] = property
 		}
 	}
 	for _, value := range op.DiscardableAttrs() {

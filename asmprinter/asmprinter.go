@@ -65,6 +65,7 @@ type Printer struct {
 	forked bool // it is one of several, and prints batches
 	turns  *turns
 	batch  int
+	heldAt int // how much text it had when it last looked for its turn
 
 	indent         int
 	defaultDialect string

@@ -3,7 +3,6 @@ package asmprinter
 import (
 	"fmt"
 	"hash/maphash"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -189,7 +188,8 @@ func (n *names) region(r *ir.Region) {
 			}
 		}
 	}
-	for _, op := range slices.Backward(parents) {
+	for i := len(parents) - 1; i >= 0; i-- {
+		op := parents[i]
 		if n.unique && n.isDeferred(op) {
 			n.starts[op] = n.counters
 			n.count(op)
@@ -252,15 +252,20 @@ func (n *names) preferred(v *ir.Value, text string) string {
 		return v.Name()
 	}
 	if n.options.NameLocPrefix {
-		for node := range types.Preorder(v.Loc()) {
-			if loc, ok := node.(attrs.Location); ok {
-				if name, _, ok := loc.Name(); ok {
-					return name
-				}
+		return firstName(v.Loc(), text)
+	}
+	return text
+}
+
+func firstName(in attrs.Location, otherwise string) string {
+	for node := range types.Preorder(in) {
+		if loc, ok := node.(attrs.Location); ok {
+			if name, _, ok := loc.Name(); ok {
+				return name
 			}
 		}
 	}
-	return text
+	return otherwise
 }
 
 func (n *names) results(op *ir.Operation) {

@@ -14,7 +14,8 @@ func syntaxOf(op *ir.Operation) *OpSyntax { return ir.OpExtension[*OpSyntax](op.
 
 // operation writes op, without the end of its line.
 func (p *Printer) operation(op *ir.Operation) {
-	if source := op.Source(); source != nil && p.options.KeepNames {
+	if p.options.KeepNames && op.Source() != nil {
+		source := op.Source()
 		p.commentLines(source.Comments...)
 		if source.Trailing != "" {
 			p.trailing = asComment(source.Trailing)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/parallel"
 	"github.com/go-mlir/mlir/internal/printing"
 	"github.com/go-mlir/mlir/ir"
@@ -22,14 +23,16 @@ func (p *Printer) batches(b *ir.Block, end *ir.Operation) (starts []*ir.Operatio
 	if p.forked || p.options.KeepNames || p.options.ValueUsers {
 		return nil
 	}
-	size := 0
+	size, holdsFunctions := 0, b.ParentOp().Has(ir.SymbolScope)
 	for op := b.First(); op != end; op = op.Next() {
 		if size >= batchOps {
 			starts, size = append(starts, op), 0
 		}
-		size++
-		for r := range op.Regions() {
-			if !r.IsEmpty() {
+		if size++; holdsFunctions {
+			size += dataSize(op)
+		}
+		for i := range op.NumRegions() {
+			if r := op.Region(i); !r.IsEmpty() {
 				size += r.NumBlocks() + r.Entry().NumOps()
 			}
 		}
@@ -38,6 +41,23 @@ func (p *Printer) batches(b *ir.Block, end *ir.Operation) (starts []*ir.Operatio
 		return nil
 	}
 	return slices.Concat([]*ir.Operation{b.First()}, starts, []*ir.Operation{end})
+}
+
+// dataSize counts the constants in a global or a short function as so many ops.
+func dataSize(op *ir.Operation) (size int) {
+	for i := range op.Info().NumProperties() {
+		if dense, ok := op.Property(i).(attrs.DenseElementsAttr); ok && !dense.IsSplat() {
+			size += int(min(dense.Len()/32, batchOps))
+		}
+	}
+	if op.Has(ir.IsolatedFromAbove) && op.NumRegions() == 1 && !op.Region(0).IsEmpty() && op.Region(0).Entry().NumOps() < 32 {
+		for inner := op.Region(0).Entry().First(); inner != nil; inner = inner.Next() {
+			if inner.NumRegions() == 0 {
+				size += dataSize(inner)
+			}
+		}
+	}
+	return size
 }
 
 // collectInParallel finds what each batch mentions, and then visits that in order.
@@ -70,6 +90,12 @@ func (t *turns) await(i int) {
 	for t.current != i {
 		t.changed.Wait()
 	}
+}
+
+func (t *turns) isTurnOf(i int) bool {
+	t.Lock()
+	defer t.Unlock()
+	return t.current == i
 }
 
 func (t *turns) pass(i int) {
@@ -107,8 +133,12 @@ func (p *Printer) fork(t *turns) *Printer {
 	}
 	w.out.WideBools = w.wideBools
 	w.out.Spill = func() {
-		if len(w.out.Buf) >= batchBytes {
+		if n := len(w.out.Buf); n >= batchBytes || n-w.heldAt >= 1<<16 && t.isTurnOf(w.batch) {
 			w.flush(p)
+		} else if n-w.heldAt >= 1<<16 {
+			w.heldAt = n
+		} else if cap(w.out.Buf)-n < 1<<12 {
+			w.out.Buf = slices.Grow(w.out.Buf, 2*n) // append would copy it five times over
 		}
 	}
 	w.out.Resource = func(n printing.Node) string {
@@ -129,5 +159,5 @@ func (p *Printer) flush(to *Printer) {
 		to.err = p.err
 	}
 	to.write(p.out.Buf)
-	p.out.Buf, p.err = p.out.Buf[:0], to.err
+	p.out.Buf, p.heldAt, p.err = p.out.Buf[:0], 0, to.err
 }

@@ -2,7 +2,10 @@ package attrs
 
 import (
 	"fmt"
+	"slices"
+	"sync/atomic"
 
+	"github.com/go-mlir/mlir/internal/intern"
 	"github.com/go-mlir/mlir/internal/printing"
 	"github.com/go-mlir/mlir/types"
 )
@@ -13,6 +16,41 @@ type DenseArrayAttr struct{ b *blob }
 // DenseArray returns the array of values, with the element type that matches T.
 // It panics for complex numbers.
 func DenseArray[T Number](values []T) DenseArrayAttr {
+	switch list := any(&values).(type) {
+	case *[]int32:
+		return intArray(*list, types.I32)
+	case *[]int64:
+		return intArray(*list, types.I64)
+	}
+	return denseArray(slices.Clone(values))
+}
+
+// recentArrays spares most lists of sizes and indices their encoding and interning.
+var recentArrays [1 << 9]atomic.Pointer[blob]
+
+func intArray[T int32 | int64](values []T, elem types.Type) DenseArrayAttr {
+	if len(values) > 16 {
+		return denseArray(slices.Clone(values))
+	}
+	hash := uint64(types.Width(elem))
+	for _, n := range values {
+		hash = intern.Mix(hash, uint64(n))
+	}
+	recent := &recentArrays[hash%uint64(len(recentArrays))]
+	a := DenseArrayAttr{recent.Load()}
+	same := a.b != nil && a.b.count == len(values) && a.b.typ == elem
+	for i := 0; same && i < len(values); i++ {
+		same = a.Int(i) == int64(values[i])
+	}
+	if !same {
+		a = denseArray(slices.Clone(values))
+		recent.Store(a.b)
+	}
+	return a
+}
+
+// denseArray lets values escape, so its callers pass a copy and keep theirs on the stack.
+func denseArray[T Number](values []T) DenseArrayAttr {
 	elem := naturalType[T]()
 	c, _ := codecFor(elem)
 	return must(NewDenseArrayFromRaw(elem, must(encode(&c, elem, values))))

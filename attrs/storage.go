@@ -70,6 +70,11 @@ func (c *codec) floatBits(data string) apfloat.Bits {
 
 // int reads the low 64 bits of an integer, extended as its type says.
 func (c *codec) int(data string) int64 {
+	if c.width == 32 && !c.unsigned {
+		return int64(int32(binary.LittleEndian.Uint32([]byte(data[:4]))))
+	} else if c.width == 64 {
+		return int64(binary.LittleEndian.Uint64([]byte(data[:8])))
+	}
 	n, spare := word(data[:c.size]), max(64-c.width, 0)
 	if c.unsigned {
 		return int64(n << spare >> spare)
@@ -223,7 +228,12 @@ func decode[T Number](c *codec, elem types.Type, data string, count int) ([]T, b
 		return nil, false
 	}
 	values := make([]T, count)
-	if same {
+	if list, ok := any(values).([]int64); ok && same {
+		for i := range list {
+			list[i] = int64(binary.LittleEndian.Uint64([]byte(data[8*i : 8*i+8])))
+		}
+		return values, true
+	} else if same {
 		_, err := binary.Decode([]byte(data), binary.LittleEndian, values)
 		return values, err == nil
 	}

@@ -78,7 +78,7 @@ type distinctKey struct {
 // the text of a dialect that the writer lacked.
 func (r *reader) distinctAt(d *Decoder, number int, value types.Attribute) attrs.DistinctAttr {
 	if i := number - linkedDistinct; i >= 0 && i < len(r.attrs) {
-		if n := &r.attrs[i]; r.hasBuiltinCode(n, distinctCode) && n.depth >= 0 {
+		if n := &r.attrs[i]; r.hasBuiltinCode(n, distinctCode) && !n.busy {
 			if a := d.attributeAt(uint64(i)).(attrs.DistinctAttr); a.Value() == value {
 				return a
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/adoption"
@@ -67,6 +68,7 @@ type reader struct {
 	expanded       int64 // bytes that the nodes and strings used so far stand for
 	expansion      expansion.Budget
 	irReader
+	postponing
 }
 
 type fileDialect struct {
@@ -88,6 +90,7 @@ type opKind struct {
 // Read decodes data, and returns its top-level operation. Large constants and
 // resources share their bytes with data. An error holds one or more
 // [ir.Diagnostic] values, and names the byte at which a damaged file goes wrong.
+// The functions of a large file are read by several goroutines, unless ctx is [ir.WithoutThreads].
 //
 // Where c allows unregistered dialects, a file that was written without knowledge
 // of an adopted dialect, and does not fit it, is read in [ir.Context.WithoutAdopted].
@@ -133,7 +136,7 @@ func newReader(ctx context.Context, c *ir.Context, filename, data string, option
 }
 
 func (r *reader) read(options ReadOptions) (*ir.Operation, error) {
-	module, err := r.file(options.Resources)
+	module, err := r.fileInParallel(options)
 	if err != nil {
 		return nil, err
 	}
@@ -288,13 +291,17 @@ func (r *reader) readDialect(d *Decoder) fileDialect {
 
 // A node is a type or an attribute, which is decoded on first use.
 type node struct {
-	value   types.Node
-	start   int
-	size    int
-	full    int64 // its size with each part in place
-	dialect int32
-	depth   int16 // how deep it nests, or -1 while it is decoded
-	custom  bool
+	decoded    atomic.Pointer[decodedNode]
+	start, end int
+	dialect    int32
+	custom     bool
+	busy       bool // it is being decoded
+}
+
+type decodedNode struct {
+	value types.Node
+	full  int64 // its size with each part in place
+	depth int   // how deep it nests
 }
 
 func (r *reader) readNodeSizes(d, data *Decoder) {
@@ -308,7 +315,7 @@ func (r *reader) readNodeSizes(d, data *Decoder) {
 		for i := range n {
 			size, custom := d.flagged()
 			body := data.part(size, "")
-			rest[i] = node{start: body.pos, size: body.left(), dialect: int32(owner), custom: custom}
+			rest[i].start, rest[i].end, rest[i].dialect, rest[i].custom = body.pos, data.pos, int32(owner), custom
 		}
 		rest = rest[n:]
 	}
@@ -330,7 +337,7 @@ func (d *Decoder) location() attrs.Location {
 	r, start := d.r, d.pos
 	n := &r.attrs[d.index(d.Uint(), len(r.attrs), "attribute")]
 	if r.hasBuiltinCode(n, fileLocCode) {
-		body := Decoder{r: r, data: r.data[:n.start+n.size], pos: n.start + 1, what: "a location"}
+		body := Decoder{r: r, data: r.data[:n.end], pos: n.start + 1, what: "a location"}
 		loc := body.place()
 		body.end()
 		return loc
@@ -340,24 +347,27 @@ func (d *Decoder) location() attrs.Location {
 }
 
 func (r *reader) hasBuiltinCode(n *node, code byte) bool {
-	return n.custom && n.size > 0 && r.data[n.start] == code<<1|1 && r.dialects[n.dialect].name == builtinName
+	return n.custom && n.end > n.start && r.data[n.start] == code<<1|1 && r.dialects[n.dialect].name == builtinName
 }
 
 func (r *reader) resolve(n *node, isType bool) types.Node {
-	if n.value != nil {
-		r.deepest = max(r.deepest, r.depth+int(n.depth))
-		r.use(n)
-		return n.value
+	if known := n.decoded.Load(); known != nil {
+		r.deepest = max(r.deepest, r.depth+known.depth)
+		r.use(n, known.full)
+		return known.value
+	} else if r.owner != nil {
+		r.owner.decodeFor(r, n, isType)
+		return r.resolve(n, isType)
 	}
-	d := r.decoder(n.start, n.start+n.size, "an attribute", &r.dialects[n.dialect])
+	d := r.decoder(n.start, n.end, "an attribute", &r.dialects[n.dialect])
 	if isType {
 		d.what = "a type"
 	}
-	if n.depth < 0 {
+	if n.busy {
 		d.Errorf("it contains itself")
 	}
 	outer, before := r.deepest, r.expanded
-	r.deepest, n.depth = 0, -1
+	r.deepest, n.busy = 0, true
 	r.descend(d)
 	value, err := r.decode(d, n.custom, isType)
 	if d.check(err); value == nil {
@@ -366,19 +376,20 @@ func (r *reader) resolve(n *node, isType bool) types.Node {
 	d.end()
 	r.checkDepth(d)
 	r.depth--
-	n.value, n.depth, r.deepest = value, int16(r.deepest-r.depth), max(outer, r.deepest)
+	known := &decodedNode{value: value, depth: r.deepest - r.depth}
 	if !expansion.StaysShared(value) {
-		n.full = int64(n.size) + r.expanded - before
+		known.full = int64(n.end-n.start) + r.expanded - before
 	}
-	r.decoders, r.expanded = append(r.decoders, d), before
-	r.use(n)
+	n.decoded.Store(known)
+	n.busy, r.deepest, r.decoders, r.expanded = false, max(outer, r.deepest), append(r.decoders, d), before
+	r.use(n, known.full)
 	return value
 }
 
-func (r *reader) use(n *node) {
-	r.expanded += n.full
-	if err := r.expansion.Use(n.full); err != nil {
-		r.decoder(n.start, n.start+n.size, "a type or an attribute", nil).check(err)
+func (r *reader) use(n *node, full int64) {
+	r.expanded += full
+	if err := r.expansion.Use(full); err != nil {
+		r.decoder(n.start, n.end, "a type or an attribute", nil).check(err)
 	}
 }
 

@@ -32,8 +32,10 @@ func (r *reader) topLevel(d *Decoder) *ir.Operation {
 	module, err := ir.NewOperation(r.context, &s)
 	d.check(err)
 	r.budget, r.standIns = 2*d.left(), new(ir.Block)
+	r.postpones = r.postpones && r.worthPostponing(d)
 	r.block(d, body, &regionScope{isTop: true})
 	d.end()
+	r.readPostponed()
 	r.applyUseOrders(d)
 	return module
 }
@@ -46,9 +48,12 @@ func (r *reader) announced(d *Decoder, n uint64) int {
 }
 
 func (r *reader) region(d *Decoder, region *ir.Region) {
-	scope := regionScope{blocks: make([]*ir.Block, r.announced(d, d.Uint()))}
-	if len(scope.blocks) == 0 {
+	var sole [1]*ir.Block
+	scope := regionScope{blocks: sole[:]}
+	if n := r.announced(d, d.Uint()); n == 0 {
 		return
+	} else if n > 1 {
+		scope.blocks = make([]*ir.Block, n)
 	}
 	start := len(r.values)
 	r.values = append(r.values, make([]*ir.Value, r.announced(d, d.Uint()))...)
@@ -230,8 +235,12 @@ func (r *reader) regions(d *Decoder, op *ir.Operation, isolated bool) {
 		body := d.nestedSection(irSection)
 		d.data, d.pos = body.data, body.pos
 	}
-	for i := range op.NumRegions() {
-		r.region(d, op.Region(i))
+	if nested && r.postpones && !op.Has(ir.SymbolScope) {
+		r.postpone(d, op)
+	} else {
+		for i := range op.NumRegions() {
+			r.region(d, op.Region(i))
+		}
 	}
 	if nested {
 		d.end()

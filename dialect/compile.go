@@ -30,8 +30,9 @@ type compiledOp struct {
 
 	relations, verify, verifyRegions checks
 
-	hasEffects bool
-	effects    []EffectKind
+	hasPlainGroups bool // no attribute gives their sizes
+	hasEffects     bool
+	effects        []EffectKind
 }
 
 type checks []func(*ir.Operation) error
@@ -218,8 +219,12 @@ func (c *compiledOp) bind(hooks []*Hook) {
 	if c.dialect != nil && c.dialect.VerifyOnBuild && len(c.def.Regions) == 0 {
 		c.relations, c.verify, c.verifyRegions = slices.Concat(c.relations, c.verify, c.verifyRegions), nil, nil
 	}
+	c.hasPlainGroups = c.Operands.Sizes < 0 && c.Results.Sizes < 0 &&
+		!slices.ContainsFunc(slices.Concat(c.def.Operands, c.def.Results), func(v Value) bool { return v.Segments != "" })
 	c.Spec.VerifySignature = c.verifySignature
-	c.Spec.Verify = c.verifyStructure
+	if len(c.verify)+len(c.def.Regions) > 0 {
+		c.Spec.Verify = c.verifyStructure
+	}
 	if len(c.verifyRegions) > 0 {
 		c.Spec.VerifyRegions = c.verifyRegions.run
 	}

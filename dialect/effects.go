@@ -99,10 +99,12 @@ func allEffects(op *ir.Operation, test func(*ir.Operation, []Effect) bool) bool 
 }
 
 func allNested(op *ir.Operation, test func(*ir.Operation) bool) bool {
-	for r := range op.Regions() {
-		for nested := range r.Ops() {
-			if !test(nested) {
-				return false
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
+			for nested := b.First(); nested != nil; nested = nested.Next() {
+				if !test(nested) {
+					return false
+				}
 			}
 		}
 	}
@@ -111,6 +113,9 @@ func allNested(op *ir.Operation, test func(*ir.Operation) bool) bool {
 
 // IsEffectFree reports whether op, with all that it runs, leaves memory alone.
 func IsEffectFree(op *ir.Operation) bool {
+	if op.Has(NoMemoryEffect) && !op.Has(RecursiveMemoryEffects) {
+		return true
+	}
 	return allEffects(op, func(_ *ir.Operation, own []Effect) bool { return len(own) == 0 })
 }
 

@@ -71,6 +71,10 @@ func VerifyMixed(what string, n int, static []int64, dynamic ir.Range) error {
 
 // ParseIndexList reads numbers and operands inside a pair of brackets, as in [%i, 4].
 func ParseIndexList(p *parser.Parser, brackets string) (static []int64, dynamic []parser.Operand) {
+	return appendIndexList(p, brackets, nil)
+}
+
+func appendIndexList(p *parser.Parser, brackets string, static []int64) (_ []int64, dynamic []parser.Operand) {
 	p.List(brackets, func() {
 		if p.PeekOperand() {
 			static, dynamic = append(static, types.Dynamic), append(dynamic, p.Operand())
@@ -97,11 +101,18 @@ func PrintIndexList(p *asmprinter.Printer, brackets string, list []Mixed) {
 var indexList = opformat.Directive{
 	IndexList: true,
 	Parse: func(p *parser.Parser, args []*Slot) {
-		static, dynamic := ParseIndexList(p, "[]")
+		static, dynamic := appendIndexList(p, "[]", make([]int64, 0, 8))
 		args[0].Operands, args[1].Attr = dynamic, attrs.DenseArray(static)
 	},
 	Print: func(p *asmprinter.Printer, _ *ir.Operation, args []*Slot) {
-		static, _ := DenseI64Array.Decode(args[1].Attr)
-		PrintIndexList(p, "[]", JoinMixed(static, args[0].Values))
+		list, dynamic := make([]Mixed, 0, 8), args[0].Values
+		for i := 0; DenseI64Array.match(args[1].Attr) && i < args[1].Attr.(attrs.DenseArrayAttr).Len(); i++ {
+			m := Mixed{Int: args[1].Attr.(attrs.DenseArrayAttr).Int(i)}
+			if m.Int == types.Dynamic && dynamic.Len() > 0 {
+				m.Value, dynamic = dynamic.First(), dynamic.From(1)
+			}
+			list = append(list, m)
+		}
+		PrintIndexList(p, "[]", list)
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/internal/opformat"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -12,11 +13,13 @@ import (
 
 // verifySignature checks the declared operands, results and attributes.
 func (c *compiledOp) verifySignature(op *ir.Operation) error {
-	if err := c.verifyInputs(op, op.OperandRange()); err != nil {
-		return err
-	}
-	if err := c.verifySide(&c.Results, op, op.ResultRange()); err != nil {
-		return err
+	if !c.fitsPlainly(op) {
+		if err := c.verifyInputs(op, op.OperandRange()); err != nil {
+			return err
+		}
+		if err := c.verifySide(&c.Results, op, op.ResultRange()); err != nil {
+			return err
+		}
 	}
 	def := c.def
 	if n := len(def.Regions); n != op.NumRegions() && (n == 0 || !def.Regions[n-1].Variadic || op.NumRegions() < n-1) {
@@ -26,6 +29,31 @@ func (c *compiledOp) verifySignature(op *ir.Operation) error {
 		return fmt.Errorf("expected %s, found %d", count(n, "successor"), op.NumSuccessors())
 	}
 	return c.relations.run(op)
+}
+
+// fitsPlainly is the quick way to pass an op that has one value in each group.
+func (c *compiledOp) fitsPlainly(op *ir.Operation) bool {
+	operands, results := c.Operands.Groups, c.Results.Groups
+	if !c.hasPlainGroups || op.NumOperands() != len(operands) || op.NumResults() != len(results) {
+		return false
+	}
+	for i := range c.Attrs {
+		decl := &c.Attrs[i]
+		if a := op.Property(i); a == nil && !decl.Optional || a != nil && !handle.Same(a, decl.Default) && !decl.Allows(a) {
+			return false
+		}
+	}
+	for i := range operands {
+		if match := operands[i].Match; match != nil && !match(op.OpOperand(i).Get().Type()) {
+			return false
+		}
+	}
+	for i := range results {
+		if match := results[i].Match; match != nil && !match(op.Result(i).Type()) {
+			return false
+		}
+	}
+	return true
 }
 
 func count(n int, noun string) string {
@@ -41,7 +69,7 @@ func (c *compiledOp) verifyInputs(op Holder, operands ir.Range) error {
 		decl := &c.Attrs[i]
 		if a := op.Property(i); a == nil && !decl.Optional {
 			return fmt.Errorf("needs the attribute '%s': %s", decl.Name, decl.Summary)
-		} else if a != nil && !decl.Allows(a) {
+		} else if a != nil && !handle.Same(a, decl.Default) && !decl.Allows(a) {
 			return fmt.Errorf("expected attribute '%s' to be %s, found %v", decl.Name, decl.Summary, a)
 		}
 	}
@@ -167,13 +195,16 @@ func (c *compiledOp) verifyAgreement(op *ir.Operation, places []opformat.Place, 
 
 // hasOneType is the quick way for the commonest rule of all.
 func hasOneType(op *ir.Operation) bool {
-	t := op.ResultRange().First().Type()
+	if op.NumResults() != 1 {
+		return false
+	}
+	t := op.Result(0).Type()
 	for i := range op.NumOperands() {
-		if op.Operand(i).Type() != t {
+		if u := op.OpOperand(i).Get().Type(); !handle.Same(u, t) && u != t {
 			return false
 		}
 	}
-	return op.NumResults() == 1
+	return true
 }
 
 func verifyElementwise(op *ir.Operation) error {

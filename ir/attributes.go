@@ -120,10 +120,8 @@ func (op *Operation) SetProperty(i int, value types.Attribute) {
 	if op.info == placeholderInfo || propsOf(op)[i] == value {
 		return
 	}
-	if op.firstProp == &op.info.defaults[0] {
-		op.firstProp = &slices.Clone(op.info.defaults)[0]
-	}
-	propsOf(op)[i] = op.info.adopt(value)
+	props := slices.Clone(propsOf(op))
+	props[i], op.firstProp = op.info.adopt(value), &props[0]
 }
 
 // Properties returns what the generic form prints between '<' and '>': a
@@ -133,10 +131,7 @@ func (op *Operation) SetProperty(i int, value types.Attribute) {
 //go:noinline
 func (op *Operation) Properties() types.Attribute {
 	if !op.info.IsRegistered() {
-		if op.rare == nil {
-			return nil
-		}
-		return op.rare.properties
+		return rarerOf(op).properties
 	}
 	var list []attrs.Named
 	for name, value := range op.InherentAttrs() {
@@ -154,7 +149,7 @@ func (op *Operation) Properties() types.Attribute {
 //go:noinline
 func (op *Operation) SetProperties(properties types.Attribute) error {
 	if !op.info.IsRegistered() {
-		ensureRare(op).properties = properties
+		ensureRarer(op).properties = properties
 		return nil
 	}
 	props := slices.Clone(op.info.defaults)

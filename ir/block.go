@@ -18,7 +18,7 @@ type Block struct {
 	first, last *Operation
 	args        []*Value
 	uses        usedef.List[Block, Operation]
-	label       string
+	label       *string
 	numOps      int
 	erased      bool
 }
@@ -163,6 +163,9 @@ func (b *Block) InsertArgument(i int, t types.Type, loc attrs.Location) *Value {
 		panic("ir: a block argument needs a type")
 	}
 	arg := newArgument(b, i, t, loc)
+	if b.args == nil {
+		b.args = make([]*Value, 0, 4)
+	}
 	b.args = slices.Insert(b.args, i, arg)
 	b.renumberArguments(i + 1)
 	return arg

@@ -21,7 +21,7 @@ type Builder struct {
 	point   Point
 	loc     attrs.Location
 	err     error
-	infos   map[string]*OpInfo
+	infos   [16]*OpInfo // recent ones, by a hash of the name
 	spare   *OperationState
 }
 
@@ -119,14 +119,14 @@ func (b *Builder) Start(name string) *OperationState {
 	if b.spare = nil; s == nil {
 		s = new(OperationState)
 	}
-	info := b.infos[name]
-	if info == nil {
-		if b.infos == nil {
-			b.infos = map[string]*OpInfo{}
-		}
-		info = b.context.LookupOp(name)
-		b.infos[name] = info
+	recent := &b.infos[0]
+	if name != "" {
+		recent = &b.infos[(len(name)+int(name[len(name)-1])+3*int(name[len(name)*2/3]))%len(b.infos)]
 	}
+	if *recent == nil || (*recent).name != name {
+		*recent = b.context.LookupOp(name)
+	}
+	info := *recent
 	s.Name, s.Info, s.Loc = name, info, b.nextLoc(1)
 	if info.IsNamesake() {
 		b.refuseBundledCaller(s)

@@ -1,26 +1,34 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/go-mlir/mlir/internal/ptrmap"
+)
 
 // A Mapping says which values and blocks stand for which in a copy. The zero
 // value is empty and ready to use.
 type Mapping struct {
-	values map[*Value]*Value
+	values *ptrmap.Table[Value, *Value]
 	blocks map[*Block]*Block
 }
 
-// SetValue makes to stand for from.
-func (m *Mapping) SetValue(from, to *Value) {
+func (m *Mapping) valueTable() *ptrmap.Table[Value, *Value] {
 	if m.values == nil {
-		m.values = map[*Value]*Value{}
+		m.values = new(ptrmap.Table[Value, *Value])
 	}
-	m.values[from] = to
+	return m.values
 }
+
+// SetValue makes to stand for from.
+func (m *Mapping) SetValue(from, to *Value) { m.valueTable().Set(from, to) }
 
 // Value returns what stands for v, or v itself.
 func (m *Mapping) Value(v *Value) *Value {
-	if to, ok := m.values[v]; ok {
-		return to
+	if m.values != nil {
+		if to, ok := m.values.Lookup(v); ok {
+			return to
+		}
 	}
 	return v
 }
@@ -68,7 +76,7 @@ func cloneOp(op *Operation, m *Mapping, deep bool) *Operation {
 		c.Mapping = new(Mapping)
 	}
 	clone := c.op(op, deep)
-	c.connect()
+	c.connect(op, clone)
 	return clone
 }
 
@@ -81,7 +89,7 @@ func (r *Region) CloneInto(to *Region, before *Block, m *Mapping) {
 	}
 	var copied Region
 	c.region(r, &copied)
-	c.connect()
+	c.connectRegion(r, &copied)
 	copied.MoveBlocksTo(to, before)
 }
 
@@ -90,31 +98,34 @@ func (r *Region) CloneInto(to *Region, before *Block, m *Mapping) {
 type cloner struct {
 	*Mapping
 	dropMapped *Region
-	pairs      [][2]*Operation
 }
 
 func (c *cloner) op(op *Operation, deep bool) *Operation {
 	clone := allocOperation(op.NumOperands(), op.NumResults())
 	clone.info, clone.loc, clone.firstProp = op.info, op.loc, op.firstProp
-	if op.firstProp != first(op.info.defaults) {
-		clone.firstProp = first(slices.Clone(propsOf(op)))
+	from, to := resultsOf(op), resultsOf(clone)
+	for i := range from {
+		to[i].typ = from[i].typ
+		c.SetValue(&from[i], &to[i])
 	}
-	for i := range op.NumResults() {
-		clone.Result(i).typ = op.Result(i).typ
-		c.SetValue(op.Result(i), clone.Result(i))
-	}
-	c.pairs = append(c.pairs, [2]*Operation{op, clone})
 	if op.rare == nil {
 		return clone
 	}
-	clone.rare = &rareFields{attrs: slices.Clone(op.rare.attrs), properties: op.rare.properties}
-	if s := op.rare.source; s != nil {
-		clone.rare.source = &Source{ResultNames: slices.Clone(s.ResultNames), Comments: slices.Clone(s.Comments), Trailing: s.Trailing}
+	ensureRare(clone).attrs = slices.Clone(op.rare.attrs)
+	if properties := rarerOf(op).properties; properties != nil {
+		ensureRarer(clone).properties = properties
 	}
-	setRegions(clone, make([]*Region, op.NumRegions()))
-	if deep {
+	if s := rarerOf(op).source; s != nil {
+		clone.SetSource(&Source{
+			ResultNames: slices.Clone(s.ResultNames), Comments: slices.Clone(s.Comments), Trailing: s.Trailing,
+		})
+	}
+	if op.NumRegions() > 0 {
+		regions := allocRegions(clone, op.NumRegions())
 		for i, r := range regionsOf(op) {
-			c.region(r, clone.Region(i))
+			if regions[i] = (&Region{parent: clone, index: i}); deep {
+				c.region(r, regions[i])
+			}
 		}
 	}
 	return clone
@@ -125,6 +136,7 @@ func (c *cloner) region(from, to *Region) {
 		clone := to.AddBlock()
 		clone.label = b.label
 		c.SetBlock(b, clone)
+		c.valueTable().Reserve(b.numOps + len(b.args))
 		for _, arg := range b.args {
 			if from != c.dropMapped || c.Value(arg) == arg {
 				copied := clone.AddArgument(arg.typ, arg.Loc())
@@ -138,18 +150,30 @@ func (c *cloner) region(from, to *Region) {
 	}
 }
 
-func (c *cloner) connect() {
-	for _, pair := range c.pairs {
-		op, clone := pair[0], pair[1]
-		for i := range op.NumOperands() {
-			if v := c.Value(op.Operand(i)); v != nil {
-				clone.OpOperand(i).Set(v)
-			}
+func (c *cloner) connect(op, clone *Operation) {
+	from, to := operandsOf(op), operandsOf(clone)
+	for i := range from {
+		if v := c.Value(from[i].Get()); v != nil {
+			to[i].Set(v)
 		}
-		var successors []*Block
-		for b := range op.Successors() {
-			successors = append(successors, c.Block(b))
+	}
+	if op.rare == nil {
+		return
+	}
+	successors := make([]*Block, op.NumSuccessors())
+	for i := range successors {
+		successors[i] = c.Block(op.Successor(i))
+	}
+	setSuccessors(clone, successors)
+	for i, r := range regionsOf(op) {
+		c.connectRegion(r, regionsOf(clone)[i])
+	}
+}
+
+func (c *cloner) connectRegion(from, to *Region) {
+	for a, b := from.first, to.first; b != nil; a, b = a.next, b.next {
+		for op, clone := a.first, b.first; op != nil; op, clone = op.next, clone.next {
+			c.connect(op, clone)
 		}
-		setSuccessors(clone, successors)
 	}
 }

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"hash/maphash"
 	"iter"
 	"maps"
 	"slices"
@@ -102,6 +103,7 @@ func (c *Context) LookupOp(name string) *OpInfo {
 	c.inUse.Store(true)
 	name = strings.Clone(name)
 	info := &OpInfo{context: c, name: name, operands: noGroups, results: noGroups, extensions: c.attached[name]}
+	info.nameHash = maphash.String(hashSeed, name)
 	info.dialect, info.hasAttached = c.Dialect(info.DialectName()), len(info.extensions) > 0
 	if info.dialect == nil {
 		return info

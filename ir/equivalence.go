@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
+	"github.com/go-mlir/mlir/internal/intern"
 	"github.com/go-mlir/mlir/types"
 )
 
@@ -142,6 +144,9 @@ func (c *comparison) sameUses(a, b *Operation) bool {
 	if i == n || !c.Commute || !a.Has(Commutative) {
 		return i == n
 	}
+	if n-i == 2 {
+		return c.Value(a.Operand(i)) == b.Operand(i+1) && c.Value(a.Operand(i+1)) == b.Operand(i)
+	}
 	surplus := map[*Value]int{}
 	for ; i < n; i++ {
 		surplus[c.Value(a.Operand(i))]++
@@ -165,26 +170,39 @@ func (e Equivalence) Hash(op *Operation) uint64 { return e.hash(op, op, 0) }
 const hashedDepth = 8
 
 func (e Equivalence) hash(op, root *Operation, depth int) uint64 {
-	h := maphash.String(hashSeed, op.Name())
+	h := op.info.nameHash
 	mix := func(x uint64) { h = (h ^ x) * 0x9E3779B97F4A7C15; h ^= h >> 32 }
-	for _, a := range op.Attrs() {
-		mix(e.hashNode(a))
+	if op.firstProp != first(op.info.defaults) {
+		for slot, a := range propsOf(op) {
+			if a != nil && a != op.info.defaults[slot] {
+				h += e.hashNode(a) * uint64(2*slot+1)
+			}
+		}
 	}
-	if op.rare != nil && op.rare.properties != nil {
-		mix(e.hashNode(op.rare.properties))
+	for _, a := range discardableOf(op) {
+		mix(e.hashNode(a.Value))
 	}
-	for v := range op.Results() {
-		mix(e.hashNode(v.typ))
+	if properties := rarerOf(op).properties; properties != nil {
+		mix(e.hashNode(properties))
+	}
+	for i := range op.NumResults() {
+		switch t := op.Result(i).typ.(type) {
+		case types.IntegerType:
+			mix(uint64(t.Width()))
+		case types.FloatType, types.IndexType:
+		default:
+			mix(e.hashNode(t))
+		}
 	}
 	var unordered uint64
-	for v := range op.Operands() {
-		x := uint64(1)
+	for i := range op.NumOperands() {
+		v, x := op.OpOperand(i).Get(), uint64(1)
 		switch {
 		case v == nil:
-		case v.DefiningOp() == root || isAmongParents(v.Block().ParentOp(), op, depth):
+		case v.DefiningOp() == root || depth > 0 && isAmongParents(v.Block().ParentOp(), op, depth):
 			x += uint64(v.index)
 		default:
-			x = maphash.Comparable(hashSeed, v)
+			x = intern.Mix(0, uint64(handle.Address(v)))
 		}
 		if e.Commute && op.Has(Commutative) {
 			unordered += x
@@ -197,8 +215,10 @@ func (e Equivalence) hash(op, root *Operation, depth int) uint64 {
 		return h
 	}
 	for _, r := range regionsOf(op) {
-		for nested := range r.Ops() {
-			mix(e.hash(nested, root, depth+1))
+		for b := r.first; b != nil; b = b.next {
+			for nested := b.first; nested != nil; nested = nested.next {
+				mix(e.hash(nested, root, depth+1))
+			}
 		}
 	}
 	return h

@@ -1,7 +1,7 @@
 package ir
 
 // This file holds the memory layout, and all of the package's unsafe code.
-// An op with two operands and one result is a single 200-byte allocation.
+// An op with two operands and one result is a single 192-byte allocation.
 //
 // The compiler copies each method of Operation, exported or not, into every view
 // that embeds it, and that is most of the time that a dialect takes to compile. So
@@ -16,28 +16,60 @@ import (
 )
 
 // An Operation is the unit of IR: an instruction, a loop, a function or a
-// whole module. Make one with a [Builder] or [NewOperation].
+// whole module. Make one with a [Builder] or [NewOperation], and never copy the struct.
 type Operation struct {
+	_           noCopy
 	info        *OpInfo
 	block       *Block // nil when detached; erasedBlock once erased
 	prev, next  *Operation
 	loc         attrs.Location
 	firstUse    *OpOperand
-	firstResult *Value
-	firstProp   *types.Attribute // shares the kind's defaults until written
+	firstProp   *types.Attribute // of an array that is never written, so that ops can share it
 	rare        *rareFields
 	order       uint64 // increases along the block
 	numOperands uint32
-	numResults  uint32
+	numResults  uint32 // a sole result follows the op in memory
 }
 
+// rareFields has what most ops lack.
 type rareFields struct {
-	regions    []*Region
-	successors []BlockOperand
-	attrs      []attrs.Named   // discardable, sorted by name
-	properties types.Attribute // of an unregistered op
-	operandCap int             // zero until the operands have been reallocated
-	source     *Source
+	firstRegion               **Region
+	firstSuccessor            *BlockOperand
+	numRegions, numSuccessors uint32
+	attrs                     []attrs.Named // discardable, sorted by name
+	soleRegion                *Region       // what firstRegion points at, if there is just one
+	rarer                     *rarerFields
+}
+
+type rarerFields struct {
+	firstResult *Value          // of two or more
+	properties  types.Attribute // of an unregistered op
+	operandCap  int             // zero until the operands have been reallocated
+	source      *Source
+}
+
+var noRarerFields rarerFields
+
+func ensureRare(op *Operation) *rareFields {
+	if op.rare == nil {
+		op.rare = new(rareFields)
+	}
+	return op.rare
+}
+
+// rarerOf is for reading, and ensureRarer for writing.
+func rarerOf(op *Operation) *rarerFields {
+	if op.rare == nil || op.rare.rarer == nil {
+		return &noRarerFields
+	}
+	return op.rare.rarer
+}
+
+func ensureRarer(op *Operation) *rarerFields {
+	if ensureRare(op).rarer == nil {
+		op.rare.rarer = new(rarerFields)
+	}
+	return op.rare.rarer
 }
 
 // A Value is the result of an operation or the argument of a block. Its address is
@@ -62,7 +94,7 @@ type argument struct {
 	value Value
 	block *Block
 	loc   attrs.Location
-	name  string
+	name  *string
 }
 
 func newArgument(b *Block, index int, t types.Type, loc attrs.Location) *Value {
@@ -75,8 +107,39 @@ func (v *Value) argument() *argument { return (*argument)(v.owner) }
 func (v *Value) ownerOp() *Operation { return (*Operation)(v.owner) }
 func (v *Value) ownerBlock() *Block  { return v.argument().block }
 
+type opWithResult struct {
+	op     Operation
+	result Value
+}
+
+const resultOffset = unsafe.Offsetof(opWithResult{}.result)
+
+func soleResult(op *Operation) *Value { return (*Value)(unsafe.Add(unsafe.Pointer(op), resultOffset)) }
+
 func operandsOf(op *Operation) []OpOperand { return unsafe.Slice(op.firstUse, op.numOperands) }
-func resultsOf(op *Operation) []Value      { return unsafe.Slice(op.firstResult, op.numResults) }
+
+func resultsOf(op *Operation) []Value {
+	if op.numResults == 1 {
+		return (*[1]Value)(unsafe.Pointer(soleResult(op)))[:]
+	} else if op.numResults == 0 {
+		return nil
+	}
+	return unsafe.Slice(op.rare.rarer.firstResult, op.numResults)
+}
+
+func regionsOf(op *Operation) []*Region {
+	if op.rare == nil {
+		return nil
+	}
+	return unsafe.Slice(op.rare.firstRegion, op.rare.numRegions)
+}
+
+func successorsOf(op *Operation) []BlockOperand {
+	if op.rare == nil {
+		return nil
+	}
+	return unsafe.Slice(op.rare.firstSuccessor, op.rare.numSuccessors)
+}
 
 func propsOf(op *Operation) []types.Attribute {
 	return unsafe.Slice(op.firstProp, len(op.info.defaults))
@@ -84,10 +147,7 @@ func propsOf(op *Operation) []types.Attribute {
 
 // operandStorage returns the operands with their spare capacity.
 func operandStorage(op *Operation) []OpOperand {
-	if op.rare == nil || op.rare.operandCap == 0 {
-		return operandsOf(op)
-	}
-	return unsafe.Slice(op.firstUse, op.rare.operandCap)[:op.numOperands]
+	return unsafe.Slice(op.firstUse, max(rarerOf(op).operandCap, op.NumOperands()))[:op.numOperands]
 }
 
 func indexIn[T any](first, elem *T) int {
@@ -104,11 +164,10 @@ func first[T any](s []T) *T {
 func allocWith[Uses any](result bool) (op *Operation) {
 	if result {
 		m := new(struct {
-			op     Operation
-			result Value
-			uses   Uses
+			opWithResult
+			uses Uses
 		})
-		m.op.firstUse, m.op.firstResult = (*OpOperand)(unsafe.Pointer(&m.uses)), &m.result
+		m.op.firstUse = (*OpOperand)(unsafe.Pointer(&m.uses))
 		return &m.op
 	}
 	m := new(struct {
@@ -132,26 +191,25 @@ func allocOperation(numOperands, numResults int) (op *Operation) {
 		op = allocWith[[4]OpOperand](one)
 	default:
 		if one {
-			m := new(struct {
-				op     Operation
-				result Value
-			})
-			op, m.op.firstResult = &m.op, &m.result
+			op = &new(opWithResult).op
 		} else {
 			op = new(Operation)
 		}
 		op.firstUse = first(make([]OpOperand, numOperands))
 	}
-	if numResults > 1 {
-		op.firstResult = &make([]Value, numResults)[0]
-	}
 	op.numOperands, op.numResults = uint32(numOperands), uint32(numResults)
-	operands, results := operandsOf(op), resultsOf(op)
+	if numResults == 1 {
+		soleResult(op).owner = unsafe.Pointer(op)
+	} else if numResults > 1 {
+		values := make([]Value, numResults)
+		ensureRarer(op).firstResult = &values[0]
+		for i := range values {
+			values[i].owner, values[i].index = unsafe.Pointer(op), uint32(i)
+		}
+	}
+	operands := operandsOf(op)
 	for i := range operands {
 		operands[i].use().SetOwner(op)
-	}
-	for i := range results {
-		results[i].owner, results[i].index = unsafe.Pointer(op), uint32(i)
 	}
 	return op
 }

@@ -80,7 +80,7 @@ func (op *Operation) ReplaceOperands(i, j int, values ...*Value) {
 	var uses []OpOperand
 	if size > cap(old) {
 		uses = make([]OpOperand, size, max(size, 2*len(old)))
-		ensureRare(op).operandCap = cap(uses)
+		ensureRarer(op).operandCap = cap(uses)
 		for k := range j {
 			old[k].use().MoveTo(uses[k].use())
 		}

@@ -42,18 +42,19 @@ func (op *Operation) String() string {
 	return fmt.Sprintf("%q", op.Name())
 }
 
-func ensureRare(op *Operation) *rareFields {
-	if op.rare == nil {
-		op.rare = new(rareFields)
-	}
-	return op.rare
-}
-
 // NumResults returns the number of results.
 func (op *Operation) NumResults() int { return int(op.numResults) }
 
 // Result returns the i'th result.
 func (op *Operation) Result(i int) *Value {
+	if i == 0 && op.numResults == 1 {
+		return soleResult(op)
+	}
+	return otherResult(op, i)
+}
+
+//go:noinline
+func otherResult(op *Operation, i int) *Value {
 	if uint(i) >= uint(op.numResults) {
 		return missingValue(op, "result", i)
 	}
@@ -114,15 +115,13 @@ func (op *Operation) ReplaceAllUses(with ...*Value) {
 	}
 }
 
-func regionsOf(op *Operation) []*Region {
-	if op.rare == nil {
-		return nil
-	}
-	return op.rare.regions
-}
-
 // NumRegions returns the number of regions.
-func (op *Operation) NumRegions() int { return len(regionsOf(op)) }
+func (op *Operation) NumRegions() int {
+	if op.rare == nil {
+		return 0
+	}
+	return int(op.rare.numRegions)
+}
 
 // Region returns the i'th region.
 //
@@ -147,15 +146,13 @@ func eachRegion(op *Operation, yield func(*Region) bool) {
 	}
 }
 
-func successorsOf(op *Operation) []BlockOperand {
-	if op.rare == nil {
-		return nil
-	}
-	return op.rare.successors
-}
-
 // NumSuccessors returns the number of blocks that op may branch to.
-func (op *Operation) NumSuccessors() int { return len(successorsOf(op)) }
+func (op *Operation) NumSuccessors() int {
+	if op.rare == nil {
+		return 0
+	}
+	return int(op.rare.numSuccessors)
+}
 
 // Successor returns the i'th block that op may branch to.
 //
@@ -232,7 +229,7 @@ var placeholderInfo = &OpInfo{name: "<placeholder>", operands: noGroups, results
 
 func newPlaceholder() *Operation {
 	op := allocOperation(0, 1)
-	op.info, op.firstResult.typ = placeholderInfo, types.I32 // which any shaped type can hold
+	op.info, soleResult(op).typ = placeholderInfo, types.I32 // which any shaped type can hold
 	return op
 }
 
@@ -240,5 +237,5 @@ func missingValue(op *Operation, what string, i int) *Value {
 	if op.info != placeholderInfo {
 		panic(fmt.Sprintf("ir: '%s' has no %s #%d", op.Name(), what, i))
 	}
-	return op.firstResult
+	return soleResult(op)
 }

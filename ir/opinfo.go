@@ -53,6 +53,7 @@ type PropertySpec struct {
 type OpInfo struct {
 	context           *Context
 	name              string
+	nameHash          uint64
 	dialect           *DialectInfo
 	spec              *OpSpec // nil if unregistered
 	hasAttached       bool    // interfaces from Attach

@@ -12,22 +12,17 @@ type Source struct {
 // Source returns how op was written, for reading and editing, or nil.
 //
 //go:noinline
-func (op *Operation) Source() *Source {
-	if op.rare == nil {
-		return nil
-	}
-	return op.rare.source
-}
+func (op *Operation) Source() *Source { return rarerOf(op).source }
 
 // SetSource records how op was written.
 //
 //go:noinline
-func (op *Operation) SetSource(s *Source) { ensureRare(op).source = s }
+func (op *Operation) SetSource(s *Source) { ensureRarer(op).source = s }
 
 // Name returns the name that the value was given, without its '%', or "".
 func (v *Value) Name() string {
 	if v.isArg {
-		return v.argument().name
+		return textOf(v.argument().name)
 	}
 	if s := v.ownerOp().Source(); s != nil && v.Index() < len(s.ResultNames) {
 		return s.ResultNames[v.index]
@@ -38,7 +33,7 @@ func (v *Value) Name() string {
 // SetName names the value, for a printer that keeps names.
 func (v *Value) SetName(name string) {
 	if v.isArg {
-		v.argument().name = name
+		v.argument().name = keepText(name)
 		return
 	}
 	op := v.ownerOp()
@@ -51,14 +46,29 @@ func (v *Value) SetName(name string) {
 }
 
 // Label returns the label that the block was given, without its '^', or "".
-func (b *Block) Label() string { return b.label }
+func (b *Block) Label() string { return textOf(b.label) }
 
 // SetLabel labels the block, for a printer that keeps names.
-func (b *Block) SetLabel(label string) { b.label = label }
+func (b *Block) SetLabel(label string) { b.label = keepText(label) }
+
+// Names are kept behind a pointer, as most IR has none.
+func keepText(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return new(text)
+}
+
+func textOf(kept *string) string {
+	if kept == nil {
+		return ""
+	}
+	return *kept
+}
 
 // handNameTo gives what was kept of v's text to the result that replaces it.
 func (v *Value) handNameTo(with *Value) {
-	if v.isArg || with.isArg || v.ownerOp().Source() == nil {
+	if v.isArg || with.isArg || rarerOf(v.ownerOp()).source == nil {
 		return
 	}
 	if with.Name() == "" {

@@ -189,7 +189,7 @@ func (s *OperationState) create(info *OpInfo) (*Operation, error) {
 		ensureRare(op).attrs = discardable
 	}
 	if s.Properties != nil && info.spec == nil {
-		ensureRare(op).properties = s.Properties
+		ensureRarer(op).properties = s.Properties
 	}
 	setSuccessors(op, s.Successors)
 	setRegions(op, s.Regions)
@@ -349,7 +349,8 @@ func setSuccessors(op *Operation, blocks []*Block) {
 		return
 	}
 	uses := make([]BlockOperand, len(blocks))
-	ensureRare(op).successors = uses
+	rare := ensureRare(op)
+	rare.firstSuccessor, rare.numSuccessors = &uses[0], uint32(len(uses))
 	for i, b := range blocks {
 		uses[i].use().SetOwner(op)
 		if b != nil {
@@ -362,13 +363,20 @@ func setRegions(op *Operation, regions []*Region) {
 	if len(regions) == 0 {
 		return
 	}
-	regions = slices.Clone(regions)
-	ensureRare(op).regions = regions
+	own := allocRegions(op, len(regions))
 	for i, r := range regions {
 		if r == nil {
 			r = new(Region)
-			regions[i] = r
 		}
-		r.parent, r.index = op, i
+		own[i], r.parent, r.index = r, op, i
 	}
+}
+
+// allocRegions gives op room for n regions, which must not be zero.
+func allocRegions(op *Operation, n int) []*Region {
+	rare := ensureRare(op)
+	if rare.firstRegion, rare.numRegions = &rare.soleRegion, uint32(n); n > 1 {
+		rare.firstRegion = &make([]*Region, n)[0]
+	}
+	return regionsOf(op)
 }

@@ -165,7 +165,7 @@ func renameReferences(root *Operation, names map[*Operation]string) error {
 				return op.Errorf("%w", err)
 			case renamed == old:
 			case name == "":
-				edits = append(edits, func() { op.rare.properties = renamed })
+				edits = append(edits, func() { ensureRarer(op).properties = renamed })
 			default:
 				edits = append(edits, func() { op.SetAttr(name, renamed) })
 			}
@@ -181,7 +181,7 @@ func renameReferences(root *Operation, names map[*Operation]string) error {
 // properties of an unregistered op.
 func referringAttrs(op *Operation) iter.Seq2[string, types.Attribute] {
 	return func(yield func(string, types.Attribute) bool) {
-		if op.rare == nil || op.rare.properties == nil || yield("", op.rare.properties) {
+		if properties := rarerOf(op).properties; properties == nil || yield("", properties) {
 			op.Attrs()(yield)
 		}
 	}

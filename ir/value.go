@@ -227,4 +227,4 @@ func (o *BlockOperand) Set(b *Block) {
 func (o *BlockOperand) Owner() *Operation { return o.use().Owner() }
 
 // Index returns the position among the owner's successors.
-func (o *BlockOperand) Index() int { return indexIn(&o.Owner().rare.successors[0], o) }
+func (o *BlockOperand) Index() int { return indexIn(o.Owner().rare.firstSuccessor, o) }

@@ -233,7 +233,9 @@ func (p *Parser) distinctAttr(t types.Type) types.Attribute {
 	}
 	p.Expect(">")
 	a, ok := p.distinct[id]
-	if !ok {
+	if !ok && p.scout != nil {
+		p.giveUp()
+	} else if !ok {
 		a = attrs.Distinct(value)
 		put(&p.distinct, id, a)
 	} else if a.Value() != value {

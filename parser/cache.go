@@ -22,6 +22,9 @@ func cached[N types.Node](p *Parser, end int, parse func(*Parser) N) N {
 	}
 	localUses := p.localUses // text that consults a Local may mean something else next time
 	parsed := measure(p, parse)
+	if p.scout != nil && !p.budget.IsFree(parsed.size) {
+		p.giveUp() // the cost would depend on who has seen it
+	}
 	if p.prevEnd == end && p.localUses == localUses {
 		if len(p.seen) == mostCached {
 			clear(p.seen)

@@ -117,7 +117,8 @@ func (p *Parser) literalList(l *literal) (shape []int64) {
 	return append(shape, n)
 }
 
-func (p *Parser) literal(elem types.Type) *literal {
+// literal reads elements, of which there may be count.
+func (p *Parser) literal(elem types.Type, count int64) *literal {
 	switch l := newLiteral(elem); {
 	case p.Peek(">"):
 		return l
@@ -126,6 +127,9 @@ func (p *Parser) literal(elem types.Type) *literal {
 		p.hexString(&l.data)
 		return l
 	case p.Peek("["):
+		if l.size <= 8 { // an element takes two bytes of text, so the type alone cannot ask for much
+			l.data.Grow(l.size * int(min(max(count, 0), int64(len(p.source)-p.start)/2, 1<<24)))
+		}
 		l.shape = p.literalList(l)
 		slices.Reverse(l.shape)
 		return l
@@ -197,7 +201,7 @@ func (p *Parser) typeFirst(t types.Type, body func(types.Shaped)) {
 	p.Expect("<")
 	inside := p.mark()
 	rest := p.source[p.start:]
-	if n := strings.IndexByte(rest, '>'); p.kind != quoted && n > 64 && !strings.ContainsAny(rest[:n], `"/<`) {
+	if n := strings.IndexByte(rest, '>'); p.kind != quoted && n > 64 && !containsAnyByte(rest[:n], `"/<`) {
 		p.seek(p.start + n)
 	}
 	for !p.Accept(">") {
@@ -217,6 +221,11 @@ func (p *Parser) typeFirst(t types.Type, body func(types.Shaped)) {
 	p.resume(after)
 }
 
+// containsAnyByte is far faster on megabytes than strings.ContainsAny.
+func containsAnyByte(s, bytes string) bool {
+	return slices.ContainsFunc([]byte(bytes), func(c byte) bool { return strings.IndexByte(s, c) >= 0 })
+}
+
 func (p *Parser) elementsType(t types.Type) types.Shaped {
 	if shaped, ok := t.(types.Shaped); ok {
 		return shaped
@@ -229,7 +238,7 @@ func (p *Parser) elementsType(t types.Type) types.Shaped {
 
 func (p *Parser) dense(t types.Type) (a types.Attribute) {
 	pos := p.Pos()
-	p.typeFirst(t, func(t types.Shaped) { a = p.denseOf(p.literal(t.Elem()), t, pos) })
+	p.typeFirst(t, func(t types.Shaped) { a = p.denseOf(p.literal(t.Elem(), t.NumElements()), t, pos) })
 	return a
 }
 
@@ -246,12 +255,12 @@ func (p *Parser) sparse(t types.Type) (a types.Attribute) {
 		if p.kind == quoted {
 			p.Errorf("the indices of sparse elements cannot be a string")
 		}
-		l := p.literal(types.I64)
+		l := p.literal(types.I64, 0)
 		indices := part(l, types.I64, int64(l.count), int64(t.Rank()))
 		if !empty {
 			p.Expect(",")
 		}
-		values := part(p.literal(t.Elem()), t.Elem(), indices.Shaped().Dim(0))
+		values := part(p.literal(t.Elem(), 0), t.Elem(), indices.Shaped().Dim(0))
 		a = checked(attrs.NewSparse(t, indices, values))(p, pos)
 	})
 	return a

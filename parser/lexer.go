@@ -94,6 +94,8 @@ func (p *Parser) seek(i int) {
 		p.kind, end = valueRef, p.nameEnd(end)
 	case classes[c]&digit != 0:
 		p.kind, end = numberEnd(s, i)
+	case c == '-' && is(s, end, digit):
+		p.kind = punctuation
 	default:
 		p.kind, end = p.rareToken(i)
 	}

@@ -44,7 +44,7 @@ func (p *Parser) topLevel() *ir.Operation {
 		case p.Peek("{-#"):
 			p.metadata()
 		default:
-			p.operation(body)
+			p.nextOperations(body)
 		}
 	}
 	p.checkForwardUses()
@@ -86,7 +86,9 @@ func (p *Parser) kindOf(name string) *opKind {
 }
 
 func (p *Parser) operation(b *ir.Block) {
-	p.poll()
+	if p.poll(); p.scout != nil && p.atNextPiece() {
+		p.giveUp() // the guesses are of nested ops, which each window would read again
+	}
 	var f *frame
 	if n := len(p.frames); n > 0 {
 		f, p.frames = p.frames[n-1], p.frames[:n-1]

@@ -90,7 +90,11 @@ type Parser struct {
 	values         ptrmap.Map[string, definition]
 	forward        map[valueName]forwardUse
 	blocks         *blockScope
+	spareScope     *blockScope
 	deferred       []deferredLoc
+
+	ahead *lookahead
+	scout *scout // set if this parser reads ahead for another
 
 	commentsTaken int // under KeepNames, the comments before this offset belong to ops
 }
@@ -105,7 +109,8 @@ type alias struct {
 type bailout struct{ err error }
 
 // Parse reads source, and returns its top-level operation. The result keeps no
-// part of source. An error holds one or more [ir.Diagnostic] values.
+// part of source. An error holds one or more [ir.Diagnostic] values. The functions
+// of a large file are read by several goroutines, unless ctx is [ir.WithoutThreads].
 //
 // Where c allows unregistered dialects, a module that was printed without knowledge
 // of an adopted dialect, and does not fit it, is read in [ir.Context.WithoutAdopted].
@@ -187,9 +192,12 @@ func (p *Parser) run(parse func()) (err error) {
 func (p *Parser) Context() *ir.Context { return p.context }
 
 // Local returns the one T of this parse, which starts as zero. In it a dialect's
-// syntax remembers what it has read, such as the names of recursive types.
+// syntax remembers what it has read, such as the names of recursive types. A file
+// that needs one is read on one goroutine.
 func Local[T any](p *Parser) *T {
-	p.localUses++
+	if p.localUses++; p.scout != nil {
+		p.giveUp()
+	}
 	local, ok := p.locals[reflect.TypeFor[T]()].(*T)
 	if !ok {
 		local = new(T)

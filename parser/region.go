@@ -24,6 +24,9 @@ func (p *Parser) label() *label {
 		p.Expected("a block such as ^bb1")
 	}
 	if p.blocks == nil {
+		p.blocks, p.spareScope = p.spareScope, nil
+	}
+	if p.blocks == nil {
 		p.blocks = new(blockScope)
 	}
 	l := &p.blocks.first
@@ -72,6 +75,9 @@ func (p *Parser) Region(r *ir.Region, args ...Argument) {
 	}
 	p.checkLabels()
 	p.next()
+	if p.blocks != nil {
+		*p.blocks, p.spareScope = blockScope{}, p.blocks
+	}
 	p.blocks = outerBlocks
 	ptrmap.Truncate(&p.values, outerValues)
 	p.depth--
@@ -100,7 +106,7 @@ func (p *Parser) labelledBlock(r *ir.Region) {
 
 func (p *Parser) operations(b *ir.Block) {
 	for p.kind != blockRef && !p.Peek("}") {
-		p.operation(b)
+		p.nextOperations(b)
 	}
 }
 

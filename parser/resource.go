@@ -10,6 +10,11 @@ import (
 )
 
 func (p *Parser) resource(name string) *attrs.Resource {
+	if p.scout != nil {
+		p.scout.mu.Lock()
+		defer p.scout.mu.Unlock()
+		return p.scout.file.resource(name)
+	}
 	if p.resources[name] == nil {
 		put(&p.resources, name, attrs.NewResource(name))
 	}

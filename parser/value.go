@@ -1,13 +1,14 @@
 package parser
 
 import (
-	"github.com/go-mlir/mlir/internal/ptrmap"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
+	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -132,7 +133,7 @@ func (p *Parser) Resolve(o Operand, t types.Type) *ir.Value {
 		v = new(ir.Block).AddArgument(t, p.Loc(o.pos))
 		put(&p.forward, o.valueName, forwardUse{v, o.pos})
 	}
-	if v.Type() != t {
+	if !handle.Same(v.Type(), t) && v.Type() != t {
 		p.conflict(o.pos, v, "'%v' is used as %v, but has the type %v", o, t, v.Type())
 	}
 	return v

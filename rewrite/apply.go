@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -119,6 +120,9 @@ func (a *applier) finish(op *ir.Operation, outcome error) (bool, error) {
 	a.op = nil
 	if err := a.r.Err(); err != nil {
 		outcome = err
+	}
+	if handle.Same(outcome, ErrNoMatch) && a.trace == nil && a.checker == nil {
+		return false, nil
 	}
 	if a.trace != nil {
 		if err := a.log(op, outcome); err != nil {

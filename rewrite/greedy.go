@@ -61,38 +61,52 @@ func (g Greedy) Apply(ctx context.Context, root *ir.Operation) error {
 			}
 		}
 		failures := make([]error, len(parts))
-		parallel.For(ctx, len(parts), func(i int) { failures[i] = g.run(ctx, parts[i], patterns, nil) })
+		parallel.ForEach(ctx, len(parts), func() func(int) {
+			memory := new(scratch)
+			return func(i int) { failures[i] = g.run(ctx, parts[i], patterns, nil, memory) }
+		})
 		if err := cmp.Or(ctx.Err(), errors.Join(failures...)); err != nil {
 			return err
 		}
 	}
-	return g.run(ctx, root, patterns, done)
+	return g.run(ctx, root, patterns, done, new(scratch))
 }
 
 // A driver is one run of a [Greedy], in one goroutine.
 type driver struct {
 	*Greedy
 	*applier
-	patterns  *patternSet
-	done      map[*ir.Operation]bool // the insides of these ops are finished
-	scope     *ir.Region
-	work      []*ir.Operation // a stack
-	queued    ptrmap.Table[ir.Operation, bool]
-	constants []types.Attribute // scratch
-	budget    int
-	warned    map[*ir.OpInfo]bool // of a folder whose constants cannot be built
-	spent     int
-	recent    [16]string // the last rules that fired
+	*scratch
+	patterns *patternSet
+	done     map[*ir.Operation]bool // the insides of these ops are finished
+	scope    *ir.Region
+	budget   int
+	warned   map[*ir.OpInfo]bool // of a folder whose constants cannot be built
+	spent    int
+	recent   [16]string // the last rules that fired
 }
 
-func (g *Greedy) run(ctx context.Context, root *ir.Operation, patterns *patternSet, done map[*ir.Operation]bool) (err error) {
-	d := &driver{Greedy: g, patterns: patterns, done: done, budget: g.Budget}
+// scratch is the memory that one driver leaves to the next.
+type scratch struct {
+	work      []*ir.Operation // a stack
+	queued    ptrmap.Table[ir.Operation, bool]
+	constants []types.Attribute
+	pooled    map[constantKey]*ir.Operation
+	kinds     ptrmap.Table[ir.OpInfo, []*Pattern]
+}
+
+func (g *Greedy) run(ctx context.Context, root *ir.Operation, patterns *patternSet, done map[*ir.Operation]bool,
+	memory *scratch,
+) (err error) {
+	d := &driver{Greedy: g, patterns: patterns, done: done, budget: g.Budget, scratch: memory}
 	d.applier = newApplier(ctx, root, g.Listener, Listener{Inserted: d.push, Modified: d.push, Erased: d.pushOperands})
 	defer d.recovered(&err)
 	ops := 0
-	for r := range root.Regions() {
-		d.walk(r, func(*ir.Operation) { ops++ })
+	for i := range root.NumRegions() {
+		d.walk(root.Region(i), func(*ir.Operation) { ops++ })
 	}
+	d.queued.Clear()
+	d.work = slices.Grow(d.work[:0], ops)
 	if d.queued.Reserve(ops); d.budget == 0 {
 		d.budget = 10_000 + 50*ops
 	}
@@ -107,12 +121,16 @@ func (g *Greedy) run(ctx context.Context, root *ir.Operation, patterns *patternS
 func (d *driver) iterate(root *ir.Operation) error {
 	limit, spent := cmp.Or(d.MaxIterations, 10), 0
 	for i := 0; i != limit; i++ {
-		d.fill()
+		found := d.fill()
 		spent = d.spent
-		changed := d.eraseUnreachable(d.scope)
+		changed := found.branches && d.eraseUnreachable(d.scope)
 		rewritten, err := d.drain()
 		if err != nil {
 			return err
+		}
+		// Without branches or cycles, trying every op in vain has shown that none is dead.
+		if !rewritten && !found.branches && !found.graphs && !found.merged {
+			return nil
 		}
 		if simplified := d.simplify(d.scope); !changed && !rewritten && !simplified {
 			return nil
@@ -144,28 +162,48 @@ func (d *driver) walk(r *ir.Region, visit func(*ir.Operation)) {
 
 // numOpenRegions returns how many of op's regions are this driver's to look into.
 func (d *driver) numOpenRegions(op *ir.Operation) int {
-	if n := op.NumRegions(); n > 0 && !d.done[op] {
+	if n := op.NumRegions(); n > 0 && (len(d.done) == 0 || !d.done[op]) {
 		return n
 	}
 	return 0
 }
 
-func (d *driver) fill() {
+// A survey is what kinds of region and op a walk has met.
+type survey struct {
+	branches, graphs bool
+	merged           bool // two constants became one
+}
+
+func (s *survey) note(r *ir.Region) {
+	s.branches, s.graphs = s.branches || r.NumBlocks() > 1, s.graphs || r.IsGraph()
+}
+
+func (d *driver) fill() (found survey) {
 	d.queued.Clear()
 	d.work = d.work[:0]
-	pool := constantPool{r: d.r, scope: d.scope}
+	if len(d.pooled) > 1<<10 { // clearing costs as much as the map ever held
+		d.pooled = nil
+	}
+	clear(d.pooled)
+	pool := constantPool{r: d.r, scope: d.scope, known: d.pooled}
+	defer func() { d.pooled = pool.known }()
+	found.note(d.scope)
 	d.walk(d.scope, func(op *ir.Operation) {
-		if d.KeepConstants || !op.Has(dialect.ConstantLike) || pool.adopt(op) {
-			if d.BottomUp {
-				d.push(op)
-			} else {
-				d.pushOne(op) // the ops around it came first
-			}
+		for i := range op.NumRegions() {
+			found.note(op.Region(i))
+		}
+		if !d.KeepConstants && op.Has(dialect.ConstantLike) && !pool.adopt(op) {
+			found.merged = true
+		} else if d.BottomUp {
+			d.push(op)
+		} else {
+			d.pushOne(op) // the ops around it came first
 		}
 	})
 	if !d.BottomUp {
 		slices.Reverse(d.work)
 	}
+	return found
 }
 
 func (d *driver) pushOne(op *ir.Operation) {
@@ -232,7 +270,7 @@ func (d *driver) drain() (changed bool, err error) {
 		if err == nil && folded {
 			changed, err = true, d.spend(op, folderRule)
 		} else if err == nil {
-			applied, err = d.first(d.patterns.of(op.Info()), op)
+			applied, err = d.first(d.patternsOf(op.Info()), op)
 		}
 		if err == nil && applied != nil {
 			changed, matches, err = true, matches+1, d.spend(op, applied.Name)
@@ -244,6 +282,15 @@ func (d *driver) drain() (changed bool, err error) {
 	return changed, nil
 }
 
+func (d *driver) patternsOf(info *ir.OpInfo) []*Pattern {
+	list, ok := d.kinds.Lookup(info)
+	if !ok {
+		list = d.patterns.of(info)
+		d.kinds.Set(info, list)
+	}
+	return list
+}
+
 func (d *driver) fold(op *ir.Operation) (bool, error) {
 	if d.SkipFolders || op.Has(dialect.ConstantLike) {
 		return false, nil
@@ -253,11 +300,13 @@ func (d *driver) fold(op *ir.Operation) (bool, error) {
 	}
 	d.constants = dialect.AppendConstants(d.constants[:0], op)
 	outcome := ErrNoMatch
-	dialect.BuildKnownResults(d.r.Builder, op, func(result, constant *ir.Value) {
-		d.r.ReplaceAllUses(result, constant)
-		d.push(op)
-		outcome = nil
-	})
+	if op.NumResults() > 1 {
+		dialect.BuildKnownResults(d.r.Builder, op, func(result, constant *ir.Value) {
+			d.r.ReplaceAllUses(result, constant)
+			d.push(op)
+			outcome = nil
+		})
+	}
 	if f := dialect.TryFoldWithSymbols(op, d.constants, &d.patterns.symbols); f.InPlace {
 		d.r.modified(op)
 		d.r.blocksMayMove(op)

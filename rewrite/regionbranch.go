@@ -1,10 +1,13 @@
 package rewrite
 
 import (
-	"fmt"
+	"encoding/binary"
+	"iter"
 	"slices"
+	"sync"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -23,34 +26,56 @@ func RegionBranchPatterns(names ...string) []Pattern {
 
 // A flow says which operands feed each result and block argument of an op.
 type flow struct {
+	op     *ir.Operation
+	starts []int // where the arguments of each region are in slots, after the results
+	slots  []slot
 	inputs []*ir.Value
-	feeds  map[*ir.Value][]*ir.OpOperand
+	links  []link
 }
 
-func flowOf(op *ir.Operation) (f flow) {
+// A slot is what is known of a result or an argument.
+type slot struct {
+	first, last int32 // its feeds in links, counting from 1
+	origin      *ir.Value
+	known       bool
+}
+
+type link struct {
+	use  *ir.OpOperand
+	next int32
+}
+
+// Each pattern asks for the flow of each such op, and most find nothing to do.
+var spareFlows = sync.Pool{New: func() any { return new(flow) }}
+
+func (f *flow) release() {
+	clear(f.inputs)
+	clear(f.links)
+	clear(f.slots)
+	f.op = nil
+	spareFlows.Put(f)
+}
+
+func flowOf(op *ir.Operation) *flow {
+	f := spareFlows.Get().(*flow)
+	f.op, f.starts, f.inputs, f.links = op, f.starts[:0], f.inputs[:0], f.links[:0]
+	n := op.NumResults()
+	for i := range op.NumRegions() {
+		f.starts, n = append(f.starts, n), n+op.Region(i).Entry().ArgumentRange().Len()
+	}
+	f.slots = append(f.slots[:0], make([]slot, n)...)
 	branch, ok := ir.Interface[dialect.RegionBranch](op)
-	if !ok {
+	if !ok || n == 0 {
 		return f
 	}
-	add := func(e dialect.Edge, passed ir.Range) {
-		for i, input := range e.Inputs.All() {
-			if f.feeds == nil {
-				f.feeds = map[*ir.Value][]*ir.OpOperand{}
-			}
-			if f.feeds[input] == nil {
-				f.inputs = append(f.inputs, input)
-			}
-			f.feeds[input] = append(f.feeds[input], passed.Use(i))
-		}
-	}
 	for _, e := range branch.Edges(nil) {
-		add(e, branch.EntryOperands(e.To))
+		f.add(e.Inputs, branch.EntryOperands(e.To))
 	}
-	for r := range op.Regions() {
-		for _, e := range branch.Edges(r) {
-			for b := range r.Blocks() {
+	for i := range op.NumRegions() {
+		for _, e := range branch.Edges(op.Region(i)) {
+			for b := op.Region(i).Entry(); b != nil; b = b.Next() {
 				if passed, leaves := dialect.Forwarded(b.Last(), e.To); leaves {
-					add(e, passed)
+					f.add(e.Inputs, passed)
 				}
 			}
 		}
@@ -58,43 +83,93 @@ func flowOf(op *ir.Operation) (f flow) {
 	return f
 }
 
-// origins returns the one value that each input can hold, or nil for several.
+func (f *flow) add(inputs, passed ir.Range) {
+	for i := range inputs.Len() {
+		s := f.slotOf(inputs.At(i))
+		if s == nil {
+			continue
+		}
+		if f.links = append(f.links, link{use: passed.Use(i)}); s.first == 0 {
+			s.first, f.inputs = int32(len(f.links)), append(f.inputs, inputs.At(i))
+		} else {
+			f.links[s.last-1].next = int32(len(f.links))
+		}
+		s.last = int32(len(f.links))
+	}
+}
+
+// slotOf returns nil for a value that is not the op's own.
+func (f *flow) slotOf(v *ir.Value) *slot {
+	if v.DefiningOp() == f.op {
+		return &f.slots[v.Index()]
+	} else if v.IsArgument() && v.Block().ParentOp() == f.op && v.Block().IsEntry() {
+		return &f.slots[f.starts[v.Region().Index()]+v.Index()]
+	}
+	return nil
+}
+
+func (f *flow) isInput(v *ir.Value) bool {
+	s := f.slotOf(v)
+	return s != nil && s.first != 0
+}
+
+// hasSiblings reports whether two results, or two arguments of a block, are inputs.
+func (f *flow) hasSiblings() bool {
+	for i, starts, seen := 0, f.starts, false; i < len(f.slots); i++ {
+		for ; len(starts) > 0 && starts[0] == i; starts = starts[1:] {
+			seen = false
+		}
+		if f.slots[i].first != 0 && seen {
+			return true
+		}
+		seen = seen || f.slots[i].first != 0
+	}
+	return false
+}
+
+func (f *flow) feeds(input *ir.Value) iter.Seq[*ir.OpOperand] {
+	return func(yield func(*ir.OpOperand) bool) {
+		for i := f.slotOf(input).first; i != 0 && yield(f.links[i-1].use); i = f.links[i-1].next {
+		}
+	}
+}
+
+// findOrigins gives each input's slot the one value that it can hold, or nil for several.
 // It lets what is known spread forwards, so that each input changes twice at most.
-func (f flow) origins() map[*ir.Value]*ir.Value {
-	origin, fed := map[*ir.Value]*ir.Value{}, map[*ir.Value][]*ir.Value{}
-	var changed []*ir.Value
+func (f *flow) findOrigins() {
+	var fed map[*ir.Value][]*ir.Value
+	changed := make([]*ir.Value, 0, 8)
 	join := func(input, v *ir.Value) {
-		if old, known := origin[input]; !known {
-			origin[input], changed = v, append(changed, input)
-		} else if old != v && old != nil {
-			origin[input], changed = nil, append(changed, input)
+		if s := f.slotOf(input); !s.known {
+			s.known, s.origin, changed = true, v, append(changed, input)
+		} else if s.origin != v && s.origin != nil {
+			s.origin, changed = nil, append(changed, input)
 		}
 	}
 	for _, input := range f.inputs {
-		for _, use := range f.feeds[input] {
-			if v := use.Get(); f.feeds[v] == nil {
+		for use := range f.feeds(input) {
+			if v := use.Get(); !f.isInput(v) {
 				join(input, v)
+			} else if fed == nil {
+				fed = map[*ir.Value][]*ir.Value{v: {input}}
 			} else {
 				fed[v] = append(fed[v], input)
 			}
 		}
 	}
-	for ; len(changed) > 0; changed = changed[1:] {
-		for _, input := range fed[changed[0]] {
-			join(input, origin[changed[0]])
+	for i := 0; i < len(changed); i++ {
+		for _, input := range fed[changed[i]] {
+			join(input, f.slotOf(changed[i]).origin)
 		}
 	}
-	return origin
 }
 
 func forwardPassed(r *Rewriter, op *ir.Operation) error {
 	f, outcome := flowOf(op), r.NoMatch("no passed value is always the same")
-	if len(f.inputs) == 0 {
-		return outcome
-	}
-	origin := f.origins()
+	defer f.release()
+	f.findOrigins()
 	for _, input := range f.inputs {
-		v := origin[input]
+		v := f.slotOf(input).origin
 		if v != nil && input.HasUses() && (v.Block().ParentOp() != op || v.IsArgument() && v.Block() == input.Block()) {
 			r.ReplaceAllUses(input, v)
 			outcome = nil
@@ -105,14 +180,17 @@ func forwardPassed(r *Rewriter, op *ir.Operation) error {
 
 func mergePassed(r *Rewriter, op *ir.Operation) error {
 	f, outcome := flowOf(op), r.NoMatch("no two passed values are the same")
-	if len(f.inputs) < 2 {
+	defer f.release()
+	if !f.hasSiblings() {
 		return outcome
 	}
 	first := map[string]*ir.Value{}
+	var key []byte
 	for _, input := range f.inputs {
-		key := fmt.Appendf(nil, "%p", input.Block())
-		for _, use := range f.feeds[input] {
-			key = fmt.Appendf(key, "%p%p", use.Owner(), use.Get())
+		key = binary.AppendUvarint(key[:0], uint64(handle.Address(input.Block())))
+		for use := range f.feeds(input) {
+			key = binary.AppendUvarint(key, uint64(handle.Address(use.Owner())))
+			key = binary.AppendUvarint(key, uint64(handle.Address(use.Get())))
 		}
 		if earlier := first[string(key)]; earlier == nil {
 			first[string(key)] = input
@@ -126,11 +204,11 @@ func mergePassed(r *Rewriter, op *ir.Operation) error {
 
 // needed returns the inputs that are in use, or that share an operand with one
 // that is needed, and the operands that feed them.
-func (f flow) needed() (map[*ir.Value]bool, map[*ir.OpOperand]bool) {
+func (f *flow) needed() (map[*ir.Value]bool, map[*ir.OpOperand]bool) {
 	fed := map[*ir.OpOperand][]*ir.Value{}
 	var work []*ir.Value
 	for _, input := range f.inputs {
-		for _, use := range f.feeds[input] {
+		for use := range f.feeds(input) {
 			fed[use] = append(fed[use], input)
 		}
 		if input.HasUses() {
@@ -141,7 +219,7 @@ func (f flow) needed() (map[*ir.Value]bool, map[*ir.OpOperand]bool) {
 	for i := 0; i < len(work); i++ {
 		if input := work[i]; !inputs[input] {
 			inputs[input] = true
-			for _, use := range f.feeds[input] {
+			for use := range f.feeds(input) {
 				uses[use], work = true, append(work, fed[use]...)
 			}
 		}
@@ -151,6 +229,7 @@ func (f flow) needed() (map[*ir.Value]bool, map[*ir.OpOperand]bool) {
 
 func dropPassed(r *Rewriter, op *ir.Operation) error {
 	f := flowOf(op)
+	defer f.release()
 	if !slices.ContainsFunc(f.inputs, func(v *ir.Value) bool { return !v.HasUses() }) {
 		return r.NoMatch("every passed value is in use")
 	}
@@ -161,7 +240,7 @@ func dropPassed(r *Rewriter, op *ir.Operation) error {
 	var owners []*ir.Operation
 	dropped := map[*ir.Operation]map[int]bool{}
 	for _, input := range f.inputs {
-		for _, use := range f.feeds[input] {
+		for use := range f.feeds(input) {
 			if owner := use.Owner(); !neededUses[use] {
 				if dropped[owner] == nil {
 					owners, dropped[owner] = append(owners, owner), map[int]bool{}
@@ -180,7 +259,7 @@ func dropPassed(r *Rewriter, op *ir.Operation) error {
 		owner.ReplaceOperands(0, owner.NumOperands(), kept...)
 		r.modified(owner)
 	}
-	unused := func(v *ir.Value) bool { return f.feeds[v] != nil && !needed[v] }
+	unused := func(v *ir.Value) bool { return f.isInput(v) && !needed[v] }
 	for region := range op.Regions() {
 		if !region.IsEmpty() {
 			region.Entry().EraseArguments(unused)

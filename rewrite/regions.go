@@ -37,8 +37,12 @@ func (d *driver) simplify(r *ir.Region) bool {
 	if d.Regions == SimplifyDisabled {
 		return false
 	}
-	changed := d.eraseUnreachable(r)
-	changed = d.eraseDead(r) || changed
+	branches, dead := d.mayHaveDead(r)
+	changed := branches && d.eraseUnreachable(r)
+	if changed {
+		_, dead = d.mayHaveDead(r)
+	}
+	changed = dead && d.eraseDead(r) || changed
 	if d.Regions == SimplifyAggressive {
 		d.regions(r, func(r *ir.Region) {
 			merged := d.mergeBlocks(r)
@@ -163,22 +167,23 @@ func passedTo(arg *ir.Value, edge *ir.BlockOperand) *ir.Value {
 
 // mayHaveDead reports whether the full analysis could find anything: without
 // cycles or block arguments, whatever is dead ends in an unused op.
-func (d *driver) mayHaveDead(top *ir.Region) (found bool) {
-	d.regions(top, func(r *ir.Region) {
-		for b := r.Entry(); b != nil && !found; b = b.Next() {
-			found = !b.IsEntry() && b.NumArguments() > 0
-			for op, graph := b.First(), r.IsGraph(); op != nil && !found; op = op.Next() {
-				found = (graph || !op.HasUses()) && dialect.IsRemovable(op)
+// It also reports whether any region has several blocks.
+func (d *driver) mayHaveDead(r *ir.Region) (branches, dead bool) {
+	branches = r.NumBlocks() > 1
+	for b := r.Entry(); b != nil && (!branches || !dead); b = b.Next() {
+		dead = dead || !b.IsEntry() && b.NumArguments() > 0
+		for op, graph := b.First(), r.IsGraph(); op != nil; op = op.Next() {
+			dead = dead || (graph || !op.HasUses()) && dialect.IsRemovable(op)
+			for i := range d.numOpenRegions(op) {
+				innerBranches, innerDead := d.mayHaveDead(op.Region(i))
+				branches, dead = branches || innerBranches, dead || innerDead
 			}
 		}
-	})
-	return found
+	}
+	return branches, dead
 }
 
 func (d *driver) eraseDead(top *ir.Region) bool {
-	if !d.mayHaveDead(top) {
-		return false
-	}
 	var live liveness
 	d.walk(top, func(op *ir.Operation) {
 		if op.NumSuccessors() > 0 || !dialect.IsRemovable(op) {

@@ -35,8 +35,11 @@ func runCSE(ctx context.Context, root *ir.Operation) error {
 			}
 		}
 	}
-	parallel.For(ctx, len(parts), func(i int) { parts[i].run() })
-	whole.run()
+	parallel.ForEach(ctx, len(parts), func() func(int) {
+		known := new(opTable)
+		return func(i int) { parts[i].regions(parts[i].root, known) }
+	})
+	whole.regions(root, new(opTable))
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -62,8 +65,6 @@ type eliminator struct {
 	cancelled    bool
 }
 
-func (e *eliminator) run() { e.regions(e.root, new(opTable)) }
-
 func (e *eliminator) sweep() {
 	for _, op := range e.doomed {
 		op.Erase()
@@ -71,8 +72,11 @@ func (e *eliminator) sweep() {
 }
 
 func (e *eliminator) regions(op *ir.Operation, known *opTable) {
-	for r := range op.Regions() {
-		if !r.IsEmpty() {
+	for i := range op.NumRegions() {
+		if r, outer := op.Region(i), known.len(); r.NumBlocks() == 1 {
+			e.block(r.Entry(), known, r.IsGraph())
+			known.truncate(outer)
+		} else if !r.IsEmpty() {
 			e.region(r, known)
 		}
 	}
@@ -101,6 +105,7 @@ func (e *eliminator) region(r *ir.Region, known *opTable) {
 
 func (e *eliminator) block(b *ir.Block, known *opTable, graph bool) {
 	var writes writeTracker
+	known.reserve(b.NumOps())
 	for op := b.First(); op != nil && !e.stopped(); op = op.Next() {
 		switch {
 		case op.NumRegions() == 0, b == e.isolatedDone && op.Has(ir.IsolatedFromAbove):

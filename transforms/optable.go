@@ -1,6 +1,10 @@
 package transforms
 
-import "github.com/go-mlir/mlir/ir"
+import (
+	"math/bits"
+
+	"github.com/go-mlir/mlir/ir"
+)
 
 // sameOp says when one op computes what another does.
 var sameOp = ir.Equivalence{Commute: true, Identity: true}
@@ -8,30 +12,46 @@ var sameOp = ir.Equivalence{Commute: true, Identity: true}
 // An opTable is a stack of ops in which the newest that equals a given one is
 // found in constant time.
 type opTable struct {
-	newest  map[uint64]int32 // by hash; positions count from 1
+	heads   []int32 // by the low bits of the hash; positions count from 1
 	entries []opEntry
 }
 
 type opEntry struct {
 	op    *ir.Operation
-	hash  uint64
-	older int32 // the position of the one before it with this hash, or 0
+	hash  uint32
+	older int32 // the position of the one before it under the same head, or 0
 }
 
 func (t *opTable) len() int { return len(t.entries) }
 
-func (t *opTable) add(op *ir.Operation, hash uint64) {
-	if t.newest == nil {
-		t.newest = map[uint64]int32{}
+func (t *opTable) head(hash uint32) *int32 { return &t.heads[hash&uint32(len(t.heads)-1)] }
+
+// reserve makes room for n more ops.
+func (t *opTable) reserve(n int) {
+	if n += len(t.entries); n <= len(t.heads) {
+		return
 	}
-	t.entries = append(t.entries, opEntry{op, hash, t.newest[hash]})
-	t.newest[hash] = int32(len(t.entries))
+	t.heads = make([]int32, 1<<bits.Len(uint(n)))
+	t.entries = append(make([]opEntry, 0, len(t.heads)), t.entries...)
+	for i := range t.entries {
+		e := &t.entries[i]
+		e.older, *t.head(e.hash) = *t.head(e.hash), int32(i+1)
+	}
+}
+
+func (t *opTable) add(op *ir.Operation, hash uint64) {
+	t.reserve(1)
+	t.entries = append(t.entries, opEntry{op, uint32(hash), *t.head(uint32(hash))})
+	*t.head(uint32(hash)) = int32(len(t.entries))
 }
 
 func (t *opTable) find(op *ir.Operation, hash uint64) *ir.Operation {
-	for i := t.newest[hash]; i != 0; i = t.entries[i-1].older {
-		if candidate := t.entries[i-1].op; sameOp.Equal(candidate, op) {
-			return candidate
+	if len(t.entries) == 0 {
+		return nil
+	}
+	for i := *t.head(uint32(hash)); i != 0; i = t.entries[i-1].older {
+		if e := &t.entries[i-1]; e.hash == uint32(hash) && sameOp.Equal(e.op, op) {
+			return e.op
 		}
 	}
 	return nil
@@ -39,16 +59,8 @@ func (t *opTable) find(op *ir.Operation, hash uint64) *ir.Operation {
 
 // truncate forgets all but the oldest n ops.
 func (t *opTable) truncate(n int) {
-	if n == 0 {
-		*t = opTable{}
-		return
-	}
 	for i := len(t.entries) - 1; i >= n; i-- {
-		if e := t.entries[i]; e.older == 0 {
-			delete(t.newest, e.hash)
-		} else {
-			t.newest[e.hash] = e.older
-		}
+		*t.head(t.entries[i].hash) = t.entries[i].older
 	}
 	t.entries = t.entries[:n]
 }

@@ -96,18 +96,26 @@ func (p *Printer) aliased(n Node) bool { return p.own().Alias != nil && p.own().
 
 // Type writes t, or its alias.
 func (p *Printer) Type(t Type) {
+	var open, text string
 	switch t := t.(type) {
 	case IntegerType:
-		p.Text(t.n.name)
-	case FloatType, IndexType:
-		t.Print(p)
+		text = t.n.name
+	case FloatType:
+		text = t.String()
+	case IndexType:
+		text = "index"
 	case nil:
-		p.Text("<<NULL TYPE>>")
-	default:
-		if !p.aliased(t) && p.own().Enter(t) {
-			t.Print(p)
-			p.own().Leave()
-		}
+		text = "<<NULL TYPE>>"
+	case TensorType:
+		open, text = "tensor<", t.plainText()
+	case MemRefType:
+		open, text = "memref<", t.plainText()
+	}
+	if text != "" {
+		p.own().Buf = append(append(p.own().Buf, open...), text...)
+	} else if !p.aliased(t) && p.own().Enter(t) {
+		t.Print(p)
+		p.own().Leave()
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-mlir/mlir/internal/intern"
 )
@@ -47,6 +48,7 @@ type shapedNode struct {
 	shapedKey
 	dims  []int64
 	count int64
+	text  atomic.Pointer[string] // see plainText
 }
 
 type shapedKey struct {
@@ -68,7 +70,7 @@ func newShaped(key shapedKey, dims []int64) shaped {
 		hash = intern.Mix(hash, uint64(d))
 	}
 	return shaped{shapes.Get(hash, func(n *shapedNode) bool { return slices.Equal(n.dims, dims) && n.shapedKey == key }, func() *shapedNode {
-		n := &shapedNode{key, slices.Clone(dims), Dynamic}
+		n := &shapedNode{shapedKey: key, dims: slices.Clone(dims), count: Dynamic}
 		if !key.unranked && !slices.Contains(dims, Dynamic) {
 			n.count = product(dims)
 		}
@@ -155,6 +157,21 @@ func (t shaped) open(p *Printer, prefix string) {
 	}
 	p.Shape(t.n.dims)
 	p.Type(t.n.elem)
+}
+
+// plainText returns what follows the '<' of a small ranked type of plain numbers, or else "".
+func (t shaped) plainText() string {
+	if text := t.n.text.Load(); text != nil {
+		return *text
+	}
+	var p Printer
+	if k := &t.n.shapedKey; k.layout == nil && k.space == nil && len(t.n.dims) <= 16 &&
+		(IsInteger(k.elem) || IsFloat(k.elem) || k.elem == Index) {
+		t.open(&p, "")
+		p.Text(">")
+	}
+	t.n.text.Store(new(string(p.own().Buf)))
+	return *t.n.text.Load()
 }
 
 // ElemOrSelf returns the element type of a shaped type, or else t.

@@ -123,7 +123,9 @@ func undoTruncation(op *ir.Operation) dialect.Folded {
 
 func resize(read func(integer) *big.Int) conversion {
 	return func(a types.Attribute, to types.Type) types.Attribute {
-		if n, ok := a.(integer); ok && types.Width(n.Type()) <= maxFoldedWidth {
+		if w, ok := wordOf(a); ok && w.signed >= 0 { // it reads the same either way
+			return attrs.Int(to, w.signed)
+		} else if n, ok := a.(integer); ok && types.Width(n.Type()) <= maxFoldedWidth {
 			return attrs.BigInt(to, read(n))
 		}
 		return nil

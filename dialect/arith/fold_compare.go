@@ -1,6 +1,7 @@
 package arith
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
@@ -78,6 +79,14 @@ func (p IntPredicate) holds(a, b integer) *big.Int {
 	return attrs.Bool(p.relation()&outcome(order) != 0).Big()
 }
 
+func (p IntPredicate) holdsOfWords(a, b word) (int64, bool) {
+	order := cmp.Compare(a.signed, b.signed)
+	if p >= ULT {
+		order = cmp.Compare(a.unsigned, b.unsigned)
+	}
+	return attrs.Bool(p.relation()&outcome(order) != 0).Int64(), true
+}
+
 func foldCmpI(op CmpIOp, c constants) dialect.Folded {
 	x, p, t := op.LHS(), op.Predicate(), op.Result(0).Type()
 	if x == op.RHS() {
@@ -100,7 +109,7 @@ func foldCmpI(op CmpIOp, c constants) dialect.Folded {
 	if c[0] == nil || ub.IsPoison(c[0]) {
 		return dialect.Folded{}
 	}
-	return dialect.Folded{Attr: integerOp(p.holds).over(t, c)}
+	return dialect.Folded{Attr: wordOp(p.holdsOfWords).over(t, c, p.holds)}
 }
 
 func foldCmpF(op CmpFOp, c constants) dialect.Folded {

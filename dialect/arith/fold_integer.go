@@ -72,22 +72,25 @@ func foldBinary(name string, compute func(types.Type, constants) types.Attribute
 type integerOp func(a, b integer) *big.Int
 
 func foldIntegers(name string, f integerOp, identities ...identity) dialect.Hook {
-	return foldBinary(name, f.over, identities)
+	quick := wordOpOf(name)
+	return foldBinary(name, func(t types.Type, c constants) types.Attribute { return quick.over(t, c, f) }, identities)
 }
 
 // over applies f to each pair of elements.
 func (f integerOp) over(t types.Type, c constants) types.Attribute {
-	return dialect.MapElements(t, c, func(pair constants) types.Attribute {
-		a, isA := pair[0].(integer)
-		b, isB := pair[1].(integer)
-		if !isA || !isB || types.Width(a.Type()) > maxFoldedWidth {
-			return nil
-		}
-		if n := f(a, b); n != nil {
-			return attrs.BigInt(types.ElemOrSelf(t), n)
-		}
+	return dialect.MapElements(t, c, func(pair constants) types.Attribute { return f.of(types.ElemOrSelf(t), pair) })
+}
+
+func (f integerOp) of(t types.Type, pair constants) types.Attribute {
+	a, isA := pair[0].(integer)
+	b, isB := pair[1].(integer)
+	if !isA || !isB || types.Width(a.Type()) > maxFoldedWidth {
 		return nil
-	})
+	}
+	if n := f(a, b); n != nil {
+		return attrs.BigInt(t, n)
+	}
+	return nil
 }
 
 type bigOp func(z, x, y *big.Int) *big.Int
@@ -167,11 +170,17 @@ func isInt(a types.Attribute, n int64) bool {
 }
 
 func isLeast(k integer) bool {
+	if w, ok := wordOf(k); ok {
+		return w.signed == -1<<(w.width-1)
+	}
 	n := k.Big()
 	return n.Sign() < 0 && int(n.TrailingZeroBits()) == types.Width(k.Type())-1
 }
 
 func isGreatest(k integer) bool {
+	if w, ok := wordOf(k); ok {
+		return ^w.signed == -1<<(w.width-1)
+	}
 	n := k.Big()
 	return isLeast(attrs.BigInt(k.Type(), n.Not(n)))
 }

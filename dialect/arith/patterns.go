@@ -62,10 +62,25 @@ func (o offset) addend(read func(integer) *big.Int) *big.Int {
 	return k
 }
 
+func (o offset) wrappingAddend() int64 {
+	if o.subtracts {
+		return -o.k.Int64()
+	}
+	return o.k.Int64()
+}
+
 // after returns the one offset that is inner and then o. It keeps a promise not
 // to wrap only if its own constant did not.
 func (o offset) after(inner offset) offset {
 	both := offset{x: inner.x, sign: o.sign * inner.sign, subtracts: o.subtracts && inner.subtracts}
+	if o.flags&inner.flags == 0 && widthOf(inner.x) <= 64 { // with no promise to keep, the sum may wrap
+		k := inner.wrappingAddend()*int64(o.sign) + o.wrappingAddend()
+		if both.subtracts {
+			k = -k
+		}
+		both.k = attrs.Int(inner.x.Type(), k)
+		return both
+	}
 	exact := func(read func(integer) *big.Int) *big.Int {
 		k := inner.addend(read)
 		if k.Mul(k, big.NewInt(int64(o.sign))).Add(k, o.addend(read)); both.subtracts {

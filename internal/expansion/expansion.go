@@ -33,6 +33,9 @@ func (b *Budget) Use(size int64) error {
 	return b.pay(size, "types and attributes that repeat their parts")
 }
 
+// IsFree reports whether [Budget.Use] costs nothing for that size.
+func (b *Budget) IsFree(size int64) bool { return size <= b.free }
+
 // Integer pays for storing all the bits of an integer.
 func (b *Budget) Integer(width int) error {
 	if width <= widest {

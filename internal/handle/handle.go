@@ -20,3 +20,10 @@ func Address[T any](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
 // Retype returns v with the dynamic type of sample. Both must be structs that come
 // down to one pointer of the same type.
 func Retype[I, V any](sample I, v V) I { return Rebind(sample, *(**byte)(unsafe.Pointer(&v))) }
+
+// Same reports whether two interface values are the very same, which is quicker to
+// tell than ==. Values that are not may still be equal.
+func Same[I any](a, b I) bool {
+	x, y := (*[2]unsafe.Pointer)(unsafe.Pointer(&a)), (*[2]unsafe.Pointer)(unsafe.Pointer(&b))
+	return x[1] == y[1] && x[0] == y[0]
+}

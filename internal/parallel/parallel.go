@@ -30,8 +30,11 @@ func ForEach(ctx context.Context, n int, start func() (do func(i int))) {
 			do(int(i))
 		}
 	}
-	workers := min(runtime.GOMAXPROCS(0), n)
-	if workers <= 1 || ctx.Value(disabledKey{}) != nil {
+	workers := n
+	if n > 1 {
+		workers = min(Workers(ctx), n)
+	}
+	if workers <= 1 {
 		work()
 		return
 	}
@@ -52,4 +55,12 @@ func ForEach(ctx context.Context, n int, start func() (do func(i int))) {
 	if len(panics) > 0 {
 		panic(<-panics)
 	}
+}
+
+// Workers returns how many goroutines [For] may use.
+func Workers(ctx context.Context) int {
+	if ctx.Value(disabledKey{}) != nil {
+		return 1
+	}
+	return runtime.GOMAXPROCS(0)
 }

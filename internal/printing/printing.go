@@ -69,6 +69,13 @@ func (s *State) NumberOf(distinct Node) int {
 
 const hexDigits = "0123456789ABCDEF"
 
+var hexPairs = func() (pairs [256][2]byte) {
+	for c := range pairs {
+		pairs[c] = [2]byte{hexDigits[c>>4], hexDigits[c&15]}
+	}
+	return pairs
+}()
+
 // Hex appends data in hexadecimal.
 func (s *State) Hex(data string) {
 	for len(data) > 0 && !s.Dry {
@@ -76,7 +83,7 @@ func (s *State) Hex(data string) {
 		s.Buf = append(s.Buf, make([]byte, 2*n)...)
 		out := s.Buf[start:]
 		for i, c := range []byte(data[:n]) {
-			out[2*i+1], out[2*i] = hexDigits[c&15], hexDigits[c>>4]
+			*(*[2]byte)(out[2*i:]) = hexPairs[c]
 		}
 		data = data[n:]
 		s.MaySpill()

@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -18,7 +19,15 @@ type body struct {
 }
 
 func (e body) op(name string, result types.Type, operands ...*ir.Value) *ir.Value {
-	return e.b.Create(&ir.OperationState{Name: name, Loc: e.loc, Operands: operands, ResultTypes: []types.Type{result}}).Result(0)
+	s := e.start(name, operands)
+	s.ResultTypes = append(s.ResultTypes, result)
+	return e.b.Finish(s).Result(0)
+}
+
+func (e body) start(name string, operands []*ir.Value) *ir.OperationState {
+	s := e.b.Start(name)
+	s.Loc, s.Operands = cmp.Or(e.loc, s.Loc), append(s.Operands, operands...)
+	return s
 }
 
 func (e body) leaf(name, attr string, value types.Attribute, result types.Type) *ir.Value {
@@ -32,7 +41,7 @@ func (e body) float(t types.Type, x float64) *ir.Value {
 }
 
 func (e body) yield(v *ir.Value) {
-	e.b.Create(&ir.OperationState{Name: "linalg.yield", Loc: e.loc, Operands: []*ir.Value{v}})
+	e.b.Finish(e.start("linalg.yield", []*ir.Value{v}))
 }
 
 func isInt(t types.Type) bool     { return types.Is[types.IntegerType](t) }
@@ -141,10 +150,12 @@ func (n *namedOp) numOperands() int {
 	return 3
 }
 
+var functionKind = function.Kind()
+
 // implied returns the description of the body that an op's name and attributes imply.
 func implied(info *ir.OpInfo, attr func(string) types.Attribute) (n *namedOp, unsigned bool) {
 	n = namedOf(info)
-	if fn, ok := function.Kind().Decode(attr("kind")); n == nil && info.PropertyIndex("kind") >= 0 && ok {
+	if fn, ok := functionKind.Decode(attr("kind")); n == nil && info.PropertyIndex("kind") >= 0 && ok {
 		n = &namedOp{fn: fn}
 	} else if n == nil {
 		n = &namedOp{recipe: product}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/dialect"
@@ -135,7 +136,20 @@ func (n *namedOp) windows() string {
 }
 
 // maps returns the map of each operand. Nil stands for all ones.
-func (n *namedOp) maps(strides, dilations []int64) (list []affine.Map) {
+func (n *namedOp) maps(strides, dilations []int64) []affine.Map {
+	if strides != nil {
+		return n.makeMaps(strides, dilations)
+	}
+	list, ok := unstridedMaps.Load(n)
+	if !ok {
+		list, _ = unstridedMaps.LoadOrStore(n, n.makeMaps(nil, nil))
+	}
+	return slices.Clone(list.([]affine.Map))
+}
+
+var unstridedMaps sync.Map // by *namedOp
+
+func (n *namedOp) makeMaps(strides, dilations []int64) (list []affine.Map) {
 	loop := func(letter byte) affine.Expr { return affine.Dim(strings.IndexByte(n.loops, letter)) }
 	for letters := range strings.SplitSeq(n.operands, ",") {
 		exprs, window := make([]affine.Expr, len(letters)), 0

@@ -2,6 +2,7 @@ package linalg
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-mlir/mlir/affine"
 	"github.com/go-mlir/mlir/asmprinter"
@@ -25,8 +26,9 @@ func parseTyped(p *parser.Parser, between func()) []*ir.Value {
 		operands = p.Operands(operands)
 	}
 	if between(); len(operands) > 0 {
-		p.Expect(":")
-		list = p.Types(list)
+		for p.Expect(":"); len(list) == 0 || p.Accept(","); {
+			list = append(list, p.Type())
+		}
 	}
 	if len(list) != len(operands) {
 		p.ErrorAt(pos, "expected a type for each of the %d operands, found %d", len(operands), len(list))
@@ -78,12 +80,24 @@ func printResults(p *asmprinter.Printer, op *ir.Operation) {
 	}
 }
 
-// iteratorLists remembers the iterator types that each list of their names stands for.
-type iteratorLists map[attrs.ArrayAttr]types.Attribute
+// shortLists has the usual lists of iterator types: a leading one, and then a bit for each reduction.
+var shortLists [1 << 9]atomic.Pointer[types.Attribute]
 
-func (known *iteratorLists) convert(p *parser.Parser, pos parser.Pos, written attrs.ArrayAttr) types.Attribute {
-	if list, ok := (*known)[written]; ok {
-		return list
+// iteratorList returns the iterator types that a list of their names stands for.
+func iteratorList(p *parser.Parser, pos parser.Pos, written attrs.ArrayAttr) types.Attribute {
+	key := 1
+	for i := 0; i < written.Len() && key < len(shortLists); i++ {
+		switch text, _ := written.At(i).(attrs.StringAttr); text {
+		case attrs.String("parallel"):
+			key = 2 * key
+		case attrs.String("reduction"):
+			key = 2*key + 1
+		default:
+			key = len(shortLists)
+		}
+	}
+	if key < len(shortLists) && shortLists[key].Load() != nil {
+		return *shortLists[key].Load()
 	}
 	kinds := make([]types.Attribute, written.Len())
 	for i := range kinds {
@@ -96,11 +110,11 @@ func (known *iteratorLists) convert(p *parser.Parser, pos parser.Pos, written at
 			kinds[i] = iteratorKind.Attr(kind)
 		}
 	}
-	if *known == nil {
-		*known = iteratorLists{}
+	var list types.Attribute = attrs.Array(kinds...)
+	if key < len(shortLists) {
+		shortLists[key].Store(&list)
 	}
-	(*known)[written] = attrs.Array(kinds...)
-	return (*known)[written]
+	return list
 }
 
 func parseGeneric(p *parser.Parser, s *ir.OperationState) {
@@ -112,7 +126,7 @@ func parseGeneric(p *parser.Parser, s *ir.OperationState) {
 	if !ok {
 		p.ErrorAt(pos, "expected an array named iterator_types in the dictionary")
 	}
-	s.SetAttr("iterator_types", parser.Local[iteratorLists](p).convert(p, pos, written))
+	s.SetAttr("iterator_types", iteratorList(p, pos, written))
 	if parseOperands(p, s); p.Accept("attrs") {
 		p.Expect("=")
 		p.AttrDict(s)
@@ -134,7 +148,11 @@ func printGeneric(p *asmprinter.Printer, op GenericOp) {
 	kinds := op.Property(1).(attrs.ArrayAttr)
 	for i := range kinds.Len() {
 		p.Comma(i)
-		p.Quoted(iteratorKind.Text(kinds.At(i).(dialect.EnumAttr[IteratorKind]).Value()))
+		if kind := kinds.At(i).(dialect.EnumAttr[IteratorKind]).Value(); kind == Parallel {
+			p.Text(`"parallel"`)
+		} else {
+			p.Quoted(iteratorKind.Text(kind))
+		}
 	}
 	p.Text("]")
 	if call := op.Property(3); call != nil {
@@ -159,8 +177,8 @@ func argumentNames(output string) func(*ir.Operation, *ir.Region, func(*ir.Value
 			return
 		}
 		inputs := op.OperandGroup(0).Len()
-		for i, arg := range r.Entry().ArgumentRange().All() {
-			if i < inputs {
+		for i := range r.Entry().NumArguments() {
+			if arg := r.Entry().Argument(i); i < inputs {
 				name(arg, "in")
 			} else {
 				name(arg, output)
