@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math/big"
 	"math/bits"
@@ -88,6 +89,12 @@ func (d *Decoder) Uint() uint64 {
 	if d.pos < len(d.data) && d.data[d.pos]&1 != 0 {
 		d.pos++
 		return uint64(d.data[d.pos-1] >> 1)
+	}
+	if d.left() >= 8 && d.data[d.pos] != 0 {
+		word := binary.LittleEndian.Uint64([]byte(d.data[d.pos : d.pos+8]))
+		n := bits.TrailingZeros64(word) + 1
+		d.pos += n
+		return word << (64 - 8*n) >> (64 - 7*n)
 	}
 	first := d.byte()
 	n := bits.TrailingZeros8(first)

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/go-mlir/mlir/types"
 )
@@ -37,7 +36,7 @@ func (e *Encoder) size() int { return len(e.buf) + e.extra }
 // quarter at a time, and so copy it five times over.
 func reserve[T any](list *[]T) {
 	if cap(*list)-len(*list) < 64 {
-		*list = slices.Grow(*list, 2*len(*list)+64)
+		*list = append(make([]T, 0, 3*len(*list)+128), *list...)
 	}
 }
 

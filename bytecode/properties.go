@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -168,7 +169,7 @@ func (w *writer) opProperties(op *ir.Operation, k *writtenKind) (int, bool) {
 
 func sameProperties(a, b *ir.Operation) bool {
 	for i := range a.Info().NumProperties() {
-		if a.Property(i) != b.Property(i) {
+		if x, y := a.Property(i), b.Property(i); !handle.Same(x, y) && x != y {
 			return false
 		}
 	}

@@ -73,6 +73,7 @@ type reader struct {
 
 type fileDialect struct {
 	name        string
+	isBuiltin   bool
 	encoding    *DialectEncoding
 	version     []uint64
 	translation *Translation
@@ -268,6 +269,7 @@ func (r *reader) readDialect(d *Decoder) fileDialect {
 		name, versioned = name>>1, name&1 != 0
 	}
 	f := fileDialect{name: d.textAt(name)}
+	f.isBuiltin = f.name == builtinName
 	f.encoding = encodingOf(r.context, f.name)
 	if f.translation = translationOf(r.context, f.name); f.translation != nil {
 		f.encoding = &f.translation.Encoding
@@ -347,7 +349,7 @@ func (d *Decoder) location() attrs.Location {
 }
 
 func (r *reader) hasBuiltinCode(n *node, code byte) bool {
-	return n.custom && n.end > n.start && r.data[n.start] == code<<1|1 && r.dialects[n.dialect].name == builtinName
+	return n.custom && n.end > n.start && r.data[n.start] == code<<1|1 && r.dialects[n.dialect].isBuiltin
 }
 
 func (r *reader) resolve(n *node, isType bool) types.Node {

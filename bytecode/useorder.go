@@ -50,7 +50,9 @@ func (o *fileOrder) lastFirst(first, second *ir.OpOperand) int {
 	if a == b {
 		return cmp.Compare(second.Index(), first.Index())
 	}
-	if a.ParentOp() != b.ParentOp() {
+	if a.Block() == b.Block() && a.Block() != nil && a.ParentOp() != nil && a.IsBefore(b) {
+		return -1
+	} else if a.ParentOp() != b.ParentOp() {
 		deeper := depthOf(a) - depthOf(b)
 		for range deeper {
 			a = a.ParentOp()

@@ -1,22 +1,23 @@
 package bytecode
 
 import (
-	"github.com/go-mlir/mlir/types"
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/types"
 )
 
 // irWriter is the state of writing the IR section.
 type irWriter struct {
-	kinds    map[string]*writtenKind
-	kindList []*writtenKind
-	values   ptrmap.Map[*ir.Value, struct{}] // of the open regions, in order
-	base     int                             // where the values of the nearest isolated op start
-	order    fileOrder
-	named    []attrs.Named
+	kinds       map[string]*writtenKind
+	kindsByInfo ptrmap.Table[ir.OpInfo, *writtenKind]
+	kindList    []*writtenKind
+	values      ptrmap.Map[*ir.Value, struct{}] // of the open regions, in order
+	base        int                             // where the values of the nearest isolated op start
+	order       fileOrder
+	named       []attrs.Named
 
 	places   [256]recentPlace
 	fileName string
@@ -50,12 +51,17 @@ func (w *writer) topLevel() *Encoder {
 }
 
 func (w *writer) kind(info *ir.OpInfo) *writtenKind {
-	k := w.kinds[info.Name()]
-	if k == nil {
+	k := w.kindsByInfo.Get(info)
+	if k != nil {
+		return k
+	} else if k = w.kinds[info.Name()]; k == nil {
 		prefix, name, _ := strings.Cut(info.Name(), ".")
 		k = &writtenKind{index: len(w.kindList), dialect: w.dialect(prefix), name: name,
 			registered: info.IsRegistered(), fields: fieldsOf(info, w.version)}
 		w.kinds[info.Name()], w.kindList = k, append(w.kindList, k)
+	}
+	if info.IsRegistered() {
+		w.kindsByInfo.Set(info, k)
 	}
 	return k
 }
@@ -217,7 +223,8 @@ func (w *writer) region(e *Encoder, r *ir.Region) {
 
 func (w *writer) arguments(e *Encoder, b *ir.Block) {
 	e.Len(b.NumArguments())
-	for arg := range b.Arguments() {
+	for i := range b.NumArguments() {
+		arg := b.Argument(i)
 		hasLoc := !arg.Loc().IsUnknown() || w.version < withBareArguments
 		if w.version < withBareArguments {
 			e.Type(w.storedType(arg))

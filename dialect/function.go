@@ -180,8 +180,8 @@ func attrList(dicts []types.Attribute) types.Attribute {
 // ParseSignature reads "(arguments) -> results" of a function, and sets arg_attrs
 // and res_attrs in s. The arguments may end with "...", which makes it variadic.
 func ParseSignature(p *parser.Parser, s *ir.OperationState) (args []parser.Argument, signature types.FunctionType, variadic bool) {
-	var inputs, results []types.Type
-	var argAttrs, resultAttrs []types.Attribute
+	var results []types.Type
+	var resultAttrs []types.Attribute
 	named := false
 	p.List("()", func() {
 		if variadic {
@@ -194,9 +194,15 @@ func ParseSignature(p *parser.Parser, s *ir.OperationState) (args []parser.Argum
 			p.Errorf("either all arguments have names, or none does")
 		}
 		named = p.PeekOperand()
-		a := p.TypedArgument()
-		args, inputs, argAttrs = append(args, a), append(inputs, a.Type), append(argAttrs, a.Attrs)
+		if len(args) == cap(args) {
+			args = slices.Grow(args, max(len(args), 6))
+		}
+		args = append(args, p.TypedArgument())
 	})
+	inputs, argAttrs := make([]types.Type, len(args)), make([]types.Attribute, len(args))
+	for i := range args {
+		inputs[i], argAttrs[i] = args[i].Type, args[i].Attrs
+	}
 	switch {
 	case !p.Accept("->"):
 	case !p.Peek("("):

@@ -7,13 +7,12 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
-	"github.com/go-mlir/mlir/internal/errlist"
 	"github.com/go-mlir/mlir/internal/parallel"
 )
 
 // Verify checks op and all that it holds: each op's own rules, terminators,
-// dominance, isolation and symbols. Ops that are isolated from above are
-// checked in parallel, and the first fault of each is reported, in order.
+// dominance, isolation and symbols. Long blocks, and ops that are isolated from
+// above, are checked in parallel, and the first fault of each isolated op is reported, in order.
 // After 100 faults, a last error gives the number of the others.
 func Verify(ctx context.Context, op *Operation) error {
 	if op.IsErased() {
@@ -38,6 +37,7 @@ type verifier struct {
 	symbolUsers []*Operation                       // waiting for the scope around them
 	checks      map[*OpSpec]func(*Operation) error // from NewVerifier
 	visited     int
+	hasSiblings bool // other goroutines are verifying too
 }
 
 func (v *verifier) run() error {
@@ -194,8 +194,30 @@ func (v *verifier) block(b *Block, isolated *[]*Operation) error {
 	if b.first == nil && needsTerminator {
 		return owner.Errorf("has an empty block, which needs at least a terminator")
 	}
-	reachable := v.dominance.IsReachable(b)
-	for op := b.first; op != nil; op = op.next {
+	var err error
+	if b.numOps >= 2*opsInRun && !v.hasSiblings && parallel.Workers(v.ctx) > 1 {
+		err = v.runsInParallel(b, isolated)
+	} else {
+		err = v.ops(b.first, nil, v.dominance.IsReachable(b), isolated)
+	}
+	if err != nil {
+		return err
+	}
+	for i := 0; b.last != nil && i < b.last.NumSuccessors(); i++ {
+		if b.last.Successor(i).Parent() != b.parent {
+			return b.last.Errorf("branches to a block of another region")
+		}
+	}
+	if needsTerminator && b.Terminator() == nil {
+		return b.last.Errorf("ends a block of '%s', but is not a terminator", owner.Name())
+	}
+	return nil
+}
+
+// ops checks the ops of one block from first up to end, and lists those that are isolated.
+func (v *verifier) ops(first, end *Operation, reachable bool, isolated *[]*Operation) error {
+	for op := first; op != end; op = op.next {
+		b := op.block
 		if op.NumSuccessors() > 0 && op.next != nil {
 			return op.Errorf("has successors, so it must be the last op of its block")
 		}
@@ -215,14 +237,6 @@ func (v *verifier) block(b *Block, isolated *[]*Operation) error {
 		} else if err := v.op(op); err != nil {
 			return err
 		}
-	}
-	for to := range b.Successors() {
-		if to.Parent() != b.parent {
-			return b.last.Errorf("branches to a block of another region")
-		}
-	}
-	if needsTerminator && b.Terminator() == nil {
-		return b.last.Errorf("ends a block of '%s', but is not a terminator", owner.Name())
 	}
 	return nil
 }
@@ -249,48 +263,6 @@ func inScope(value *Value, op *Operation) bool {
 		}
 	}
 	return false
-}
-
-func (v *verifier) inParallel(ops []*Operation) error {
-	if len(ops) == 0 {
-		return nil
-	}
-	errs, users := make([]error, len(ops)), make([][]*Operation, len(ops))
-	check := func(i int) {
-		nested := verifier{ctx: v.ctx, root: ops[i]}
-		errs[i] = nested.run()
-		users[i] = nested.symbolUsers
-	}
-	if worthThreads(ops) {
-		parallel.For(v.ctx, len(ops), check)
-	} else {
-		for i := range ops {
-			check(i)
-		}
-	}
-	if err := v.ctx.Err(); err != nil {
-		return err
-	}
-	if errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil }); len(errs) == 1 {
-		return errs[0]
-	}
-	for _, list := range users {
-		v.symbolUsers = append(v.symbolUsers, list...)
-	}
-	return errlist.Join(errs...)
-}
-
-// worthThreads reports whether ops hold enough to pay for starting goroutines.
-func worthThreads(ops []*Operation) bool {
-	size := 0
-	for _, op := range ops {
-		for _, r := range regionsOf(op) {
-			if r.first != nil {
-				size += r.numBlocks + r.first.numOps
-			}
-		}
-	}
-	return size > 256
 }
 
 func verifySymbol(op *Operation) error {

@@ -1,11 +1,13 @@
 package opt
 
 import (
+	"bytes"
 	"io"
 	"os"
 	"strings"
 
 	"github.com/go-mlir/mlir/bytecode"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/portable"
 )
@@ -45,11 +47,9 @@ func (in *input) load(path string, stdin io.Reader, onSize func(int64)) error {
 	if onSize != nil {
 		onSize(size * density)
 	}
-	// Unlike os.ReadFile, this makes a string without a second copy.
-	var text strings.Builder
-	text.Grow(int(size))
-	_, err := io.Copy(&text, r)
-	in.text = text.String()
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := data.ReadFrom(r)
+	in.text = handle.String(data.Bytes())
 	return err
 }
 

@@ -121,7 +121,17 @@ func (p *Parser) numberAttr(t types.Type) types.Attribute {
 	if f, ok := t.(types.FloatType); ok {
 		return p.floatOf(n, f)
 	}
-	return p.intOf(n, t)
+	a := p.intOf(n, t)
+	if p.ints == nil && len(p.source) > window {
+		p.ints = new([256]types.Attribute)
+	} else if p.ints == nil || !a.IsInt64() {
+		return a
+	}
+	recent := &p.ints[uint8(a.Int64())]
+	if old, ok := (*recent).(attrs.IntegerAttr); !ok || old != a {
+		*recent = a
+	}
+	return *recent
 }
 
 func (p *Parser) symbolRef() types.Attribute {
@@ -306,7 +316,6 @@ type trailingLoc struct {
 	loc   attrs.Location
 	alias string
 	pos   Pos
-	given bool
 }
 
 type deferredLoc struct {
@@ -329,12 +338,18 @@ func (o locOwner) setLoc(loc attrs.Location) {
 	}
 }
 
-func (p *Parser) trailingLoc() trailingLoc {
-	if !p.Accept("loc") {
-		return trailingLoc{}
+// keptLoc is for a location that is applied later. It returns nil if there is none.
+func (p *Parser) keptLoc() *trailingLoc {
+	if !p.Peek("loc") {
+		return nil
 	}
+	return new(p.trailingLoc())
+}
+
+func (p *Parser) trailingLoc() trailingLoc {
+	p.Expect("loc")
 	p.Expect("(")
-	l := trailingLoc{pos: p.Pos(), given: true}
+	l := trailingLoc{pos: p.Pos()}
 	if _, defined := p.aliases[p.text]; p.kind == hashName && !defined && !strings.Contains(p.text, ".") {
 		l.alias = p.text
 		p.next()
@@ -348,7 +363,7 @@ func (p *Parser) trailingLoc() trailingLoc {
 func (p *Parser) applyLoc(l trailingLoc, owner locOwner) {
 	if l.alias != "" {
 		p.deferred = append(p.deferred, deferredLoc{l, owner})
-	} else if l.given {
+	} else {
 		owner.setLoc(l.loc)
 	}
 }

@@ -115,7 +115,7 @@ func (p *Parser) operation(b *ir.Block) {
 		p.Check(pos, err)
 	}
 	op.MoveTo(ir.AtEnd(b))
-	if p.kind == keyword {
+	if p.Peek("loc") {
 		p.applyLoc(p.trailingLoc(), locOwner{op: op})
 	}
 	if named > 0 && named != op.NumResults() {

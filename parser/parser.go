@@ -79,6 +79,7 @@ type Parser struct {
 	distinct       map[uint64]attrs.DistinctAttr
 	resources      map[string]*attrs.Resource
 	strings        map[string]string
+	ints           *[256]types.Attribute // recent ones, which then take no memory of their own
 	locals         map[reflect.Type]any
 	localUses      int
 

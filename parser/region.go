@@ -96,7 +96,7 @@ func (p *Parser) labelledBlock(r *ir.Region) {
 			a := p.argumentName()
 			p.Expect(":")
 			a.Type = p.Type()
-			a.loc = p.trailingLoc()
+			a.loc = p.keptLoc()
 			p.addArgument(l.block, a)
 		})
 	}

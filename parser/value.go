@@ -189,13 +189,13 @@ type Argument struct {
 	Attrs attrs.DictionaryAttr
 	name  string
 	pos   Pos
-	loc   trailingLoc
+	loc   *trailingLoc
 }
 
 // Argument reads %name and any location. The caller sets the type.
 func (p *Parser) Argument() Argument {
 	a := p.argumentName()
-	a.loc = p.trailingLoc()
+	a.loc = p.keptLoc()
 	return a
 }
 
@@ -209,7 +209,7 @@ func (p *Parser) TypedArgument() (a Argument) {
 	if a.Type = p.Type(); p.Peek("{") {
 		a.Attrs = p.Attribute().(attrs.DictionaryAttr)
 	}
-	a.loc = p.trailingLoc()
+	a.loc = p.keptLoc()
 	return a
 }
 
@@ -226,6 +226,8 @@ func (p *Parser) addArgument(b *ir.Block, a Argument) {
 		p.ErrorAt(a.pos, "the argument '%s' has no type", a.name)
 	}
 	v := b.AddArgument(a.Type, p.Loc(a.pos))
-	p.applyLoc(a.loc, locOwner{arg: v})
+	if a.loc != nil {
+		p.applyLoc(*a.loc, locOwner{arg: v})
+	}
 	p.define(a.name, a.pos, definition{v, 1})
 }

@@ -28,19 +28,20 @@ import (
 // pointer to one, which stays nil unless the option is given. Quotes or braces
 // around a value let it hold spaces. A field of another type is a panic when
 // the options are first needed.
-func Configurable[O any](build func(O) Pass) Pass { return configurable(reflect.ValueOf(build)) }
+func Configurable[O any](build func(O) Pass) Pass {
+	return configurable(build(*new(O)), reflect.ValueOf(build))
+}
 
 // configurable uses reflection, as typed code would be linked for each pass.
-func configurable(build reflect.Value) Pass {
+func configurable(p Pass, build reflect.Value) Pass {
 	t := build.Type().In(0)
-	with := func(options reflect.Value) Pass { return build.Call([]reflect.Value{options})[0].Interface().(Pass) }
-	p, list := with(reflect.Zero(t)), sync.OnceValue(func() []option { return optionsOf(t) })
+	list := sync.OnceValue(func() []option { return optionsOf(t) })
 	p.options = &configurer{list: list, configure: func(r Registry, text string) (Pass, error) {
 		options := reflect.New(t).Elem()
 		if err := setOptions(r, list(), options, text); err != nil {
 			return Pass{}, err
 		}
-		return with(options), nil
+		return build.Call([]reflect.Value{options})[0].Interface().(Pass), nil
 	}}
 	return p
 }

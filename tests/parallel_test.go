@@ -93,3 +93,17 @@ func TestReadingBytecodeInParallelChangesNothing(t *testing.T) {
 		requireSameInParallel(t, string(damaged), "")
 	}
 }
+
+func TestLongBlocksVerifyAsInOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
+	with := func(early, late string) string {
+		ops := repeat(5000, "\n", `"x.a"(%x) : (i32) -> ()`)
+		return "func.func @f(%x: i32) {\n" + ops + early + ops + late + ops + "\n%last = arith.constant 1 : i32\nreturn\n}"
+	}
+	const wrongType, early, call = ` "arith.addf"(%x, %x) : (i32, i32) -> i32 `, ` "x.a"(%last) : (i32) -> () `, ` call @g() : () -> () `
+	requireSameInParallel(t, with("", ""), "return")
+	requireSameInParallel(t, with(wrongType, wrongType), ":5001:")
+	requireSameInParallel(t, with(early, wrongType), "arith.addf")
+	requireSameInParallel(t, with(early, early), "does not dominate")
+	requireSameInParallel(t, with("", call), "@g")
+}

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,8 +14,8 @@ import (
 )
 
 var (
-	customName    = regexp.MustCompile(`custom<\s*(\w+)\s*>`)
-	indexListCall = regexp.MustCompile(`custom<DynamicIndexList>\s*\(\s*\$\w+\s*,\s*\$\w+\s*,((?:[^()]|\([^()]*\))*)\)`)
+	customName    = pattern(`custom<\s*(\w+)\s*>`)
+	indexListCall = pattern(`custom<DynamicIndexList>\s*\(\s*\$\w+\s*,\s*\$\w+\s*,((?:[^()]|\([^()]*\))*)\)`)
 )
 
 // addFormat gives the op its format, unless that needs C++.
@@ -34,14 +33,14 @@ func (o *opLoader) addFormat(d *dialect.Dialect) {
 		}
 	}
 	known := bridge.Directives(slices.Concat(d.Hooks, o.Hooks[d.Name]))
-	text = indexListCall.ReplaceAllStringFunc(text, func(call string) string {
-		list, name := indexListOf(indexListCall.FindStringSubmatch(call)[1])
+	text = indexListCall().ReplaceAllStringFunc(text, func(call string) string {
+		list, name := indexListOf(indexListCall().FindStringSubmatch(call)[1])
 		if !slices.Contains(known, name) {
 			known, d.Hooks = append(known, name), append(d.Hooks, dialect.Directive(name, list.parse, list.print))
 		}
 		return strings.Replace(call, "DynamicIndexList", name, 1)
 	})
-	for _, m := range customName.FindAllStringSubmatch(text, -1) {
+	for _, m := range customName().FindAllStringSubmatch(text, -1) {
 		if m[1] != "DynamicIndexList" && !slices.Contains(known, m[1]) {
 			o.note("it keeps its generic form: custom<%s> is C++", m[1])
 			return

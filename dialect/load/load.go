@@ -16,8 +16,10 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/internal/format"
@@ -295,4 +297,9 @@ func (l *loader) finish() (dialects []*dialect.Dialect, _ Report, _ error) {
 	slices.SortStableFunc(l.report, func(a, b Omission) int { return strings.Compare(a.Name, b.Name) })
 	return dialects, slices.CompactFunc(l.report,
 		func(a, b Omission) bool { return a.Name == b.Name && a.What == b.What }), nil
+}
+
+// pattern compiles on first use, as every tool links this package and few runs need it.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }

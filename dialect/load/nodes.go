@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -174,13 +173,13 @@ func (s paramSyntax) codec(usual types.Attribute) *nodedef.Codec {
 }
 
 var (
-	wrapperClass = regexp.MustCompile(`^(?:::)?(?:\w+::)*(ArrayRef|optional)<(.*)>$`)
-	integerClass = regexp.MustCompile(`^(?:std::)?(?:u?int\d+_t|int|unsigned(?: int)?|size_t)$`)
+	wrapperClass = pattern(`^(?:::)?(?:\w+::)*(ArrayRef|optional)<(.*)>$`)
+	integerClass = pattern(`^(?:std::)?(?:u?int\d+_t|int|unsigned(?: int)?|size_t)$`)
 )
 
 func (l *loader) paramSyntax(class, from string, qualified bool) (s paramSyntax, ok bool) {
 	class = strings.TrimSpace(class)
-	if m := wrapperClass.FindStringSubmatch(class); m != nil && len(class) < 500 {
+	if m := wrapperClass().FindStringSubmatch(class); m != nil && len(class) < 500 {
 		if s, ok = l.paramSyntax(m[2], from, qualified); m[1] == "ArrayRef" {
 			s = listOf(s)
 		}
@@ -189,7 +188,7 @@ func (l *loader) paramSyntax(class, from string, qualified bool) (s paramSyntax,
 	literal := func(code string) value { return l.formula(code, from).of(nil) }
 	s.Class, s.print = class, (*types.Printer).AttributeWithoutType
 	switch short := cpp.Last(class); {
-	case integerClass.MatchString(class):
+	case integerClass().MatchString(class):
 		s.peek, s.parse = (*parser.Parser).PeekInt,
 			func(p *parser.Parser) types.Attribute { return attrs.Int(types.I64, p.Int()) }
 		s.value = func(code string) types.Attribute { return integerOf(literal(code), types.I64) }

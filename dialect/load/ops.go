@@ -2,7 +2,6 @@ package load
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,7 +29,7 @@ type opLoader struct {
 func (o *opLoader) note(format string, args ...any) { o.omit(o.op.Name, format, args...) }
 
 var (
-	defaultDialect = regexp.MustCompile(`getDefaultDialect\(\) ?\{ ?return "(\w+)"`)
+	defaultDialect = pattern(`getDefaultDialect\(\) ?\{ ?return "(\w+)"`)
 	regionKinds    = map[string]dialect.RegionKind{
 		"any region": dialect.AnyRegion, "region with 1 blocks": dialect.OneBlock,
 		"region with at most 1 blocks": dialect.AtMostOneBlock, "region with at least 1 blocks": dialect.NonEmptyRegion,
@@ -63,7 +62,7 @@ func (l *loader) addOp(op tablegen.Op) {
 		def.Successors = append(def.Successors, dialect.Successor{Name: nameOf(p, "successor", i),
 			Variadic: p.Arity == ir.Variadic})
 	}
-	if m := defaultDialect.FindStringSubmatch(op.Text("extraClassDeclaration")); m != nil {
+	if m := defaultDialect().FindStringSubmatch(op.Text("extraClassDeclaration")); m != nil {
 		def.DefaultDialect = m[1]
 	}
 	o.addTraits()

@@ -1,7 +1,6 @@
 package load
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +30,7 @@ var plainTraits = map[string]dialect.Trait{
 	"SingleBlock": dialect.SingleBlock, "SymbolTable": ir.SymbolScope, "Terminator": ir.Terminator,
 }
 
-var opsInTrait = regexp.MustCompile(`^(HasParent|SingleBlockImplicitTerminator)<(.*)>::Impl$`)
+var opsInTrait = pattern(`^(HasParent|SingleBlockImplicitTerminator)<(.*)>::Impl$`)
 
 func (o *opLoader) addTraits() {
 	for _, r := range o.op.Traits {
@@ -76,7 +75,7 @@ func (o *opLoader) hasTypes(allowAttrs bool, names ...string) bool {
 // trait returns zero for one that needs C++.
 func (o *opLoader) trait(r *tablegen.Record) outline.Trait {
 	names, face := r.Strings("values"), r.Text("cppInterfaceName")
-	switch m := opsInTrait.FindStringSubmatch(r.Text("trait")); {
+	switch m := opsInTrait().FindStringSubmatch(r.Text("trait")); {
 	case plainTraits[r.Name] != nil:
 		return outline.Trait{Trait: plainTraits[r.Name]}
 	case r.Is("AllTypesMatch") && o.hasTypes(true, names...):

@@ -106,8 +106,12 @@ func parseFor(p *parser.Parser, s *ir.OperationState) {
 	if counter.Type = types.Index; p.Accept(":") {
 		counter.Type = p.Type()
 	}
-	s.Operands = slices.Concat(p.ResolveAll(bounds[:], counter.Type), carried.resolve(p, pos, s.ResultTypes))
-	parseYielding(p, s, s.AddRegion(), append([]parser.Argument{counter}, carried.args...)...)
+	for _, bound := range bounds {
+		s.Operands = append(s.Operands, p.Resolve(bound, counter.Type))
+	}
+	s.Operands = append(s.Operands, carried.resolve(p, pos, s.ResultTypes)...)
+	args := append(make([]parser.Argument, 0, 4), counter)
+	parseYielding(p, s, s.AddRegion(), append(args, carried.args...)...)
 	p.AttrDict(s)
 }
 

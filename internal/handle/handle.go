@@ -27,3 +27,6 @@ func Same[I any](a, b I) bool {
 	x, y := (*[2]unsafe.Pointer)(unsafe.Pointer(&a)), (*[2]unsafe.Pointer)(unsafe.Pointer(&b))
 	return x[1] == y[1] && x[0] == y[0]
 }
+
+// String returns data as a string without a copy. Nothing may write to data afterwards.
+func String(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }

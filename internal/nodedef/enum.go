@@ -9,9 +9,11 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/format"
+	"github.com/go-mlir/mlir/internal/printing"
 	"github.com/go-mlir/mlir/internal/suggest"
 	"github.com/go-mlir/mlir/parser"
 	"github.com/go-mlir/mlir/types"
@@ -29,6 +31,22 @@ type Enum struct {
 	names  map[uint64]string
 	values map[string]uint64
 	flags  []uint64 // groups first, then single bits in order
+	small  [16]atomic.Pointer[madeEnum]
+}
+
+// A madeEnum is one of the first values, which many ops have.
+type madeEnum struct {
+	attr types.Attribute
+	text atomic.Pointer[string]
+}
+
+func (d *Def) made(value uint64) *madeEnum {
+	if value >= uint64(len(d.Enum.small)) {
+		return nil
+	} else if d.Enum.small[value].Load() == nil {
+		d.Enum.small[value].Store(&madeEnum{attr: d.newAttr(value)})
+	}
+	return d.Enum.small[value].Load()
 }
 
 // An EnumAttr is the attribute of an enum that has no Storage.
@@ -51,7 +69,19 @@ func (a EnumAttr) String() string { return types.Sprint(a) }
 // Print implements [types.Node].
 //
 //go:noinline
-func (a EnumAttr) Print(p *types.Printer) { p.Dialect(a) }
+func (a EnumAttr) Print(p *types.Printer) {
+	made := a.def.made(a.value)
+	if made == nil {
+		p.Dialect(a)
+		return
+	}
+	if made.text.Load() == nil {
+		var alone types.Printer
+		alone.Dialect(a)
+		made.text.Store(new(string(printing.Of(&alone).Buf)))
+	}
+	p.Text(*made.text.Load())
+}
 
 // FullName implements [types.DialectNode].
 func (a EnumAttr) FullName() string { return a.def.Name }
@@ -102,6 +132,13 @@ func (d *Def) cases() *Enum {
 
 // Attr returns the attribute that holds an enum's value.
 func (d *Def) Attr(value uint64) types.Attribute {
+	if made := d.made(value); made != nil {
+		return made.attr
+	}
+	return d.newAttr(value)
+}
+
+func (d *Def) newAttr(value uint64) types.Attribute {
 	if d.Enum.Storage != nil {
 		return attrs.Int(d.Enum.Storage, int64(value))
 	}

@@ -153,17 +153,19 @@ func (c *paramCompiler) parameter(f field, qualified bool) paramStep {
 
 // joined prints the parameters that are present, with commas between them.
 func joined(list []paramStep, write func(*types.Printer, paramStep, reflect.Value)) (s paramStep) {
-	shown := func(params reflect.Value) []paramStep {
-		return slices.DeleteFunc(slices.Clone(list), func(s paramStep) bool { return s.present != nil && !s.present(params) })
-	}
 	s.print = func(p *types.Printer, params reflect.Value) {
-		for i, one := range shown(params) {
-			p.Comma(i)
-			write(p, one, params)
+		for i, shown := 0, 0; i < len(list); i++ {
+			if list[i].present == nil || list[i].present(params) {
+				p.Comma(shown)
+				write(p, list[i], params)
+				shown++
+			}
 		}
 	}
 	if !slices.ContainsFunc(list, func(s paramStep) bool { return s.present == nil }) {
-		s.present = func(params reflect.Value) bool { return len(shown(params)) > 0 }
+		s.present = func(params reflect.Value) bool {
+			return slices.ContainsFunc(list, func(s paramStep) bool { return s.present(params) })
+		}
 	}
 	return s
 }

@@ -42,22 +42,11 @@ type attribute[P comparable] interface {
 //go:noinline
 func formatted[A attribute[P], P comparable](mnemonic, summary string, alias bool, format string) *dialect.AttrDef[A, P] {
 	d := &dialect.AttrDef[A, P]{Name: "llvm." + mnemonic, Summary: summary, Format: format, Uses: paramDefs}
-	bindParams(reflect.ValueOf(d).Elem(), mnemonic, alias)
-	return d
-}
-
-// bindParams sets Verify and Alias by reflection, as closures would be linked for each attribute.
-func bindParams(def reflect.Value, mnemonic string, alias bool) {
-	bind := func(field string, f func(params reflect.Value) reflect.Value) {
-		v := def.FieldByName(field)
-		v.Set(reflect.MakeFunc(v.Type(), func(args []reflect.Value) []reflect.Value { return []reflect.Value{f(args[0])} }))
-	}
-	bind("Verify", func(params reflect.Value) reflect.Value {
-		return reflect.ValueOf(new(checkParams(params.Interface()))).Elem()
-	})
+	d.Verify = func(params P) error { return checkParams(params) }
 	if alias {
-		bind("Alias", func(reflect.Value) reflect.Value { return reflect.ValueOf(mnemonic) })
+		d.Alias = func(P) string { return mnemonic }
 	}
+	return d
 }
 
 // keyed declares an attribute written as <key = value, …>.
