@@ -19,8 +19,10 @@ var errRecursive = errors.New("the type of its buffer depends on itself")
 
 // BufferType returns the type that the buffer of v has, or will have.
 func (r *Rewriter) BufferType(v *ir.Value) (types.Shaped, error) {
-	if !isTensor(v) {
-		return v.Type().(types.Shaped), nil
+	if t, ok := v.Type().(types.Shaped); !ok {
+		return nil, ir.Errorf(v.Loc(), "expected a tensor or a buffer, found %v", v.Type())
+	} else if !isTensor(v) {
+		return t, nil
 	}
 	if from, ok := rewrite.Producer[bufferops.ToTensorOp](v); ok && r.a.allows(from.Operation) {
 		return from.Buffer().Type().(types.Shaped), nil

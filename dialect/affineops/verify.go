@@ -175,6 +175,11 @@ func (known *scopes) verifyTransfer(op *ir.Operation, names []string, counts ...
 	if list == nil || !slices.Contains(counts, rest.Len()) {
 		return fmt.Errorf("needs a memref and the inputs of the map for each of the attributes %v, and then the number of elements", names)
 	}
+	for _, t := range rest.Types() {
+		if t != types.Index {
+			return fmt.Errorf("expected an index as each count and stride, found %v", t)
+		}
+	}
 	for _, a := range list {
 		if err := known.verifyInputs(op, a.Operands.Len(), a.Operands); err != nil {
 			return err

@@ -184,12 +184,16 @@ type refiner struct {
 	functions map[*ir.Operation]*refinement
 	// conditional counts the regions around the op in hand, which may never run.
 	conditional int
+	dominance   ir.Dominance
 }
 
 // maxShapeElements is the most elements of a constant that may be part of a shape.
 const maxShapeElements = 256
 
 func (r *refiner) block(b *ir.Block) error {
+	if !r.dominance.IsReachable(b) {
+		return nil // an op may use its own result there
+	}
 	for _, op := range slices.Collect(b.Ops()) {
 		if err := r.ctx.Err(); err != nil {
 			return err

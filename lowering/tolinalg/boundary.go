@@ -167,7 +167,7 @@ func (l *lowering) signature(fn *ir.Operation) {
 // spreadAttrs gives each part of an argument or result the attributes of the whole, but for shardings.
 func spreadAttrs(fn *ir.Operation, name string, old []types.Type) {
 	list, ok := fn.Attr(name).(attrs.ArrayAttr)
-	if !ok {
+	if !ok || list.Len() != len(old) { // nothing checks the length on a call
 		return
 	}
 	var spread []attrs.Attribute

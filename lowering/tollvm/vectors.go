@@ -28,6 +28,9 @@ func (l *lowering) vectorPatterns() []rewrite.Pattern {
 	}
 }
 
+// maxBroadcastLanes bounds the mask of a shuffle, which lists each lane.
+const maxBroadcastLanes = 1 << 20
+
 func (l *lowering) moveLane(op *ir.Operation, x []*ir.Value) error {
 	whole, lane, position := op.Result(0), op.Operand(0), []dialect.Mixed{{}}
 	switch op.Name() {
@@ -46,6 +49,9 @@ func (l *lowering) moveLane(op *ir.Operation, x []*ir.Value) error {
 		return l.Replace(op, l.emit("extractelement", t.Elem(), []*ir.Value{x[0], i}))
 	case "vector.insert":
 		return l.Replace(op, l.apply("insertelement", x[1], x[0], i))
+	}
+	if t.Dim(0) > maxBroadcastLanes {
+		return op.Errorf("has %d lanes, and the limit is %d", t.Dim(0), maxBroadcastLanes)
 	}
 	first := l.apply("insertelement", llvm.Poison(l.Builder, t), x[0], i)
 	mask := attrs.Named{Name: "mask", Value: attrs.DenseArray(make([]int32, t.Dim(0)))}

@@ -26,3 +26,11 @@ func.func @f(%n: index) {
   %0:2 = affine.delinearize_index %n into (2, 0) : index, index
   return
 }
+
+// -----
+
+func.func @count(%m: memref<4xi32>) {
+  // expected-error@below {{expected an index as each count and stride, found memref<4xi32>}}
+  "affine.dma_wait"(%m, %m) {tag_map = affine_map<() -> (0)>} : (memref<4xi32>, memref<4xi32>) -> ()
+  return
+}

@@ -201,3 +201,10 @@ emitc.declare_func @none
 
 // expected-error@below {{emitc.class}}
 emitc.field @x : i32
+
+// -----
+
+emitc.class @Box {
+  // expected-error@below {{its type i32 is no array}}
+  "emitc.field"() <{initial_value = dense<0.0> : tensor<2xf32>, sym_name = "data", type = i32}> : () -> ()
+}

@@ -355,3 +355,6 @@ func.func @control(%c: tensor<i1>, %a: tensor<4xf32>) {
 // CHECK: #tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_int, pro_fp], extensions = [fft]>
 module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.0", level = "8k", profiles = [pro_int, pro_fp], extensions = [fft]>} {
 }
+
+// CHECK: "tosa.variable"() <{initial_value = 7 : i32, sym_name = "odd"
+"tosa.variable"() <{initial_value = 7 : i32, sym_name = "odd", type = f32, var_shape = dense<4> : tensor<1xindex>}> : () -> ()

@@ -29,7 +29,18 @@ func Passes() pass.Registry {
 func eachBackward(ctx context.Context, root *ir.Operation, wanted func(*ir.Operation) bool,
 	change func(*rewrite.Rewriter, *ir.Operation) error,
 ) error {
-	ops := slices.DeleteFunc(slices.Collect(ir.Preorder(root))[1:], func(op *ir.Operation) bool { return !wanted(op) })
+	var ops []*ir.Operation
+	var dominance ir.Dominance
+	ir.Inspect(root, func(op *ir.Operation) bool {
+		if op == root {
+			return true
+		}
+		reached := dominance.IsReachable(op.Block()) // elsewhere, an op may use its own result
+		if reached && wanted(op) {
+			ops = append(ops, op)
+		}
+		return reached
+	})
 	r := rewrite.NewRewriter(root.Context())
 	for _, op := range slices.Backward(ops) {
 		if op.IsErased() {

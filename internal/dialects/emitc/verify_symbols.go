@@ -15,7 +15,7 @@ var symbolHooks = dialect.Hooks{
 	dialect.Verify(verifyFunc).For("emitc.func"),
 	dialect.Verify(verifyReturn).For("emitc.return"),
 	dialect.Verify(verifyVariableType).For("emitc.global", "emitc.field"),
-	dialect.Verify(verifyGlobal).For("emitc.global"),
+	dialect.Verify(verifyVariable).For("emitc.global", "emitc.field"),
 	dialect.VerifySymbolUses(verifyCall).For("emitc.call"),
 	dialect.VerifySymbolUses(verifyPrototype).For("emitc.declare_func"),
 	dialect.VerifySymbolUses(verifyGetGlobal).For("emitc.get_global"),
@@ -60,7 +60,7 @@ func verifyVariableType(op *ir.Operation) error {
 	return nil
 }
 
-func verifyGlobal(op *ir.Operation) error {
+func verifyVariable(op *ir.Operation) error {
 	if op.Attr("static_specifier") != nil && op.Attr("extern_specifier") != nil {
 		return errors.New("cannot be both static and extern")
 	}

@@ -231,6 +231,13 @@ func parseVariable(p *parser.Parser, s *ir.OperationState) {
 }
 
 func printVariable(p *asmprinter.Printer, op *ir.Operation) {
+	t, _ := variableType(op) // the verifier has passed it
+	if value := op.Attr("initial_value"); value != nil {
+		if typed, ok := value.(attrs.Typed); !ok || typed.Type() != t {
+			p.Generic(op) // the syntax takes the type from the value
+			return
+		}
+	}
 	p.Text(" ")
 	p.SymbolName(dialect.Get[string](op, 0))
 	p.AttrDict(op, "sym_name", "var_shape", "type", "initial_value")
@@ -239,7 +246,6 @@ func printVariable(p *asmprinter.Printer, op *ir.Operation) {
 		p.Attribute(value)
 		return
 	}
-	t, _ := variableType(op) // the verifier has passed it
 	p.Text(" : ")
 	p.Type(t)
 }
