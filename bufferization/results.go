@@ -89,7 +89,10 @@ func (d *definition) recall(b *ir.Builder, call *ir.Operation, operands, known [
 		}
 	}
 	if b.Err() == nil {
-		call.ReplaceAllUses(known...)
+		if call.ReplaceAllUses(known...); call.HasUses() {
+			b.Fail(call.Errorf("gives back its own result, which then cannot be dropped"))
+			return
+		}
 		call.Erase()
 	}
 }

@@ -93,7 +93,10 @@ func (f flattener) lower(op *ir.Operation) {
 	if f.b.Err() != nil {
 		return
 	}
-	op.ReplaceAllUses(results...)
+	if op.ReplaceAllUses(results...); op.HasUses() {
+		f.b.Fail(op.Errorf("gives back its own result, so it cannot be lowered"))
+		return
+	}
 	op.Erase()
 	for _, loop := range loops {
 		f.lower(loop.Operation)

@@ -22,6 +22,7 @@ import (
 // Dialect is the tensor dialect.
 var Dialect = &dialect.Dialect{Name: "tensor", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{affineops.Dialect, arith.Dialect, complexops.Dialect}, Hooks: dialect.Hooks{
 	dialect.Inlining(dialect.Inliner{}),
+	dialect.Verify(verifyFromElements),
 	dialect.Verify(verifyDynamicSizes(0)).For("tensor.empty", "tensor.generate"),
 	dialect.Verify(verifyDynamicSizes(1)).For("tensor.splat"),
 	dialect.Verify(verifyPad),

@@ -112,6 +112,14 @@ func verifyCollapseShape(op CollapseShapeOp) error {
 	return verifyGroups(typeOf(op.Src()), typeOf(op.Result(0)), op.Reassociation())
 }
 
+// verifyFromElements covers the tensors that are too large for their elements' types to be listed.
+func verifyFromElements(op FromElementsOp) error {
+	if t := typeOf(op.Result(0)); t.NumElements() != int64(op.NumOperands()) {
+		return fmt.Errorf("expected an operand for each element of %v, found %d", t, op.NumOperands())
+	}
+	return nil
+}
+
 func verifyExpandShape(op ExpandShapeOp) error {
 	t := typeOf(op.Result(0))
 	return cmp.Or(verifyGroups(t, typeOf(op.Src()), op.Reassociation()),

@@ -225,6 +225,18 @@ func inferTranspose(op TransposeAdaptor) ([]types.Type, error) {
 	return one(vectorOf(to, elemOf(op.Vector())))
 }
 
+// verifyListed covers the vectors that are too large for their elements' types to be listed.
+func verifyListed(op *ir.Operation) error {
+	whole, elements := op.OperandRange(), op.ResultRange()
+	if ir.Is[FromElementsOp](op) {
+		whole, elements = elements, whole
+	}
+	if t := whole.First().Type().(types.VectorType); t.NumElements() != int64(elements.Len()) {
+		return fmt.Errorf("expected a value for each element of %v, found %d", t, elements.Len())
+	}
+	return nil
+}
+
 func verifyToElements(op ToElementsOp) error {
 	if t := typeOf(op.Operand(0)); t.IsScalable() {
 		return fmt.Errorf("cannot list the elements of %v, whose number is not known", t)

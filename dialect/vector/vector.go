@@ -40,6 +40,7 @@ var Dialect = &dialect.Dialect{Name: "vector", GivesWay: true, Defs: defs, Needs
 	dialect.Verify(func(op ScalableExtractOp) error { return verifyRun(op.Pos(), op.ResultValue(), op.Operand(0)) }),
 	dialect.Verify(func(op ScalableInsertOp) error { return verifyRun(op.Pos(), op.ValueToStore(), op.Dest()) }),
 	dialect.Verify(verifyToElements),
+	dialect.Verify(verifyListed).For("vector.from_elements", "vector.to_elements"),
 	dialect.Verify(verifyPrint),
 	dialect.Verify(verifyContract),
 	dialect.Verify(verifyOuterProduct),

@@ -1,6 +1,7 @@
 package tolinalg
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
@@ -82,6 +83,10 @@ func (l *lowering) reshaped(a array, sizes []index) array {
 	flat := types.Dynamic
 	if !isDynamic {
 		flat = l.count(sizes).Int
+	}
+	if !isDynamic && (flat <= 0 || types.Tensor(shape, types.I1).NumElements() != flat) {
+		l.b.Fail(errors.New("the result has more elements than an index can count"))
+		return a
 	}
 	if a = l.fit(a, types.Tensor([]int64{flat}, a.elem)); len(sizes) == 1 {
 		return a

@@ -66,6 +66,9 @@ func printGEPFlags(p *asmprinter.Printer, _ *ir.Operation, args []*dialect.Slot)
 
 func parseGEPIndices(p *parser.Parser, args []*dialect.Slot) {
 	var raw []int32
+	if args[1].Attr = attrs.DenseArray(raw); p.Peek("]") {
+		return
+	}
 	p.List("", func() {
 		if p.PeekOperand() {
 			raw, args[0].Operands = append(raw, dynamicIndex), append(args[0].Operands, p.Operand())
