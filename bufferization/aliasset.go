@@ -34,14 +34,15 @@ func (a *Analysis) setOf(v *valueNode) *aliasSet {
 }
 
 func (a *Analysis) newSet(v *valueNode) *aliasSet {
-	s := &aliasSet{members: []*valueNode{v}, size: 1}
+	s := &a.memory.sets.take(1)[0]
+	s.members, s.size = v.alone(), 1
 	if m := v.model(); m == nil || m.ReadOnly != nil && m.ReadOnly(a, v.value) {
 		s.readOnly = v
 	}
 	for _, u := range v.uses {
 		if a.reads(u) || a.passesOn(u) {
 			s.isRead = true
-			a.windows(u, func(window span) { s.reads, s.size = s.reads.union(newInterval(window, u)), s.size+1 })
+			a.windows(u, func(window span) { s.reads, s.size = s.reads.union(a.newInterval(window, u)), s.size+1 })
 		}
 	}
 	return s
@@ -74,7 +75,7 @@ func (a *Analysis) setsOf(u *useNode) []*aliasSet {
 // writeOf returns a set of no tensors that has just u's write, if it is one.
 func (a *Analysis) writeOf(u *useNode) (s aliasSet) {
 	if a.writes(u) {
-		if s.writes, s.size = newInterval(u.op.span, u), 1; a.isShared(u) {
+		if s.writes, s.size = a.newInterval(u.op.span, u), 1; a.isShared(u) {
 			s.shared = u
 		}
 	}
@@ -120,7 +121,9 @@ func (a *Analysis) conflictOf(sets []*aliasSet) *conflict {
 
 func (a *Analysis) conflictBetween(small, large *aliasSet) (found *conflict) {
 	try := func(write, read *useNode) bool {
-		if def := a.clobbers(write, read); def != nil {
+		if a.ctx.Err() != nil { // any answer will do, and decide returns the error
+			found = &conflict{cause: Unanalyzed, write: write}
+		} else if def := a.clobbers(write, read); def != nil {
 			found = &conflict{cause: Clobber, write: write, read: read, value: def}
 		}
 		return found != nil

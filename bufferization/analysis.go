@@ -26,6 +26,9 @@ type Analysis struct {
 	clock     int32     // the next position in program order
 	branches  bool      // some region has several blocks
 	dominance ir.Dominance
+	memory    memory
+	// byFunction leaves the root's functions out of the nodes: see [Analysis.planByFunction].
+	byFunction bool
 
 	waves     []wave // callees first
 	summaries map[*ir.Operation]*summary
@@ -76,6 +79,10 @@ type valueNode struct {
 	definitions   []*valueNode
 	hasDefs       bool
 	lastRead      int32 // zero until worked out
+
+	// Most lists have one entry, and are kept here.
+	self     [1]*valueNode
+	firstUse [1]*useNode
 }
 
 // An answer is a boolean that is worked out once.
@@ -110,18 +117,25 @@ func newAnalysis(ctx context.Context, root *ir.Operation, options Options) *Anal
 }
 
 func (a *Analysis) run() error {
-	if a.options.MustInferMemorySpace && a.options.EncodingAsMemorySpace {
-		return errors.New("a memory space cannot both have to be inferred and come from the encoding")
-	}
-	a.index(a.root, nil, nil, a.options.CopyBeforeWrite)
-	a.link()
-	if err := a.checkOrder(); err != nil {
+	if err := a.start(a.root); err != nil {
 		return err
 	}
 	if !a.options.FunctionBoundaries {
 		return a.decide(a.postorder)
 	}
 	return a.analyzeFunctions()
+}
+
+// start makes the nodes of op and of all that it holds.
+func (a *Analysis) start(op *ir.Operation) error {
+	if a.options.MustInferMemorySpace && a.options.EncodingAsMemorySpace {
+		return errors.New("a memory space cannot both have to be inferred and come from the encoding")
+	}
+	if a.index(op, nil, nil, a.options.CopyBeforeWrite); a.ctx.Err() != nil {
+		return a.ctx.Err()
+	}
+	a.link()
+	return a.checkOrder()
 }
 
 // allows reports whether op is one to convert, if it has a model.
@@ -166,8 +180,8 @@ func (a *Analysis) valueOf(v *ir.Value) *valueNode {
 	return a.outside[v]
 }
 
-func nodesOf(values ir.Range, owner *opNode, block *blockNode) []valueNode {
-	nodes := make([]valueNode, values.Len())
+func (a *Analysis) nodesOf(values ir.Range, owner *opNode, block *blockNode) []valueNode {
+	nodes := a.memory.values.take(values.Len())
 	for i := range nodes {
 		nodes[i] = valueNode{value: values.At(i), owner: owner, block: block}
 	}
@@ -191,6 +205,12 @@ func (n *opNode) tensorUses() iter.Seq[*useNode] {
 			}
 		}
 	}
+}
+
+// alone returns a list of just v, which must not be written to.
+func (v *valueNode) alone() []*valueNode {
+	v.self[0] = v
+	return v.self[:]
 }
 
 func (v *valueNode) model() *Model {
@@ -349,7 +369,7 @@ func (a *Analysis) definitions(v *valueNode) []*valueNode {
 		return v.definitions
 	}
 	if v.hasDefs = true; a.defines(v) {
-		v.definitions = []*valueNode{v}
+		v.definitions = v.alone()
 		return v.definitions
 	}
 	for _, s := range a.sources(v) {

@@ -101,23 +101,13 @@ type Report struct {
 // worked on in parallel, with the result of a serial run. So models, filters and
 // the hooks in options must be safe for that, or ctx from [ir.WithoutThreads].
 func OneShot(ctx context.Context, root *ir.Operation, options Options) (Report, error) {
-	a, err := Analyze(ctx, root, options)
-	if err != nil {
-		return Report{}, err
-	}
-	if err := a.checkModels(); err != nil {
-		return Report{}, err
-	}
-	referred, err := a.referredFunctions()
-	if err != nil {
-		return Report{}, err
-	}
-	plan, err := a.planCopies()
+	a := newAnalysis(ctx, root, options)
+	p, err := a.plan()
 	if err != nil {
 		return Report{}, err
 	}
 	r := newRewriter(a)
-	r.referred = referred
-	err = r.run(plan)
+	r.referred = p.referred
+	err = r.run(p.buffers)
 	return r.report, err
 }

@@ -17,7 +17,7 @@ func isLeftOnTensors(op *ir.Operation) bool {
 	if _, ok := ir.Interface[dialect.ParallelUpdate](op); ok {
 		return false
 	}
-	return slices.ContainsFunc(op.ResultRange().Slice(), isTensor) || slices.ContainsFunc(op.OperandRange().Slice(), isTensor)
+	return hasTensor(op.ResultRange()) || hasTensor(op.OperandRange())
 }
 
 // undeclaredAliases lists, for each tensor result, the operands with which m says

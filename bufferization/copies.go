@@ -110,8 +110,9 @@ func (r *Rewriter) CopyTensor(v *ir.Value, reason Reason) *ir.Value {
 // the memory space of the ranked tensor like.
 func (r *Rewriter) NewTensor(like *ir.Value) *ir.Value {
 	t := like.Type().(types.Shaped)
+	isPlain := t.HasStaticShape() && ir.Is[tensor.EmptyOp](like.DefiningOp())
 	var reified [][]dialect.Mixed
-	if op, ok := ir.Interface[dialect.ShapeReification](like.DefiningOp()); ok {
+	if op, ok := ir.Interface[dialect.ShapeReification](like.DefiningOp()); ok && !isPlain {
 		reified = op.ReifyShapes(r.Builder)
 	}
 	var sizes []*ir.Value
@@ -129,6 +130,11 @@ func (r *Rewriter) NewTensor(like *ir.Value) *ir.Value {
 	buffer, err := r.BufferType(like)
 	if err != nil {
 		return r.Fail(err).Result(0)
+	}
+	if r.direct && isPlain && r.a.options.Alloc == nil {
+		if made, err := MemRefOf(t, types.MemorySpaceOf(buffer), IdentityLayout); err == nil {
+			return r.tensorOf(r.Alloc(made.(types.MemRefType), nil), t, r.Point())
+		}
 	}
 	return bufferops.AllocTensor(r.Builder, t, sizes, nil, nil, bufferops.AllocTensorOptions{MemorySpace: types.MemorySpaceOf(buffer)})
 }

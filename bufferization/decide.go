@@ -1,6 +1,7 @@
 package bufferization
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
@@ -12,12 +13,12 @@ import (
 // decide settles each tensor operand of the ops, which are in postorder.
 func (a *Analysis) decide(ops []*opNode) error {
 	for _, n := range ops {
-		if err := a.settleRequired(n); err != nil {
-			return err
+		if err := a.settleRequired(n); err != nil || a.ctx.Err() != nil {
+			return cmp.Or(a.ctx.Err(), err)
 		}
 	}
-	for i, n := range a.ordered(ops) {
-		if i%256 == 0 && a.ctx.Err() != nil {
+	for _, n := range a.ordered(ops) {
+		if a.ctx.Err() != nil {
 			return a.ctx.Err()
 		}
 		for u := range n.tensorUses() {
@@ -30,6 +31,9 @@ func (a *Analysis) decide(ops []*opNode) error {
 		}
 	}
 	for _, n := range ops {
+		if err := a.ctx.Err(); err != nil {
+			return err
+		}
 		for i := 0; i < len(n.results) && n.model != nil && !n.unanalyzed; i++ {
 			if v := &n.results[i]; isTensor(v.value) {
 				a.findSameBuffer(v)
@@ -93,7 +97,14 @@ func (a *Analysis) ordered(postorder []*opNode) []*opNode {
 		slices.Reverse(ops)
 	case FromTerminators:
 		// What is left goes last op first, but with each op after those in it.
-		slices.SortFunc(ops, func(x, y *opNode) int { return int(y.span.lo - x.span.lo) })
+		slices.SortFunc(ops, func(x, y *opNode) int {
+			// The postorder is that of the text, which positions need not be.
+			p, q := siblings(x, y)
+			if p != q && p.block != q.block && p.block.flow != nil && q.block.block.Parent() == p.block.block.Parent() {
+				return q.block.flow.inText - p.block.flow.inText
+			}
+			return int(y.span.lo - x.span.lo)
+		})
 		ops = append(a.yieldedFirst(postorder), ops...)
 	}
 	return ops

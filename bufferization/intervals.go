@@ -10,10 +10,12 @@ type intervals struct {
 	left, right *intervals
 }
 
-func newInterval(s span, use *useNode) *intervals {
+func (a *Analysis) newInterval(s span, use *useNode) *intervals {
 	rank := uint32(s.lo)*0x9E3779B1 ^ uint32(use.op.span.lo)*0x85EBCA6B + uint32(use.use.Index())*0x27D4EB2F
 	rank = (rank ^ rank>>15) * 0x2C1B3C6D
-	return &intervals{span: s, reach: s.hi, rank: rank ^ rank>>13, use: use}
+	t := &a.memory.intervals.take(1)[0]
+	*t = intervals{span: s, reach: s.hi, rank: rank ^ rank>>13, use: use}
+	return t
 }
 
 func (t *intervals) update() *intervals {

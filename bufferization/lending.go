@@ -47,6 +47,11 @@ func (a *Analysis) lastReadOf(v *valueNode) int32 {
 		if last = max(last, u.op.span.hi, a.lastReadThrough(u)); v.block != nil && v.block.unordered != nil {
 			last = max(last, v.block.unordered.owner.span.hi)
 		}
+		for b := u.op.block; b != nil; b = b.owner.block {
+			if b.flow != nil && v.position() < b.owner.span.lo { // positions say nothing of which block runs last
+				last = max(last, b.owner.span.hi)
+			}
+		}
 		if loop := loopBetween(v, u.op); loop != nil {
 			last = max(last, loop.span.hi)
 		}

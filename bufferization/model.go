@@ -122,22 +122,23 @@ func tiedResult(use *ir.OpOperand) (*ir.Value, bool) {
 	return use.Owner().Result(tensors), true
 }
 
+func hasTensor(values ir.Range) bool {
+	for i := range values.Len() {
+		if isTensor(values.At(i)) {
+			return true
+		}
+	}
+	return false
+}
+
 // usesTensors reports whether op has a tensor as an operand, a result or a block argument.
 func usesTensors(op *ir.Operation) bool {
-	has := func(values ir.Range) bool {
-		for i := range values.Len() {
-			if isTensor(values.At(i)) {
-				return true
-			}
-		}
-		return false
-	}
-	if found := has(op.ResultRange()) || has(op.OperandRange()); found || op.NumRegions() == 0 {
+	if found := hasTensor(op.ResultRange()) || hasTensor(op.OperandRange()); found || op.NumRegions() == 0 {
 		return found
 	}
 	for i := range op.NumRegions() {
 		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
-			if has(b.ArgumentRange()) {
+			if hasTensor(b.ArgumentRange()) {
 				return true
 			}
 		}

@@ -12,7 +12,8 @@ type blockNode struct {
 	block *ir.Block
 	owner *opNode
 	span  span
-	args  []valueNode
+	args  []valueNode // nil unless one is a tensor
+	flow  *flowNode   // nil in a region of few blocks
 	// The nearest block, this one or one around it, that
 	loop      *blockNode // may run again without its op starting anew;
 	parallel  *blockNode // runs in several threads at once;
@@ -22,16 +23,17 @@ type blockNode struct {
 // index numbers the ops in program order, and makes their nodes.
 func (a *Analysis) index(op *ir.Operation, parent *opNode, block *blockNode, unanalyzed bool) {
 	tensors := usesTensors(op)
-	if !tensors && op.NumRegions() == 0 {
+	if !tensors && op.NumRegions() == 0 || a.ctx.Err() != nil {
 		return
 	}
 	if f, ok := ir.As[funcops.FuncOp](op); ok && slices.Contains(a.options.UnanalyzedFunctions, f.SymName()) {
 		unanalyzed = true
 	}
-	n := &opNode{op: op, model: a.modelOf(op), parent: parent, block: block, unanalyzed: unanalyzed}
+	n := &a.memory.ops.take(1)[0]
+	*n = opNode{op: op, model: a.modelOf(op), parent: parent, block: block, unanalyzed: unanalyzed}
 	n.span.lo, a.ops[op] = a.tick(), n
 	if tensors {
-		n.uses, n.results = make([]useNode, op.NumOperands()), nodesOf(op.ResultRange(), n, block)
+		n.uses, n.results = a.memory.uses.take(op.NumOperands()), a.nodesOf(op.ResultRange(), n, block)
 	}
 	for i := range op.NumRegions() {
 		a.indexRegion(n, op.Region(i))
@@ -50,8 +52,9 @@ func (a *Analysis) indexRegion(n *opNode, r *ir.Region) {
 	repeats := repeats(r)
 	unordered := r.NumBlocks() > 1 || n.op.NumRegions() > 1 && !isChoice(n.op)
 	a.branches = a.branches || r.NumBlocks() > 1
-	for block := range r.Blocks() {
-		b := &blockNode{block: block, owner: n, span: span{lo: a.tick()}}
+	index := func(block *ir.Block) *blockNode {
+		b := &a.memory.blocks.take(1)[0]
+		*b = blockNode{block: block, owner: n, span: span{lo: a.tick()}}
 		if outer := n.block; outer != nil {
 			b.loop, b.parallel, b.unordered = outer.loop, outer.parallel, outer.unordered
 		}
@@ -63,12 +66,38 @@ func (a *Analysis) indexRegion(n *opNode, r *ir.Region) {
 		if unordered {
 			b.unordered = b
 		}
-		b.args, a.blocks[block] = nodesOf(block.ArgumentRange(), n, b), b
+		if hasTensor(block.ArgumentRange()) {
+			b.args, a.blocks[block] = a.nodesOf(block.ArgumentRange(), n, b), b
+		}
 		for op := block.First(); op != nil; op = op.Next() {
-			a.index(op, n, b, n.unanalyzed)
+			if !a.byFunction || n.op != a.root || !ir.Is[funcops.FuncOp](op) {
+				a.index(op, n, b, n.unanalyzed)
+			}
 		}
 		b.span.hi = a.tick()
+		return b
 	}
+	var order []*flowNode
+	if r.NumBlocks() >= manyBlocks && !a.plain {
+		order = flowOf(r, &a.dominance)
+	}
+	if order == nil {
+		for block := r.Entry(); block != nil; block = block.Next() {
+			index(block)
+		}
+		return
+	}
+	// Whatever their positions, ops are decided in the order of the text.
+	all, ops := a.postorder, make(map[*ir.Block][]*opNode, len(order))
+	for _, f := range order {
+		a.postorder = nil
+		f.node = index(f.block)
+		f.node.flow, ops[f.block] = f, a.postorder
+	}
+	for block := r.Entry(); block != nil; block = block.Next() {
+		all = append(all, ops[block]...)
+	}
+	a.postorder = all
 }
 
 // link joins each tensor operand to its value.
@@ -78,6 +107,9 @@ func (a *Analysis) link() {
 			if use := n.op.OpOperand(i); isTensor(use.Get()) {
 				v := a.valueOf(use.Get())
 				n.uses[i] = useNode{use: use, op: n, value: v}
+				if v.uses == nil {
+					v.uses = v.firstUse[:0]
+				}
 				v.uses = append(v.uses, &n.uses[i])
 			}
 		}
@@ -215,6 +247,11 @@ func mayRecur(read, write *opNode, def *valueNode) bool {
 		return false
 	}
 	r, w := read.block.block, write.block.block
+	if f := read.block.flow; f != nil && r.Parent() == w.Parent() && f.isDominatedBy(def) {
+		_, renewing := f.homeOf(def)
+		header := f.loopWithout(renewing)
+		return header != nil && write.block.flow.isIn(header)
+	}
 	return r.Parent() == w.Parent() && r.Parent().NumBlocks() > 1 && reaches(r, w, def.value.Block()) && reaches(w, r, def.value.Block())
 }
 
@@ -237,7 +274,8 @@ func (a *Analysis) windows(read *useNode, add func(span)) {
 		return
 	}
 	main, bounds := read.op.span, span{0, a.clock}
-	main.hi = max(main.hi, a.lentUntil(read, nil))
+	lent := a.lentUntil(read, nil)
+	main.hi = max(main.hi, lent)
 	for _, def := range defs {
 		main.lo = min(main.lo, def.position())
 		if loop := loopBetween(def, read.op); loop != nil {
@@ -245,7 +283,12 @@ func (a *Analysis) windows(read *useNode, add func(span)) {
 		}
 	}
 	for b := read.op.block; b != nil && b.unordered != nil; b = b.owner.block {
-		b = b.unordered
+		if b = b.unordered; b.flow != nil && lent == 0 && b.flow.isDominatedBy(defs...) {
+			for _, def := range defs {
+				b.flow.windows(def, add)
+			}
+			continue
+		}
 		if slices.ContainsFunc(defs, func(def *valueNode) bool { return def.block == nil || !b.span.holds(def.block.span) }) {
 			main = span{min(main.lo, b.owner.span.lo), max(main.hi, b.owner.span.hi)} // the block may run again
 			continue

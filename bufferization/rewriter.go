@@ -26,6 +26,8 @@ type Rewriter struct {
 	work    []*ir.Operation
 	bridges []*ir.Operation // the to_buffer ops
 	tensors []*ir.Operation // the to_tensor ops
+	spare   []*ir.Operation // those of them that have lost their uses, and can serve again
+	direct  bool            // no op is left out, so a new tensor can have its buffer at once
 
 	types     bufferTypes
 	constants []constantUse
@@ -65,7 +67,7 @@ func (r *Rewriter) start(op *ir.Operation) {
 
 func (r *Rewriter) run(plan []newBuffer) error {
 	for _, step := range plan {
-		if err := r.insert(step); err != nil {
+		if err := cmp.Or(r.a.ctx.Err(), r.insert(step)); err != nil {
 			return err
 		}
 	}
@@ -129,7 +131,7 @@ func (r *Rewriter) convertWave(w wave) error {
 
 // forget lets go of what the analysis knew of ops that are about to be erased.
 func (a *Analysis) forget() {
-	a.ops, a.blocks, a.outside, a.postorder = nil, nil, nil, nil
+	a.ops, a.blocks, a.outside, a.postorder, a.memory = nil, nil, nil, nil, memory{}
 }
 
 func (r *Rewriter) convert(root *ir.Operation) error {
@@ -137,6 +139,8 @@ func (r *Rewriter) convert(root *ir.Operation) error {
 		return nil
 	}
 	r.work, r.bridges, r.tensors = r.work[:0], r.bridges[:0], r.tensors[:0]
+	filter := r.a.options.Filter
+	r.spare, r.direct = r.spare[:0], len(filter.allowed)+len(filter.denied) == 0 && root.Has(ir.IsolatedFromAbove)
 	clear(r.types.known)
 	for op := range ir.Postorder(root) {
 		if r.enqueue(op); ir.Is[bufferops.ToBufferOp](op) {
@@ -144,7 +148,7 @@ func (r *Rewriter) convert(root *ir.Operation) error {
 		}
 	}
 	for i := 0; i < len(r.work); i++ {
-		if i%256 == 0 && r.a.ctx.Err() != nil {
+		if r.a.ctx.Err() != nil {
 			return r.a.ctx.Err()
 		}
 		op := r.work[i]
@@ -161,6 +165,9 @@ func (r *Rewriter) convert(root *ir.Operation) error {
 		return nil
 	}
 	for _, op := range r.bridges {
+		if r.a.ctx.Err() != nil {
+			return r.a.ctx.Err()
+		}
 		if !op.IsErased() {
 			r.start(op)
 			r.shortCircuit(bufferops.ToBufferOp{Operation: op})
@@ -182,9 +189,20 @@ func (r *Rewriter) rewrite(m *Model, op *ir.Operation) error {
 	if r.lent = nil; r.checks && op.NumRegions() == 0 { // what regions hold is on buffers already
 		r.lent = r.undeclaredAliases(m, op)
 	}
+	var bridges [4]*ir.Operation
+	for i := 0; r.direct && i < min(op.NumOperands(), len(bridges)); i++ {
+		if from := op.Operand(i).DefiningOp(); ir.Is[bufferops.ToTensorOp](from) && !slices.Contains(bridges[:i], from) {
+			bridges[i] = from
+		}
+	}
 	err := m.Rewrite(r, op)
 	if r.Err() != nil {
 		return r.Err()
+	}
+	for _, from := range bridges {
+		if from != nil && !from.IsErased() && !from.HasUses() && !hasAttrs(from) {
+			r.spare = append(r.spare, from)
+		}
 	}
 	for d := range ir.Diagnostics(err) {
 		if d.Loc.IsUnknown() {
@@ -196,6 +214,13 @@ func (r *Rewriter) rewrite(m *Model, op *ir.Operation) error {
 			"replace it, as with ReplaceWithBuffers, or leave it out with the filter")
 	}
 	return err
+}
+
+func hasAttrs(op *ir.Operation) bool {
+	for range op.Attrs() {
+		return true
+	}
+	return false
 }
 
 // shortCircuit takes a buffer straight to where its tensor is made a buffer again.
@@ -246,6 +271,16 @@ func (r *Rewriter) Buffers(values ir.Range) []*ir.Value {
 }
 
 func (r *Rewriter) tensorOf(buffer *ir.Value, t types.Type, at ir.Point) (v *ir.Value) {
+	for len(r.spare) > 0 && r.Err() == nil && types.IsMemRef(buffer.Type()) {
+		op := r.spare[len(r.spare)-1]
+		if r.spare = r.spare[:len(r.spare)-1]; !op.IsErased() && !op.HasUses() && r.Point() != ir.Before(op) {
+			op.MoveTo(at)
+			op.SetLoc(buffer.Loc())
+			op.SetOperand(0, buffer)
+			op.Result(0).SetType(t)
+			return op.Result(0)
+		}
+	}
 	r.At(at, func() { // spelled out, as it runs for every op and options allocate
 		s := r.Start(bufferops.ToTensorOp{}.OpName())
 		s.Loc, s.Operands, s.ResultTypes = buffer.Loc(), append(s.Operands, buffer), append(s.ResultTypes, t)
@@ -287,6 +322,9 @@ func (r *Rewriter) SetBufferType(arg *ir.Value, t types.Shaped) {
 // has the branches to them pass buffers.
 func (r *Rewriter) ConvertBlocks(region *ir.Region) error {
 	for b := range region.Blocks() {
+		if err := r.a.ctx.Err(); err != nil {
+			return err
+		}
 		list := make([]types.Shaped, b.NumArguments())
 		for i, arg := range b.ArgumentRange().All() {
 			var err error

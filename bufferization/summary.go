@@ -86,12 +86,8 @@ func (a *Analysis) analyzeFunctions() error {
 	for k, w := range a.waves {
 		summaries := make([]*summary, len(w))
 		err := a.eachFunction(w, func(a *Analysis) func(int) error {
-			return func(i int) error {
-				n := a.ops[w[i].Operation]
-				err := a.decide(a.opsIn(n))
-				if err == nil && k < acyclic && !n.unanalyzed && n.model != nil {
-					summaries[i] = a.summarize(w[i])
-				}
+			return func(i int) (err error) {
+				summaries[i], err = a.analyzeFunction(w[i], k < acyclic)
 				return err
 			}
 		})
@@ -109,6 +105,15 @@ func (a *Analysis) analyzeFunctions() error {
 		}
 	}
 	return a.decide(outside)
+}
+
+// analyzeFunction decides f's operands, and returns a summary if callers may go by one.
+func (a *Analysis) analyzeFunction(f funcops.FuncOp, acyclic bool) (*summary, error) {
+	n := a.ops[f.Operation]
+	if err := a.decide(a.opsIn(n)); err != nil || !acyclic || n.unanalyzed || n.model == nil {
+		return nil, err
+	}
+	return a.summarize(f), nil
 }
 
 func returnsOf(f funcops.FuncOp) (returns []*ir.Operation) {

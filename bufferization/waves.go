@@ -32,6 +32,7 @@ func (a *Analysis) eachFunction(w wave, start func(fork *Analysis) func(i int) e
 		// stay shared are only read until the wave is over.
 		fork := *a
 		fork.models, fork.dominance, fork.pending, fork.sets, fork.outside = maps.Clone(a.models), ir.Dominance{}, nil, nil, nil
+		fork.memory = memory{}
 		do := start(&fork)
 		return func(i int) { errs[i] = do(i) }
 	})

@@ -1,6 +1,9 @@
 package dealloc
 
 import (
+	"context"
+	"slices"
+
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/ir"
 )
@@ -9,8 +12,11 @@ import (
 func isManual(op *ir.Operation) bool { return op.Attr("bufferization.manual_deallocation") != nil }
 
 // check refuses a function whose buffers cannot be followed.
-func check(function *ir.Operation) error {
+func check(ctx context.Context, function *ir.Operation) error {
 	for op := range ir.Preorder(function) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		for region := range op.Regions() {
 			if _, loop := flowOrder(region); loop != nil {
 				return loop.Errorf("closes a loop of branches, but buffers can be freed only in structured loops such as scf.while")
@@ -26,14 +32,14 @@ func check(function *ir.Operation) error {
 }
 
 func checkOp(op *ir.Operation) error {
-	_, known := dialect.EffectsOf(op)
+	effects, known := dialect.EffectsOf(op)
 	_, isCall := ir.Interface[dialect.Call](op)
 	if !known && !isCall && !op.Has(dialect.RecursiveMemoryEffects) && !op.Has(ir.Terminator) {
 		return op.Errorf("has unknown effects on memory, so it may allocate or free buffers")
 	}
 	operands, results := buffersIn(op.OperandRange()), buffersIn(op.ResultRange())
-	for _, v := range operands {
-		if _, frees := effectOn(op, dialect.Free, v); frees && !isManual(op) {
+	for _, e := range effects {
+		if e.Kind == dialect.Free && !isManual(op) && slices.Contains(operands, e.Value) {
 			return op.Errorf("frees a buffer already; remove it, or mark it and the allocation bufferization.manual_deallocation")
 		}
 	}

@@ -17,6 +17,9 @@ import (
 // to free, and the flags.
 func (in *inserter) heldBases() (bases, flags []*ir.Value) {
 	for _, v := range in.held {
+		if in.stopped() {
+			return nil, nil
+		}
 		flags = append(flags, in.flag(v))
 		if t, ok := v.Type().(types.UnrankedMemRefType); ok {
 			scalar := types.MemRef(nil, t.Elem()).WithLayout(attrs.StridedLayout(nil, 0)).WithMemorySpace(t.MemorySpace())
@@ -50,7 +53,7 @@ func (in *inserter) leave(op *ir.Operation) {
 	passed, _ := dialect.Forwarded(op, nil)
 	givesAway := op.ParentOp().Has(dialect.FunctionLike) && !in.returnsFlags(op.ParentOp())
 	for i, v := range passed.All() {
-		if givesAway && isBuffer(v) {
+		if givesAway && isBuffer(v) && !in.stopped() {
 			passed.Use(i).Set(in.owned(v))
 		}
 	}

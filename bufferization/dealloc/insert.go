@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-mlir/mlir/analysis"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
@@ -41,13 +40,13 @@ func insert(ctx context.Context, root *ir.Operation, options InsertOptions) erro
 		return !ok
 	})
 	for _, f := range functions {
-		if err := check(f.Operation); err != nil {
+		if err := check(ctx, f.Operation); err != nil {
 			return err
 		}
 	}
 	var symbols ir.Symbols
 	for _, f := range functions {
-		in := inserter{Rewriter: rewrite.NewRewriter(root.Context()), options: options, symbols: &symbols}
+		in := inserter{Rewriter: rewrite.NewRewriter(root.Context()), ctx: ctx, options: options, symbols: &symbols}
 		if err := cmp.Or(ctx.Err(), in.function(f)); err != nil {
 			return err
 		}
@@ -58,6 +57,7 @@ func insert(ctx context.Context, root *ir.Operation, options InsertOptions) erro
 // An inserter works on one function.
 type inserter struct {
 	*rewrite.Rewriter
+	ctx     context.Context
 	options InsertOptions
 	symbols *ir.Symbols
 	liveIn  map[*ir.Block][]*ir.Value
@@ -90,9 +90,11 @@ func (in *inserter) returnsFlags(op *ir.Operation) bool {
 	return ok && in.options.DynamicOwnership && !f.Body().IsEmpty() && ir.SymbolVisibility(op) == ir.Private
 }
 
-func (in *inserter) function(f funcops.FuncOp) error {
+func (in *inserter) function(f funcops.FuncOp) (err error) {
 	in.remade, in.flags = map[*ir.Value]*ir.Value{}, map[holding]*ir.Value{}
-	in.liveIn = liveBuffers(f.Operation)
+	if in.liveIn, err = liveBuffers(in.ctx, f.Operation); err != nil {
+		return err
+	}
 	in.region(f.Body())
 	if in.returnsFlags(f.Operation) {
 		t := f.FunctionType()
@@ -100,36 +102,10 @@ func (in *inserter) function(f funcops.FuncOp) error {
 		f.SetFunctionType(types.Function(slices.Collect(t.Inputs()), results))
 		padResultAttrs(f.Operation, len(results))
 	}
-	return in.Err()
+	return cmp.Or(in.ctx.Err(), in.Err())
 }
 
-// liveBuffers lists the buffers that are live into each block: arguments by their
-// number, and then results in the order of the text.
-func liveBuffers(function *ir.Operation) map[*ir.Block][]*ir.Value {
-	var liveness analysis.Liveness
-	live, place := map[*ir.Block][]*ir.Value{}, map[*ir.Operation]int{}
-	for op := range ir.Preorder(function) {
-		place[op] = len(place) + 1
-	}
-	for op := range ir.Preorder(function) {
-		for region := range op.Regions() {
-			for b := range region.Blocks() {
-				if op == function && b.IsEntry() {
-					continue
-				}
-				for v := range liveness.LiveIn(b) {
-					if isBuffer(v) {
-						live[b] = append(live[b], v)
-					}
-				}
-				slices.SortStableFunc(live[b], func(v, w *ir.Value) int {
-					return cmp.Or(place[v.DefiningOp()]-place[w.DefiningOp()], v.Index()-w.Index())
-				})
-			}
-		}
-	}
-	return live
-}
+func (in *inserter) stopped() bool { return in.Err() != nil || in.ctx.Err() != nil }
 
 // live returns the buffers that are live into b, as they are now called.
 func (in *inserter) live(b *ir.Block) []*ir.Value {
@@ -151,9 +127,12 @@ func (in *inserter) region(region *ir.Region) {
 				in.region(nested)
 			}
 		}
+		if in.stopped() {
+			return
+		}
 		in.enter(b)
 		for _, op := range ops {
-			if in.Err() != nil {
+			if in.stopped() {
 				return
 			}
 			in.SetLoc(op.Loc())

@@ -12,6 +12,8 @@ type origin struct {
 	roots    []*ir.Value
 	argument bool // one is an argument, and those may alias each other
 	unknown  bool // it may be any buffer
+	// open is not zero while the buffer's sources are searched: see [origins.search].
+	open int
 }
 
 // maxRoots keeps the analysis linear: a buffer with more may be any.
@@ -32,32 +34,61 @@ func underViews(v *ir.Value) *ir.Value {
 	return v
 }
 
-func (o origins) of(start *ir.Value) *origin {
-	if known := o[start]; known != nil {
-		return known
+func (o origins) of(v *ir.Value) *origin {
+	if o[v] == nil {
+		o.search(v, new([]*ir.Value))
 	}
-	found := &origin{}
-	seen := map[*ir.Value]bool{}
-	for work := []*ir.Value{start}; len(work) > 0 && !found.unknown; {
-		v := work[len(work)-1]
-		if work = work[:len(work)-1]; seen[v] {
-			continue
+	if found := o[v]; found.roots != nil {
+		return found
+	}
+	return anyOrigin
+}
+
+var anyOrigin = &origin{unknown: true}
+
+// search gives an origin to v and to all that it comes from. Buffers that come from
+// each other, round a loop, wait on the stack until the first of them is done, and
+// share its origin. It returns the lowest place on the stack that v leads to.
+func (o origins) search(v *ir.Value, stack *[]*ir.Value) (lowest int) {
+	*stack = append(*stack, v)
+	found := &origin{open: len(*stack)}
+	o[v], lowest = found, found.open
+	var from []*ir.Value
+	if found.argument = isParameter(v); found.argument || isAllocation(v) {
+		found.roots = []*ir.Value{v}
+	} else {
+		from = sources(v)
+		found.unknown = from == nil
+	}
+	for i := 0; i < len(from) && !found.unknown; i++ {
+		if other := o[from[i]]; other == nil {
+			lowest = min(lowest, o.search(from[i], stack))
+		} else if other.open != 0 {
+			lowest = min(lowest, other.open)
 		}
-		seen[v] = true
-		if known := o[v]; known != nil && (known.unknown || known.roots[0] != v) {
-			found.unknown = known.unknown
-			work = append(work, known.roots...)
-		} else if isArgument := isParameter(v); isArgument || isAllocation(v) {
-			found.roots, found.argument = append(found.roots, v), found.argument || isArgument
-			found.unknown = len(found.roots) > maxRoots
-		} else {
-			from := sources(v)
-			found.unknown, work = from == nil, append(work, from...)
+		found.include(o[from[i]])
+	}
+	if lowest == found.open {
+		for _, member := range (*stack)[lowest-1:] {
+			o[member] = found
+		}
+		*stack, found.open = (*stack)[:lowest-1], 0
+	}
+	return lowest
+}
+
+func (g *origin) include(other *origin) {
+	g.argument, g.unknown = g.argument || other.argument, g.unknown || other.unknown
+	if g.roots == nil {
+		g.roots = slices.Clip(other.roots)
+		return
+	}
+	for _, root := range other.roots {
+		if !g.unknown && !slices.Contains(g.roots, root) {
+			g.roots = append(g.roots, root)
+			g.unknown = len(g.roots) > maxRoots
 		}
 	}
-	found.unknown = found.unknown || found.roots == nil
-	o[start] = found
-	return found
 }
 
 func isParameter(v *ir.Value) bool {

@@ -47,6 +47,18 @@ func (o origins) retainedAs(op bufferops.DeallocOp) map[*ir.Value][]int {
 	return places
 }
 
+// maxPairs returns how many pairs of a freed and a retained buffer may each get ops
+// of their own. Past that, [Lower] makes less code of the op as it is.
+func maxPairs(op bufferops.DeallocOp) int { return 1024 + 2*op.NumOperands() }
+
+func (o origins) hasTooManyPairs(op bufferops.DeallocOp, places map[*ir.Value][]int) bool {
+	pairs := 0
+	for _, v := range op.MemRefsRange().All() {
+		pairs += len(places[o.identity(v)])
+	}
+	return pairs > maxPairs(op)
+}
+
 func setFreed(r *rewrite.Rewriter, op bufferops.DeallocOp, buffers, conditions []*ir.Value) error {
 	return r.Modify(op.Operation, func() {
 		op.SetMemRefs(buffers...)
@@ -58,6 +70,9 @@ func setFreed(r *rewrite.Rewriter, op bufferops.DeallocOp, buffers, conditions [
 // is, if it is none of the others.
 func (o origins) dropSurelyRetained(r *rewrite.Rewriter, op bufferops.DeallocOp) error {
 	places, retained := o.retainedAs(op), o.group(op.RetainedRange())
+	if o.hasTooManyPairs(op, places) {
+		return r.NoMatch("too many of the buffers are the same")
+	}
 	var buffers, conditions []*ir.Value
 	for i, v := range op.MemRefsRange().All() {
 		same, condition := places[o.identity(v)], op.ConditionsRange().At(i)
@@ -113,32 +128,87 @@ func (o origins) split(r *rewrite.Rewriter, op bufferops.DeallocOp) error {
 		return r.NoMatch("there is nothing to split")
 	}
 	others, retained := o.group(op.MemRefsRange()), op.RetainedRange().Slice()
-	var buffers, conditions []*ir.Value
-	var parts []bufferops.DeallocOp
+	var buffers, conditions, alone, aloneIf []*ir.Value
 	for i, v := range op.MemRefsRange().All() {
 		others.add(v, -1)
 		if condition := op.ConditionsRange().At(i); others.mayHold(v) {
 			buffers, conditions = append(buffers, v), append(conditions, condition)
 		} else {
-			parts = append(parts, bufferops.Dealloc(r.Builder, []*ir.Value{v}, []*ir.Value{condition}, retained))
+			alone, aloneIf = append(alone, v), append(aloneIf, condition)
 		}
 		others.add(v, 1)
 	}
-	if parts == nil {
+	if alone == nil {
 		return r.NoMatch("each buffer may be one of the others")
 	}
+	places := o.retainedBy(alone, retained, maxPairs(op))
+	if places == nil {
+		return r.NoMatch("too many of the buffers may be retained ones")
+	}
+	parts := make([]bufferops.DeallocOp, len(alone))
+	for i := range parts {
+		kept := make([]*ir.Value, len(places[i]))
+		for k, j := range places[i] {
+			kept[k] = retained[j]
+		}
+		parts[i] = bufferops.Dealloc(r.Builder, alone[i:i+1], aloneIf[i:i+1], kept)
+	}
 	results := bufferops.Dealloc(r.Builder, buffers, conditions, retained).ResultRange().Slice()
-	for _, part := range parts {
-		for i := range results {
-			results[i] = arith.OrI(r.Builder, results[i], part.Result(i))
+	for i, part := range parts {
+		for k, j := range places[i] {
+			results[j] = arith.OrI(r.Builder, results[j], part.Result(k))
 		}
 	}
 	return r.Replace(op.Operation, results...)
 }
 
+// retainedBy lists, for each buffer of known origin, the places of the retained ones
+// to compare it with. Those are all, as upstream has it, if that makes no more pairs
+// than limit, and otherwise the ones that it may be. It returns nil if even they do.
+func (o origins) retainedBy(buffers, retained []*ir.Value, limit int) [][]int {
+	var all, unknown, arguments []int
+	byRoot := map[*ir.Value][]int{}
+	for j, v := range retained {
+		found := o.of(v)
+		if all = append(all, j); found.unknown {
+			unknown = append(unknown, j)
+			continue
+		}
+		if found.argument {
+			arguments = append(arguments, j)
+		}
+		for _, root := range found.roots {
+			byRoot[root] = append(byRoot[root], j)
+		}
+	}
+	places, few := make([][]int, len(buffers)), len(buffers)*len(retained) <= limit
+	for i, v := range buffers {
+		if few {
+			places[i] = all
+			continue
+		}
+		found, list := o.of(v), slices.Clone(unknown)
+		if found.argument {
+			list = append(list, arguments...)
+		}
+		for _, root := range found.roots {
+			list = append(list, byRoot[root]...)
+		}
+		slices.Sort(list)
+		places[i] = slices.Compact(list)
+		if limit -= len(places[i]); limit < 0 {
+			return nil
+		}
+	}
+	return places
+}
+
 // surelyOwned applies where each retained buffer is one whose flag is true.
 func (o origins) surelyOwned(r *rewrite.Rewriter, op bufferops.DeallocOp) error {
 	places, results := o.retainedAs(op), make([]*ir.Value, op.NumResults())
+	if o.hasTooManyPairs(op, places) {
+		return r.NoMatch("too many of the buffers are the same")
+	}
 	var buffers, conditions []*ir.Value
 	for i, v := range op.MemRefsRange().All() {
 		same, condition := places[o.identity(v)], op.ConditionsRange().At(i)
