@@ -48,7 +48,8 @@ func (a *Analysis) lastReadOf(v *valueNode) int32 {
 			last = max(last, v.block.unordered.owner.span.hi)
 		}
 		for b := u.op.block; b != nil; b = b.owner.block {
-			if b.flow != nil && v.position() < b.owner.span.lo { // positions say nothing of which block runs last
+			// Positions say nothing of which of many blocks runs last.
+			if b.flow != nil && v.position() < b.owner.span.lo {
 				last = max(last, b.owner.span.hi)
 			}
 		}

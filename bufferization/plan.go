@@ -40,6 +40,7 @@ func (a *Analysis) planByFunction() (p plan, ok bool) {
 		return p, false
 	}
 	buffers, acyclic := map[*ir.Operation][]newBuffer{}, a.orderFunctions()
+	total := 0
 	for k, w := range a.waves {
 		summaries, steps := make([]*summary, len(w)), make([][]newBuffer, len(w))
 		err := a.eachFunction(w, func(a *Analysis) func(int) error {
@@ -63,8 +64,10 @@ func (a *Analysis) planByFunction() (p plan, ok bool) {
 		}
 		for i, f := range w {
 			a.summaries[f.Operation], buffers[f.Operation] = summaries[i], steps[i]
+			total += len(steps[i])
 		}
 	}
+	p.buffers = make([]newBuffer, 0, total)
 	for r := range a.root.Regions() {
 		for op := range r.Ops() {
 			if ir.Is[funcops.FuncOp](op) {
