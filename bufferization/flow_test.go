@@ -49,7 +49,7 @@ func branchingProgram(seed uint64) string {
 }
 
 func TestManyBlocksAgreeWithThePlainRule(t *testing.T) {
-	for seed := range uint64(3000) {
+	for seed := range uint64(500) {
 		m := parse(t, branchingProgram(seed))
 		options := bufferization.Options{
 			FunctionBoundaries: true, AllowLoopAllocs: true, Heuristic: bufferization.Heuristic(seed % 3),

@@ -246,6 +246,9 @@ func mayRecur(read, write *opNode, def *valueNode) bool {
 	if read.block == nil || def.block == read.block {
 		return false
 	}
+	if read.block == write.block && def.block != nil && read.block.span.holds(def.block.span) {
+		return false // the block makes def anew, in one of its ops
+	}
 	r, w := read.block.block, write.block.block
 	if f := read.block.flow; f != nil && r.Parent() == w.Parent() && f.isDominatedBy(def) {
 		_, renewing := f.homeOf(def)
