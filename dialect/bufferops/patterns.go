@@ -102,6 +102,17 @@ func soleFree(v *ir.Value) (free *ir.Operation, ok bool) {
 	return free, true
 }
 
+// freesBetween reports whether an op after first and before last frees anything. It
+// goes from both ends, as frees tend to stand together at the end of a block.
+func freesBetween(first, last *ir.Operation) bool {
+	for first, last = first.Next(), last.Prev(); !last.IsBefore(first); first, last = first.Next(), last.Prev() {
+		if frees(first, nil) || frees(last, nil) {
+			return true
+		}
+	}
+	return false
+}
+
 // eraseClone keeps one buffer where the clone or its source is the next to be freed.
 func eraseClone(r *rewrite.Rewriter, op CloneOp) error {
 	if !op.HasUses() {
@@ -123,11 +134,13 @@ func eraseClone(r *rewrite.Rewriter, op CloneOp) error {
 	if !cloneOK || !sourceOK || ofClone != nil && ofSource != nil && ofClone.Block() == ofSource.Block() && ofClone.Block() != op.Block() {
 		return r.NoMatch("they are not freed once, in the clone's block")
 	}
-	free := op.Next()
-	for free != nil && !frees(free, nil) {
-		free = free.Next()
+	var free *ir.Operation
+	for _, f := range [...]*ir.Operation{ofClone, ofSource} {
+		if f != nil && f.Block() == op.Block() && op.IsBefore(f) && (free == nil || f.IsBefore(free)) {
+			free = f
+		}
 	}
-	if free == nil || free != ofClone && free != ofSource || free.HasUses() {
+	if free == nil || free.HasUses() || freesBetween(op.Operation, free) {
 		return r.NoMatch("neither is the next buffer to be freed")
 	}
 	if source = op.Input(); source.Type() != t {
