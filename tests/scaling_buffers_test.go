@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/go-mlir/mlir"
-	"github.com/go-mlir/mlir/bufferization/dealloc"
-	"github.com/go-mlir/mlir/mlirtest"
-	"github.com/go-mlir/mlir/pass"
+	"github.com/go-mlir/mlir/interp"
 )
 
 func init() { shapes = append(shapes, bufferShapes...) }
@@ -67,10 +67,16 @@ func leaving(n int, typ, body, exit string) string {
 
 // Past some width, a dealloc is split in another way than upstream's.
 func TestWideDeallocationKeepsTheMeaning(t *testing.T) {
-	pipeline := pass.Pipeline{dealloc.Pipeline(dealloc.PipelineOptions{})}
 	for _, shape := range bufferShapes[:3] {
 		t.Run(shape.name, func(t *testing.T) {
-			mlirtest.SameBehavior(t, mlirtest.Options{Context: mlir.NewContext(), Pipeline: pipeline}, shape.text(700))
+			// Not through mlirtest, whose check of each rewrite is slow at this size.
+			m, err := mlir.Parse(t.Context(), mlir.NewContext(), shape.text(700))
+			require.NoError(t, err)
+			before := m.Clone(nil)
+			require.NoError(t, mlir.Run(t.Context(), m.Operation, "buffer-deallocation-pipeline"))
+			report, err := interp.Compare(t.Context(), before, m.Operation, interp.CompareOptions{})
+			require.NoError(t, err)
+			require.Len(t, report.Checked, 1)
 		})
 	}
 }
