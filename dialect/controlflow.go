@@ -16,6 +16,13 @@ type Branch interface {
 	SetSuccessorOperands(i int, values ...*ir.Value)
 }
 
+// WideBranch is a [Branch] that may have thousands of successors. Passes change them all in one call.
+type WideBranch interface {
+	Branch
+	// SetAllSuccessorOperands takes a list for each successor.
+	SetAllSuccessorOperands(lists [][]*ir.Value)
+}
+
 // ProducingBranch is the op interface of a [Branch] that itself makes the first
 // arguments of a successor.
 type ProducingBranch interface {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/edges"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -158,14 +159,16 @@ func (d *driver) merge(group []twin) bool {
 			d.r.modified(use.Owner())
 		}
 	}
+	var edits edges.Edits
 	for j, t := range group {
 		for edge := range t.block.Uses() {
 			if branch, _ := ir.Interface[dialect.Branch](edge.Owner()); len(columns) > 0 {
-				branch.SetSuccessorOperands(edge.Index(), append(branch.SuccessorOperands(edge.Index()).Slice(), passed[j]...)...)
+				edits.Set(edge.Owner(), edge.Index(), append(branch.SuccessorOperands(edge.Index()).Slice(), passed[j]...))
 			}
 			d.r.modified(edge.Owner())
 		}
 	}
+	edits.Apply()
 	for _, t := range group[1:] {
 		t.block.ReplaceAllUses(leader.block)
 		d.r.EraseBlocks(t.block)
@@ -175,21 +178,31 @@ func (d *driver) merge(group []twin) bool {
 
 // dropRedundantArguments replaces each argument to which every branch passes the
 // same value.
-func (d *driver) dropRedundantArguments(r *ir.Region) (changed bool) {
+func (d *driver) dropRedundantArguments(r *ir.Region) bool {
+	redundant := map[*ir.Value]bool{}
+	var blocks []*ir.Block
 	for b := range r.Blocks() {
-		redundant := make([]bool, b.NumArguments())
+		before := len(redundant)
 		for arg := range b.Arguments() {
 			if v := alwaysPassed(arg); v != nil && v != arg {
 				d.r.ReplaceAllUses(arg, v)
-				redundant[arg.Index()] = true
+				redundant[arg] = true
 			}
 		}
-		if test := func(arg *ir.Value) bool { return redundant[arg.Index()] }; d.stopPassing(b, test) {
-			b.EraseArguments(test)
-			changed = true
+		if len(redundant) > before {
+			blocks = append(blocks, b)
 		}
 	}
-	return changed
+	var edits edges.Edits
+	test := func(arg *ir.Value) bool { return redundant[arg] }
+	for _, b := range blocks {
+		d.stopPassing(&edits, b, test)
+	}
+	edits.Apply()
+	for _, b := range blocks {
+		b.EraseArguments(test)
+	}
+	return len(blocks) > 0
 }
 
 func alwaysPassed(arg *ir.Value) (common *ir.Value) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/edges"
 	"github.com/go-mlir/mlir/internal/ptrmap"
 	"github.com/go-mlir/mlir/ir"
 )
@@ -195,14 +196,16 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 	// Branches let go first, and arguments go last: a dead value may be used in
 	// any region, and a branch cannot be edited once it lacks an operand.
 	var doomed []*ir.Block
+	var edits edges.Edits
 	isDead := func(arg *ir.Value) bool { return !live.values.Get(arg) }
 	d.regions(top, func(r *ir.Region) {
 		for b := range r.Blocks() {
-			if !b.IsEntry() && d.stopPassing(b, isDead) {
+			if !b.IsEntry() && d.stopPassing(&edits, b, isDead) {
 				doomed = append(doomed, b)
 			}
 		}
 	})
+	edits.Apply()
 	var dead []*ir.Operation
 	d.walk(top, func(op *ir.Operation) {
 		if !live.ops.Get(op) {
@@ -229,7 +232,7 @@ func (d *driver) eraseDead(top *ir.Region) bool {
 
 // stopPassing removes the operands that branches pass to those of b's arguments
 // that pass test, and reports whether there are such arguments.
-func (d *driver) stopPassing(b *ir.Block, test func(arg *ir.Value) bool) (found bool) {
+func (d *driver) stopPassing(edits *edges.Edits, b *ir.Block, test func(arg *ir.Value) bool) (found bool) {
 	for arg := range b.Arguments() {
 		found = found || test(arg)
 	}
@@ -245,7 +248,7 @@ func (d *driver) stopPassing(b *ir.Block, test func(arg *ir.Value) bool) (found 
 				kept = append(kept, v)
 			}
 		}
-		branch.SetSuccessorOperands(edge.Index(), kept...)
+		edits.Set(edge.Owner(), edge.Index(), kept)
 		d.r.modified(edge.Owner())
 	}
 	return true

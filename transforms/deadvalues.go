@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/edges"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/rewrite"
@@ -264,12 +265,14 @@ func (n *needs) kept(operands, inputs ir.Range) (values []*ir.Value) {
 }
 
 func (n *needs) dropBranchOperands(op *ir.Operation) {
+	var edits edges.Edits
 	branch, ok := ir.Interface[dialect.Branch](op)
 	for i := 0; ok && i < op.NumSuccessors(); i++ {
 		if inputs := op.Successor(i).ArgumentRange(); slices.ContainsFunc(inputs.Slice(), n.isDead) {
-			branch.SetSuccessorOperands(i, n.kept(branch.SuccessorOperands(i), inputs)...)
+			edits.Set(op, i, n.kept(branch.SuccessorOperands(i), inputs))
 		}
 	}
+	edits.Apply()
 }
 
 func (n *needs) dropArguments(r *rewrite.Rewriter, op *ir.Operation) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/internal/edges"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -66,17 +67,8 @@ func verifyWeights(op CondBrOp) error {
 
 // caseSpan returns where the i'th case's operands lie among those of all cases.
 func (o SwitchOp) caseSpan(i int) (start, end int) {
-	if o.OperandGroup(2).Len() == 0 {
-		return 0, 0
-	}
-	sizes := o.Attr("case_operand_segments").(attrs.DenseArrayAttr)
-	for k := range min(i+1, sizes.Len()) {
-		start, end = end, end+int(sizes.Int(k))
-	}
-	if i >= sizes.Len() {
-		start = end
-	}
-	return start, end
+	sizes, _ := o.Attr("case_operand_segments").(attrs.DenseArrayAttr)
+	return edges.Span(sizes, i, o.OperandGroup(2).Len())
 }
 
 // SuccessorOperands implements [dialect.Branch].
@@ -97,6 +89,14 @@ func (o SwitchOp) SetSuccessorOperands(i int, values ...*ir.Value) {
 	sizes, _ := dialect.DenseI32Array.Decode(o.Attr("case_operand_segments"))
 	sizes[i-1] = int32(len(values))
 	o.SetOperandGroup(2, slices.Replace(o.OperandGroup(2).Slice(), start, end, values...)...)
+	o.SetAttr("case_operand_segments", attrs.DenseArray(sizes))
+}
+
+// SetAllSuccessorOperands implements [dialect.WideBranch].
+func (o SwitchOp) SetAllSuccessorOperands(lists [][]*ir.Value) {
+	values, sizes := dialect.JoinLists(lists[1:])
+	o.SetOperandGroup(1, lists[0]...)
+	o.SetOperandGroup(2, values...)
 	o.SetAttr("case_operand_segments", attrs.DenseArray(sizes))
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/edges"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -14,6 +15,7 @@ import (
 // records each one's history, which then tells what it holds at any point. Only
 // the phis that a load depends on are built.
 type promoter struct {
+	edits     edges.Edits
 	ctx       context.Context
 	b         *ir.Builder
 	dominance ir.Dominance
@@ -292,7 +294,7 @@ func (p *promoter) connect(j *join) {
 		for use := range j.block.Uses() {
 			branch, _ := ir.Interface[dialect.Branch](use.Owner())
 			i, end := use.Index(), p.blocks[use.Owner().Block()].end
-			branch.SetSuccessorOperands(i, held(end, branch.SuccessorOperands(i).Slice())...)
+			p.edits.Set(use.Owner(), i, held(end, branch.SuccessorOperands(i).Slice()))
 		}
 		return
 	}
@@ -348,6 +350,7 @@ func (p *promoter) run(root *ir.Operation) error {
 			step(j)
 		}
 	}
+	p.edits.Apply()
 	if err := p.ctx.Err(); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/edges"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -69,13 +70,10 @@ func branches(name string, first, single int, sizes string) dialect.Hook {
 func (b branch) span(i int) (start, end int) {
 	sizes, ok := b.op.Attr(b.sizes).(attrs.DenseArrayAttr)
 	n := b.op.OperandGroup(b.first + b.single).Len()
-	if !ok || n == 0 || i >= sizes.Len() {
+	if !ok {
 		return n, n
 	}
-	for k := range i + 1 {
-		start, end = end, min(end+max(int(sizes.Int(k)), 0), n)
-	}
-	return start, end
+	return edges.Span(sizes, i, n)
 }
 
 func (b branch) SuccessorOperands(i int) ir.Range {
@@ -96,6 +94,16 @@ func (b branch) SetSuccessorOperands(i int, values ...*ir.Value) {
 	sizes[i-b.single] = int32(len(values))
 	b.op.SetOperandGroup(group, slices.Replace(b.op.OperandGroup(group).Slice(), start, end, values...)...)
 	b.op.SetAttr(b.sizes, attrs.DenseArray(sizes))
+}
+
+func (b branch) SetAllSuccessorOperands(lists [][]*ir.Value) {
+	for i := range b.single {
+		b.op.SetOperandGroup(b.first+i, lists[i]...)
+	}
+	if values, sizes := dialect.JoinLists(lists[b.single:]); b.sizes != "" {
+		b.op.SetOperandGroup(b.first+b.single, values...)
+		b.op.SetAttr(b.sizes, attrs.DenseArray(sizes))
+	}
 }
 
 // anyEffect is what an access has that other threads or devices can see.
