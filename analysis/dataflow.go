@@ -111,11 +111,19 @@ func (a Forward[T]) Run(ctx context.Context, root *ir.Operation) (*Facts[T], err
 	}
 	s.current = root
 	s.enterAll(root)
-	for len(s.queue) > 0 && s.err == nil {
-		s.current, s.queue = s.queue[0], s.queue[1:]
+	for ; len(s.wide.changed)+len(s.queue)+len(s.wide.queue) > 0 && s.err == nil; s.tick(ctx) {
+		switch {
+		case len(s.wide.changed) > 0:
+			s.relay(s.wide.next())
+			continue
+		case len(s.queue) > 0:
+			s.current, s.queue = s.queue[0], s.queue[1:]
+		default:
+			s.current, s.wide.queue = s.wide.queue[0], s.wide.queue[1:]
+			s.steps = 0 // so that the context is asked
+		}
 		s.idle.Set(s.current, true)
 		s.visit(s.current)
-		s.tick(ctx)
 	}
 	if s.widened && s.err == nil {
 		s.narrow(ctx)
@@ -133,6 +141,7 @@ type solver[T comparable] struct {
 	graph         *CallGraph
 	facts         *Facts[T]
 	queue         []*ir.Operation
+	wide          wideOps
 	idle          ptrmap.Table[ir.Operation, bool] // reachable, and not in the queue
 	changes       ptrmap.Table[ir.Value, int]
 	watchers      map[*ir.Value][]*ir.Operation // ops that asked about a value that they do not use
@@ -160,8 +169,21 @@ func (s *solver[T]) tick(ctx context.Context) {
 }
 
 func (s *solver[T]) wake(op *ir.Operation) {
-	if s.idle.Set(op, false) {
+	switch {
+	case !s.idle.Set(op, false):
+	case isWide(op):
+		s.wide.queue = append(s.wide.queue, op)
+	default:
 		s.queue = append(s.queue, op)
+	}
+}
+
+// relay hands the new fact of v on as wide ops have handed on its old one.
+func (s *solver[T]) relay(v *ir.Value) {
+	for _, r := range s.wide.routes[v] {
+		s.current = r.op
+		fact, _ := s.handed(v, r.when)
+		s.learn(r.to, fact, r.back)
 	}
 }
 
@@ -193,6 +215,7 @@ func (s *solver[T]) learn(v *ir.Value, fact T, back bool) {
 		}
 	}
 	s.facts.values.Set(v, fact)
+	s.wide.touch(v)
 	for use := v.FirstUse(); use != nil; use = use.NextUse() {
 		s.wake(use.Owner())
 	}
@@ -249,6 +272,7 @@ func (s *solver[T]) pass(from, to ir.Range, when condition, back bool) {
 			c = condition{}
 		}
 		if fact, ok := s.handed(v, c); ok && !s.noted(to.At(i), source{kind: passed, from: v, when: c}) {
+			s.wide.add(route{s.current, v, to.At(i), c, back})
 			s.learn(to.At(i), fact, back)
 		}
 	}

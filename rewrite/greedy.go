@@ -82,6 +82,7 @@ type driver struct {
 	scope    *ir.Region
 	budget   int
 	warned   map[*ir.OpInfo]bool // of a folder whose constants cannot be built
+	later    []*ir.Operation     // large ops, which wait until no other is queued
 	spent    int
 	recent   [16]string // the last rules that fired
 }
@@ -180,7 +181,7 @@ func (s *survey) note(r *ir.Region) {
 
 func (d *driver) fill() (found survey) {
 	d.queued.Clear()
-	d.work = d.work[:0]
+	d.work, d.later = d.work[:0], nil
 	if len(d.pooled) > 1<<10 { // clearing costs as much as the map ever held
 		d.pooled = nil
 	}
@@ -248,13 +249,36 @@ func hasOtherUsers(v *ir.Value, op *ir.Operation) bool {
 	return false
 }
 
+// pop takes an op off the queue. Large ones go last, as each change to an operand
+// or in a region queues them again, and a visit may cost as much as their size.
+func (d *driver) pop() (op *ir.Operation) {
+	for n := len(d.work); n > 0; n-- {
+		if op, d.work = d.work[n-1], d.work[:n-1]; op.IsErased() || !isLarge(op) {
+			return op
+		}
+		d.later = append(d.later, op)
+	}
+	op, d.later = d.later[0], d.later[1:]
+	d.visited = 0 // so that the context is asked
+	return op
+}
+
+func isLarge(op *ir.Operation) bool {
+	size := op.NumOperands() + op.NumResults() + op.NumSuccessors()
+	for i := range op.NumRegions() {
+		if entry := op.Region(i).Entry(); entry != nil {
+			size += entry.NumOps() / 4
+		}
+	}
+	return size > 128
+}
+
 func (d *driver) drain() (changed bool, err error) {
-	for matches := 0; len(d.work) > 0 && (d.MaxRewrites <= 0 || matches < d.MaxRewrites); {
+	for matches := 0; len(d.work)+len(d.later) > 0 && (d.MaxRewrites <= 0 || matches < d.MaxRewrites); {
 		if err := d.interrupted(); err != nil {
 			return changed, err
 		}
-		op := d.work[len(d.work)-1]
-		d.work = d.work[:len(d.work)-1]
+		op := d.pop()
 		if d.queued.Set(op, false); op.IsErased() || op.Block() == nil {
 			continue
 		}

@@ -23,9 +23,10 @@ type InlineOptions struct {
 	MaxIterations int `pass:"max-iterations" help:"rounds of simplifying and inlining: 4 by default"`
 	// Threshold, if set, is the most ops that a callee may have, as a percentage of its caller's.
 	Threshold *int `pass:"inlining-threshold" help:"the largest callee to inline, as a percentage of the caller's ops"`
-	// MaxOps is how many ops may be inlined in all before the pass fails. Zero means
-	// 100,000 and 20 for each op of the input, and a negative number no limit.
-	MaxOps int `pass:"max-inlined-ops" help:"fail after inlining this many ops: 100,000 and 20 for each op by default, -1 for no limit"`
+	// MaxOps is how many ops may be copied in all before the pass fails. A body that
+	// moves to its only call does not count. Zero means 100,000 and 20 for each op
+	// of the input, and a negative number no limit.
+	MaxOps int `pass:"max-inlined-ops" help:"fail after copying this many ops: 100,000 and 20 for each op by default, -1 for no limit"`
 	// Explain gives a remark at each call that stays because a dialect has no [dialect.Inlining] hook.
 	Explain bool `pass:"explain" help:"give a remark at each call that stays for want of an Inlining hook"`
 }
@@ -57,7 +58,8 @@ type inliner struct {
 	symbols   ir.Symbols
 	functions map[*ir.Operation]*function
 	b         *ir.Builder
-	inlined   int // ops so far
+	inlined   int  // ops copied so far
+	finishing bool // no call is put off any more
 	explained map[*ir.Operation]bool
 }
 
@@ -67,6 +69,9 @@ type function struct {
 	discardable bool
 	holdsOthers bool
 	dead        bool
+	copied      bool
+	unfinished  bool // a call in it was put off
+	height      int  // how often its ops have been inlined, at most
 	size        int
 	uses        int               // references to it
 	refers      map[*function]int // references in it
@@ -159,19 +164,45 @@ func (in *inliner) run(ctx context.Context) error {
 			}
 		}
 	}()
-	for _, group := range in.graph.BottomUp() {
-		for round, changed := 0, true; changed && round < max(in.MaxIterations, 1); round++ {
-			err := in.simplify(ctx, group)
-			if err == nil {
-				changed, err = in.inlineCalls(ctx, group)
-			}
-			if err != nil {
+	groups := in.graph.BottomUp()
+	for _, group := range groups {
+		if err := in.settle(ctx, group); err != nil {
+			return err
+		}
+	}
+	// A function that has stayed after all gets the calls that were put off.
+	in.finishing = true
+	for _, group := range slices.Backward(groups) {
+		if f := in.functions[group[0]]; f.unfinished && !f.dead {
+			if err := in.settle(ctx, group); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
 }
+
+func (in *inliner) settle(ctx context.Context, group []*ir.Operation) (err error) {
+	for round, changed := 0, true; changed && err == nil && round < max(in.MaxIterations, 1); round++ {
+		if err = in.simplify(ctx, group); err == nil {
+			changed, err = in.inlineCalls(ctx, group)
+		}
+	}
+	return err
+}
+
+// maxHeight is how often ops move up a chain of functions before they wait for its top.
+const maxHeight = 8
+
+// canWait reports whether a call is better inlined once its caller has been.
+// Otherwise each function of a long chain would simplify the ops of all below it.
+func (in *inliner) canWait(s *site) bool {
+	return s.callee.height >= maxHeight && s.caller.canMove() && !in.finishing &&
+		(in.Threshold == nil || *in.Threshold < 0) // a threshold goes by the finished size
+}
+
+// canMove reports whether inlining f needs no copy.
+func (f *function) canMove() bool { return f.discardable && f.uses == 1 && !f.holdsOthers }
 
 func (in *inliner) simplify(ctx context.Context, group []*ir.Operation) error {
 	for _, op := range group {
@@ -211,6 +242,10 @@ func (in *inliner) inlineCalls(ctx context.Context, group []*ir.Operation) (chan
 		if !in.isWanted(s) {
 			continue
 		}
+		if len(group) == 1 && in.canWait(s) {
+			s.caller.unfinished = true
+			continue
+		}
 		if !s.isLegal() {
 			if in.Explain && !in.explained[s.call] {
 				in.explained[s.call] = true
@@ -218,15 +253,17 @@ func (in *inliner) inlineCalls(ctx context.Context, group []*ir.Operation) (chan
 			}
 			continue
 		}
-		if in.inlined += s.callee.size; in.MaxOps > 0 && in.inlined > in.MaxOps {
-			return changed, s.call.Errorf("cannot be inlined within the limit of %d inlined ops: raise max-inlined-ops, or set inlining-threshold", in.MaxOps)
-		}
 		body := s.callee.body
-		if s.callee.discardable && s.callee.uses == 1 && !s.callee.holdsOthers {
+		if s.callee.canMove() {
 			s.callee.dead, dead = true, append(dead, s.callee)
 		} else {
-			body = s.callee.op.Clone(nil).Region(body.Index())
+			if in.inlined += s.callee.size; in.MaxOps > 0 && in.inlined > in.MaxOps {
+				return changed, s.call.Errorf("cannot be inlined within the limit of %d inlined ops: "+
+					"raise max-inlined-ops, or set inlining-threshold", in.MaxOps)
+			}
+			s.callee.copied, body = true, s.callee.op.Clone(nil).Region(body.Index())
 		}
+		s.caller.height = max(s.caller.height, s.callee.height+1)
 		sites = in.appendSites(sites, body, s.caller, s)
 		in.count(s.caller, s.call, -1)
 		for to, n := range s.callee.refers {
@@ -282,7 +319,7 @@ func (in *inliner) isWanted(s *site) bool {
 	if in.graph.Calls(callee, callee) || in.graph.Calls(callee, s.caller.op) || callee.Contains(s.call) {
 		return false
 	}
-	for from := s.origin; from != nil; from = from.origin {
+	for from := s.origin; from != nil && s.callee.copied; from = from.origin {
 		if from.callee == s.callee {
 			return false
 		}

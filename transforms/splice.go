@@ -103,7 +103,7 @@ func (s *site) admits(op *ir.Operation) bool {
 // splice moves the blocks of body to the place of call, which it erases.
 func splice(b *ir.Builder, call *ir.Operation, body *ir.Region) error {
 	if !call.Loc().IsUnknown() {
-		relocateRegion(body, callStack{call.Loc(), map[attrs.Location]attrs.Location{}}.add)
+		relocateRegion(body, callStack{call.Loc(), frames(call.Loc()), map[attrs.Location]attrs.Location{}}.add)
 	}
 	entry, args := body.Entry(), argumentsOf(call).Slice()
 	if body.NumBlocks() == 1 {
@@ -162,18 +162,24 @@ func splitOffHead(op *ir.Operation) *ir.Block {
 // A callStack adds a caller to the far end of locations.
 type callStack struct {
 	caller attrs.Location
+	frames int // of caller
 	done   map[attrs.Location]attrs.Location
 }
 
 // maxFrames is where a call stack stops growing, as each frame rebuilds them all.
 const maxFrames = 128
 
+// frames counts those of loc, but not far past the limit.
+func frames(loc attrs.Location) (n int) {
+	for ok := true; ok && n <= maxFrames; n++ {
+		_, loc, ok = loc.CallSite()
+	}
+	return n
+}
+
 func (s callStack) add(loc attrs.Location) attrs.Location {
-	for frames, rest, ok := 0, loc, true; ok; frames++ {
-		if frames == maxFrames {
-			return loc
-		}
-		_, rest, ok = rest.CallSite()
+	if frames(loc)+s.frames > maxFrames+1 {
+		return loc
 	}
 	return s.extend(loc)
 }

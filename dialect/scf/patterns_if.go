@@ -79,54 +79,121 @@ func setUses(r *rewrite.Rewriter, uses []*ir.OpOperand, v *ir.Value) (err error)
 	return err
 }
 
+// compareConditions reports whether other is an if on the condition of op, or on the opposite.
+func compareConditions(op IfOp, other *ir.Operation) (related, opposite bool) {
+	if !ir.Is[IfOp](other) {
+		return false, false
+	}
+	a, b := op.Condition(), IfOp{other}.Condition()
+	opposite = negated(a) == b || negated(b) == a
+	return opposite || a == b, opposite
+}
+
+func (o IfOp) isLarge() bool {
+	size := o.NumResults()
+	for i := range 2 {
+		if entry := o.Region(i).Entry(); entry != nil {
+			size += entry.NumOps()
+		}
+	}
+	return size > 64
+}
+
 // joinIfs merges an if into the one before it, on the same or the opposite condition.
 func joinIfs(r *rewrite.Rewriter, next IfOp) error {
 	prev, ok := ir.As[IfOp](next.Prev())
 	if !ok {
 		return r.NoMatch("no if comes before it")
 	}
-	regions := []*ir.Region{next.ThenRegion(), next.ElseRegion()}
-	if a, b := prev.Condition(), next.Condition(); negated(a) == b || negated(b) == a {
-		slices.Reverse(regions)
-	} else if a != b {
+	if related, _ := compareConditions(prev, next.Operation); !related {
 		return r.NoMatch("the if before it has another condition")
 	}
-	for i, region := range regions {
-		for j, v := range prev.ResultRange().All() {
-			if err := setUses(r, usesIn(v, region), prev.yielded(i).At(j)); err != nil {
-				return err
+	run := []IfOp{prev, next}
+	// Each join costs as much as the result, so a long run is joined at once.
+	if prev.isLarge() || next.isLarge() {
+		for op := next.Next(); op != nil && r.Err() == nil; op = run[len(run)-1].Next() {
+			if related, _ := compareConditions(prev, op); related {
+				run = append(run, IfOp{op})
+			} else if !dialect.IsTriviallyDead(op) || r.Erase(op) != nil {
+				break
 			}
 		}
 	}
-	joined := If(r.Builder, append(prev.ResultRange().Types(), next.ResultRange().Types()...), prev.Condition(), nil, nil)
-	for i, region := range regions {
-		r.MoveBlocks(prev.Region(i), joined.Region(i), nil)
-		if joined.Region(i).IsEmpty() {
-			r.MoveBlocks(region, joined.Region(i), nil)
-		} else if err := appendYielding(r, joined.Region(i).Entry(), region.Entry()); err != nil {
+	return joinRun(r, run)
+}
+
+// joinRun makes one if of several that follow one another.
+func joinRun(r *rewrite.Rewriter, run []IfOp) error {
+	var sides [2][]*ir.Region
+	var resultTypes []types.Type
+	place := map[*ir.Region]int{} // twice its op's index in run, plus its side
+	for k, op := range run {
+		_, opposite := compareConditions(run[0], op.Operation)
+		for i := range sides {
+			region := op.Region(i)
+			if opposite && k > 0 {
+				region = op.Region(1 - i)
+			}
+			sides[i], place[region] = append(sides[i], region), 2*k+i
+		}
+		resultTypes = append(resultTypes, op.ResultRange().Types()...)
+	}
+	for i, regions := range sides {
+		for k, op := range run[:len(run)-1] {
+			for j := range op.NumResults() {
+				r.ReplaceUsesIf(op.Result(j), regions[k].Entry().Last().Operand(j), func(use *ir.OpOperand) bool {
+					region := use.Owner().ParentRegion()
+					for region != nil && region != op.ParentRegion() && place[region] == 0 {
+						region = region.ParentRegion()
+					}
+					return place[region]/2 > k && place[region]%2 == i
+				})
+			}
+		}
+	}
+	joined := If(r.Builder, resultTypes, run[0].Condition(), nil, nil)
+	for i, regions := range sides {
+		if err := concatenate(r, joined.Region(i), regions); err != nil {
 			return err
 		}
 	}
 	results := joined.ResultRange().Slice()
-	if err := r.Replace(prev.Operation, results[:prev.NumResults()]...); err != nil {
-		return err
+	for _, op := range run {
+		n := op.NumResults()
+		if err := r.Replace(op.Operation, results[:n]...); err != nil {
+			return err
+		}
+		results = results[n:]
 	}
-	return r.Replace(next.Operation, results[prev.NumResults():]...)
+	return nil
 }
 
-// appendYielding moves the ops of more, if there is such a block, to the end of
-// b, which then yields the values of both.
-func appendYielding(r *rewrite.Rewriter, b, more *ir.Block) error {
-	if more == nil {
-		return nil
+// concatenate moves the ops of the regions into an empty one, which then yields the values of all.
+func concatenate(r *rewrite.Rewriter, into *ir.Region, regions []*ir.Region) error {
+	var ends []*ir.Operation
+	var values []*ir.Value
+	for _, region := range regions {
+		b := region.Entry()
+		if b == nil {
+			continue
+		}
+		ends, values = append(ends, b.Last()), append(values, b.Last().OperandRange().Slice()...)
+		if len(ends) == 1 {
+			r.MoveBlocks(region, into, nil)
+		} else {
+			r.MergeBlock(b, ir.AtEnd(into.Entry()))
+		}
 	}
-	first, second := b.Last(), more.Last()
-	r.MergeBlock(more, ir.AtEnd(b))
-	r.At(ir.AtEnd(b), func() { Yield(r.Builder, append(first.OperandRange().Slice(), second.OperandRange().Slice()...)) })
-	if err := r.Erase(first); err != nil {
-		return err
+	if len(ends) < 2 || r.Err() != nil {
+		return r.Err()
 	}
-	return r.Erase(second)
+	r.At(ir.AtEnd(into.Entry()), func() { Yield(r.Builder, values) })
+	for _, end := range ends {
+		if err := r.Erase(end); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func elseOnlyYields(op IfOp) bool {
