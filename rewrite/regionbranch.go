@@ -179,7 +179,14 @@ func forwardPassed(r *Rewriter, op *ir.Operation) error {
 }
 
 func mergePassed(r *Rewriter, op *ir.Operation) error {
-	f, outcome := flowOf(op), r.NoMatch("no two passed values are the same")
+	outcome, several := r.NoMatch("no two passed values are the same"), op.NumResults() > 1
+	for i := range op.NumRegions() {
+		several = several || op.Region(i).Entry().ArgumentRange().Len() > 1
+	}
+	if !several {
+		return outcome
+	}
+	f := flowOf(op)
 	defer f.release()
 	if !f.hasSiblings() {
 		return outcome
@@ -227,7 +234,23 @@ func (f *flow) needed() (map[*ir.Value]bool, map[*ir.OpOperand]bool) {
 	return inputs, uses
 }
 
+func allUsed(values ir.Range) bool {
+	for i := range values.Len() {
+		if !values.At(i).HasUses() {
+			return false
+		}
+	}
+	return true
+}
+
 func dropPassed(r *Rewriter, op *ir.Operation) error {
+	used := allUsed(op.ResultRange())
+	for i := range op.NumRegions() {
+		used = used && allUsed(op.Region(i).Entry().ArgumentRange())
+	}
+	if used {
+		return r.NoMatch("every passed value is in use")
+	}
 	f := flowOf(op)
 	defer f.release()
 	if !slices.ContainsFunc(f.inputs, func(v *ir.Value) bool { return !v.HasUses() }) {

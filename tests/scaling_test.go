@@ -12,6 +12,7 @@ import (
 	"github.com/go-mlir/mlir/asmprinter"
 	"github.com/go-mlir/mlir/bytecode"
 	"github.com/go-mlir/mlir/ir"
+	"github.com/go-mlir/mlir/mlirtest"
 )
 
 // repeat joins n copies of pattern, with $i for a copy's number and $j for the next one's.
@@ -104,6 +105,118 @@ var shapes = []struct {
 	{"types", func(n int) string {
 		return "func.func @f() {\n" + repeat(n/2, "\n", `%v$i = memref.alloc() : memref<$jxf32> "test.use"(%v$i) : (memref<$jxf32>) -> ()`) + "\nreturn\n}"
 	}},
+	{"switch", func(n int) string {
+		return "func.func @f(%k: i32, %x: i32) -> i32 {\n" + repeat(n, "\n", "%v$i = arith.constant $j : i32") +
+			"\ncf.switch %k : i32, [default: ^e(%x : i32),\n" +
+			repeat(n, ",\n", "$i: ^b$i(%v$i, %x, %k : i32, i32, i32)") + "]\n" +
+			repeat(n, "\n", `^b$i(%a$i: i32, %b$i: i32, %unused$i: i32):
+				%s$i = arith.subi %a$i, %b$i : i32 cf.br ^e(%s$i : i32)`) + "\n^e(%r: i32): return %r : i32\n}"
+	}},
+	{"switch-llvm", func(n int) string {
+		return "llvm.func @f(%k: i32, %x: i32) -> i32 {\n" +
+			repeat(n, "\n", "%v$i = llvm.mlir.constant($j : i32) : i32") +
+			"\nllvm.switch %k : i32, ^e(%k, %x : i32, i32) [\n" + repeat(n, ",\n", "$i: ^e(%x, %v$i : i32, i32)") +
+			"]\n^e(%unused: i32, %r: i32): llvm.return %r : i32\n}"
+	}},
+	{"ifs-chained", func(n int) string {
+		return "func.func @f(%c: i1, %v0: i32, %m: memref<i32>) -> i32 {\n" + repeat(n, "\n", `
+			%v$j = scf.if %c -> i32 { %s = arith.addi %v$i, %v0 : i32 memref.store %s, %m[] : memref<i32>
+			scf.yield %s : i32 } else { scf.yield %v$i : i32 }`) + fmt.Sprintf("\nreturn %%v%d : i32\n}", n)
+	}},
+	{"ifs-results", func(n int) string {
+		return "func.func @f(%c: i1, %x: i32, %m: memref<i32>) {\n" + repeat(n, "\n", `%unused$i = arith.muli %x, %x : i32
+			%v$i = scf.if %c -> i32 { %s = memref.load %m[] : memref<i32> scf.yield %s : i32 }
+			else { scf.yield %x : i32 }`) + "\n" + repeat(n, "\n", "memref.store %v$i, %m[] : memref<i32>") + "\nreturn\n}"
+	}},
+	{"rotate-for", func(n int) string {
+		return rotating(n, "%r:$n = scf.for %i = %l to %u step %one iter_args($start) -> ($types) { "+
+			"$last scf.yield $next : $types } return %r#0 : i32")
+	}},
+	{"rotate-while", func(n int) string {
+		return rotating(n, "%r:$n = scf.while ($start) : ($types) -> ($types) { scf.condition(%c) $same : $types } "+
+			"do { ^b($arguments): $last scf.yield $next : $types } return %r#0 : i32")
+	}},
+	{"rotate-blocks", func(n int) string {
+		return rotating(n, "cf.br ^b($zeros : $types) ^b($arguments): $last cf.cond_br %c, ^b($next : $types), ^e "+
+			"^e: return %a0 : i32")
+	}},
+	{"call-chain", func(n int) string {
+		return "func.func @f(%x: i32) -> i32 { %y = call @g0(%x) : (i32) -> i32 return %y : i32 }\n" +
+			repeat(n/10, "\n", `func.func private @g$i(%x: i32) -> i32 { %y = arith.muli %x, %x : i32
+				%z = call @g$j(%y) : (i32) -> i32 %w = arith.subi %z, %x : i32 return %w : i32 }`) +
+			fmt.Sprintf("\nfunc.func private @g%d(%%x: i32) -> i32 { return %%x : i32 }", n/10)
+	}},
+	{"applies-used", func(n int) string {
+		return applies(n/2, "%v0", `%v$j = affine.apply affine_map<(d) -> (d + 1)>(%v$i)
+			affine.store %v$j, %m[%v$j mod 8] : memref<8xindex>`)
+	}},
+	{"applies-dividing", func(n int) string {
+		return applies(n/10, "%v0", "%v$j = affine.apply affine_map<(d)[s] -> ((d * 3 + s) floordiv 2)>(%v$i)[%s0]")
+	}},
+	{"applies-symbols", func(n int) string {
+		return applies(n/2, "%i", `%w$i = arith.muli %s$i, %s0 : index
+			%s$j = affine.apply affine_map<()[s] -> (s + 1)>()[%w$i] memref.store %s$j, %m[%i] : memref<8xindex>`)
+	}},
+}
+
+// rotating returns a function whose loop moves each of n values, all 0 at first, one place on.
+func rotating(n int, loop string) string {
+	return "func.func @f(%c: i1, %l: index, %u: index, %x: i32) -> i32 {\n" +
+		"%zero = arith.constant 0 : i32 %one = arith.constant 1 : index\n" +
+		strings.NewReplacer("$next", repeat(n, ", ", "%a$j"), "$n", fmt.Sprint(n), "$types", repeat(n, ", ", "i32"),
+			"$start", repeat(n, ", ", "%a$i = %zero"), "$same", repeat(n, ", ", "%a$i"),
+			"$zeros", repeat(n, ", ", "%zero"), "$arguments", repeat(n, ", ", "%a$i: i32"),
+			"$last", fmt.Sprintf("%%a%d = arith.addi %%a0, %%x : i32", n)).Replace(loop) + "\n}"
+}
+
+// applies returns a loop of n steps, and a store of the last step's value.
+func applies(n int, counter, step string) string {
+	last := strings.NewReplacer("%v0", "%v", "%i", "%s").Replace(counter) + fmt.Sprint(n)
+	return fmt.Sprintf("func.func @f(%%m: memref<8xindex>, %%s0: index) {\naffine.for %[1]s = 0 to 8 {\n%[2]s\n"+
+		"affine.store %[3]s, %%m[%[1]s] : memref<8xindex>\n}\nreturn\n}", counter, repeat(n, "\n", step), last)
+}
+
+// Large ops and long chains take other paths through the passes than small ones.
+func TestLargeShapesKeepTheirMeaning(t *testing.T) {
+	const simplify = "sccp,canonicalize"
+	for name, want := range map[string]struct {
+		size         int
+		pipeline, op string
+		count        int
+	}{
+		"switch":           {200, "canonicalize{region-simplify=aggressive},sccp", "arith.subi", 1},
+		"ifs-chained":      {600, simplify, "scf.if", 1},
+		"ifs-results":      {200, simplify, "scf.if", 1},
+		"rotate-for":       {40, simplify, "arith.addi", 1},
+		"rotate-while":     {40, simplify, "arith.addi", 1},
+		"rotate-blocks":    {40, simplify, "arith.addi", 1},
+		"call-chain":       {3000, "inline{max-inlined-ops=1}", "func.func", 1},
+		"applies-used":     {400, "canonicalize{top-down=false}", "affine.apply", 200},
+		"applies-symbols":  {200, simplify, "affine.apply", 100},
+		"applies-dividing": {400, simplify, "affine.apply", 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var text string
+			for _, shape := range shapes {
+				if shape.name == name {
+					text = shape.text(want.size)
+				}
+			}
+			m, count := mustParse(t, text), 0
+			require.NoError(t, mlir.Run(t.Context(), m, want.pipeline))
+			for op := range ir.Preorder(m) {
+				if op.Name() == want.op {
+					count++
+				}
+			}
+			require.Equal(t, want.count, count)
+			if name != "rotate-while" && name != "rotate-blocks" { // these may never end
+				pipeline, err := bundledPasses.Parse(want.pipeline)
+				require.NoError(t, err)
+				mlirtest.SameBehavior(t, mlirtest.Options{Context: bundled, Pipeline: pipeline}, text)
+			}
+		})
+	}
 }
 
 // wide returns a function with one op of n operands and n results.

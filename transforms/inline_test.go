@@ -28,8 +28,8 @@ func doubling(t *testing.T, depth int) *ir.Operation {
 }
 
 func TestInlineWithinItsLimit(t *testing.T) {
-	// Three levels copy 2×2, 2×3 and 2×5 ops, and @main takes 9.
-	for _, pipeline := range []string{"inline", "inline{max-inlined-ops=29}", "inline{max-inlined-ops=-1}"} {
+	// Three levels copy 2×2, 2×3 and 2×5 ops, and @main takes its 9 without a copy.
+	for _, pipeline := range []string{"inline", "inline{max-inlined-ops=20}", "inline{max-inlined-ops=-1}"} {
 		m := doubling(t, 3)
 		require.NoError(t, mlir.Run(t.Context(), m, pipeline))
 		assert.Len(t, opsNamed(m, "func.call"), 8, pipeline)
@@ -38,7 +38,7 @@ func TestInlineWithinItsLimit(t *testing.T) {
 }
 
 func TestInlinePastItsLimitLeavesValidIR(t *testing.T) {
-	for limit := 1; limit < 29; limit++ {
+	for limit := 1; limit < 20; limit++ {
 		m := doubling(t, 3)
 		err := mlir.Run(t.Context(), m, fmt.Sprintf("inline{max-inlined-ops=%d}", limit))
 		require.Error(t, err)
@@ -50,4 +50,18 @@ func TestInlinePastItsLimitLeavesValidIR(t *testing.T) {
 func TestInlineStopsExponentialGrowthByDefault(t *testing.T) {
 	err := mlir.Run(t.Context(), doubling(t, 40), "inline{default-pipeline=}")
 	assert.ErrorContains(t, err, "raise max-inlined-ops")
+}
+
+func TestInlineFinishesAChainThatItsCallerCannotTake(t *testing.T) {
+	var source strings.Builder
+	source.WriteString("func.func private @leaf()\nfunc.func private @f0() { call @leaf() : () -> () return }\n")
+	for i := range 300 {
+		fmt.Fprintf(&source, "func.func private @f%d() { call @leaf() : () -> () call @f%d() : () -> () return }\n", i+1, i)
+	}
+	source.WriteString("func.func @main() -> (() -> ()) { %f = constant @f300 : () -> () return %f : () -> () }")
+	m, err := mlir.Parse(t.Context(), mlir.NewContext(), source.String())
+	require.NoError(t, err)
+	require.NoError(t, mlir.Run(t.Context(), m.Operation, "inline"))
+	assert.Len(t, opsNamed(m.Operation, "func.func"), 3)
+	assert.Len(t, opsNamed(m.Operation, "func.call"), 301)
 }

@@ -152,6 +152,12 @@ func input(m affine.Map, i int) affine.Expr {
 // merged in, in [Bound.Canonical] form and simplified. Merging stops before an
 // expression grows past a [affine.Expr.Size] of 256.
 func (b Bound) Composed() Bound {
+	b, _ = b.compose()
+	return b
+}
+
+// compose also lists the ops that it has merged, each before its producers.
+func (b Bound) compose() (_ Bound, applies []*ir.Operation) {
 	for b.Map.NumResults() > 0 {
 		at := slices.IndexFunc(b.Operands, func(v *ir.Value) bool {
 			op := v.DefiningOp()
@@ -173,15 +179,19 @@ func (b Bound) Composed() Bound {
 			}
 		}
 		apply := ApplyOp{b.Operands[at].DefiningOp()}
-		exprs[at] = in.include(Bound{apply.Map(), apply.OperandRange().Slice()}.Canonical()).Result(0)
+		inner, sure := Bound{apply.Map(), apply.OperandRange().Slice()}.canonical()
+		if !sure && at >= b.Map.NumDims() && inner.Map.NumDims() > 0 {
+			break // a dimension cannot stand in for a symbol
+		}
+		exprs[at] = in.include(inner).Result(0)
 		merged := in.bind(b.Map, exprs)
 		if size := largest(merged.Map); size > maxComposed && size > largest(b.Map) {
 			break
 		}
-		b = merged
+		b, applies = merged, append(applies, apply.Operation)
 	}
 	b = b.Canonical()
-	return Bound{b.Map.Simplify(), b.Operands}
+	return Bound{b.Map.Simplify(), b.Operands}, applies
 }
 
 // maxComposed stops a chain of maps that each use an input twice from doubling.
@@ -208,29 +218,54 @@ func leadsBack(op *ir.Operation) bool {
 // Canonical returns the bound with each operand that can be a symbol as one,
 // with constants in the map, and without unused or repeated operands.
 func (b Bound) Canonical() Bound {
-	if len(b.Operands) == 0 {
-		return b
+	b, _ = b.canonical()
+	return b
+}
+
+// canonical also reports whether [asSymbol] was sure of each operand.
+func (b Bound) canonical() (_ Bound, allSure bool) {
+	if allSure = true; len(b.Operands) == 0 {
+		return b, true
 	}
 	// Those that change sides go after those that stay.
 	var in inputs
+	var moving []int
 	exprs := make([]affine.Expr, len(b.Operands))
-	for _, moving := range [...]bool{false, true} {
-		for i, v := range b.Operands {
-			if was := i >= b.Map.NumDims(); exprs[i] == (affine.Expr{}) {
-				if symbol := IsValidSymbol(v) || was && !IsValidDim(v); moving == (symbol != was) {
-					exprs[i] = in.add(v, symbol)
-				}
-			}
+	for i, v := range b.Operands {
+		was := i >= b.Map.NumDims()
+		symbol, sure := asSymbol(v, was)
+		if allSure = allSure && sure; symbol == was {
+			exprs[i] = in.add(v, symbol)
+		} else {
+			moving = append(moving, i)
 		}
 	}
+	for _, i := range moving {
+		exprs[i] = in.add(b.Operands[i], i < b.Map.NumDims())
+	}
 	b, in = in.bind(b.Map, exprs), inputs{}
+	used := make([]bool, len(b.Operands))
+	for e := range b.Map.Results() {
+		markInputs(used, b.Map.NumDims(), e)
+	}
 	for i, v := range b.Operands {
 		symbol := i >= b.Map.NumDims()
-		if n, ok := (dialect.Mixed{Value: v}).Constant(); ok && symbol || !b.Map.Uses(input(b.Map, i)) {
+		if n, ok := (dialect.Mixed{Value: v}).Constant(); ok && symbol || !used[i] {
 			exprs[i] = affine.Constant(n)
 		} else {
 			exprs[i] = in.addOnce(v, symbol)
 		}
 	}
-	return in.bind(b.Map, exprs)
+	return in.bind(b.Map, exprs), allSure
+}
+
+func markInputs(used []bool, dims int, e affine.Expr) {
+	if i, ok := e.Dim(); ok {
+		used[i] = true
+	} else if i, ok := e.Symbol(); ok {
+		used[dims+i] = true
+	} else if e.IsBinary() {
+		markInputs(used, dims, e.LHS())
+		markInputs(used, dims, e.RHS())
+	}
 }

@@ -13,7 +13,7 @@ var mapPatterns = []rewrite.Pattern{
 	rewrite.NewPattern("affine.extreme-of-one", extremeOfOne).For(mapOps[1:]...),
 	rewrite.NewPattern("affine.repeated-results", remap(Bound.distinct)).For(mapOps[1:]...),
 	rewrite.NewPattern("affine.merge-extremes", mergeExtremes).For(mapOps[1:]...),
-	rewrite.NewPattern("affine.compose-map", remap(Bound.simplified)).For(slices.Concat(mapOps, accessOps, []string{"affine.prefetch"})...),
+	rewrite.NewPattern("affine.compose-map", composeMap).For(slices.Concat(mapOps, accessOps, []string{"affine.prefetch"})...),
 	rewrite.NewPattern("affine.order-results", remap(Bound.ordered)).For(mapOps[1:]...),
 }
 
@@ -25,6 +25,28 @@ var ifPatterns = []rewrite.Pattern{
 // remap returns the rewrite that changes an op's map and inputs.
 func remap(change func(Bound) Bound) func(*rewrite.Rewriter, *ir.Operation) error {
 	return func(r *rewrite.Rewriter, op *ir.Operation) error { return setBound(r, op, change(mapped(op))) }
+}
+
+// longChain is the length from which a chain of affine.apply ops is shortened as
+// a whole, so that its other users do not each walk it.
+const longChain = 128
+
+func composeMap(r *rewrite.Rewriter, op *ir.Operation) error {
+	b, chain := mapped(op).compose()
+	if len(chain) < longChain {
+		return setBound(r, op, b.narrowed())
+	}
+	outcome := r.NoMatch("its map would stay the same")
+	for _, link := range slices.Backward(slices.Insert(chain, 0, op)) {
+		if !link.IsErased() && r.Err() == nil {
+			r.SetPoint(ir.Before(link))
+			r.SetLoc(link.Loc())
+			if setBound(r, link, mapped(link).simplified()) == nil {
+				outcome = nil
+			}
+		}
+	}
+	return outcome // the driver sees the rewriter's error
 }
 
 func setBound(r *rewrite.Rewriter, op *ir.Operation, b Bound) error {

@@ -146,8 +146,10 @@ func (b Bound) narrow(e affine.Expr) affine.Expr {
 }
 
 // simplified is b composed, and narrowed by the bounds of the enclosing loops.
-func (b Bound) simplified() Bound {
-	b = b.Composed().Canonical()
+func (b Bound) simplified() Bound { return b.Composed().narrowed() }
+
+func (b Bound) narrowed() Bound {
+	b = b.Canonical()
 	list := slices.Collect(b.Map.Results())
 	for i, e := range list {
 		list[i] = b.narrow(e)

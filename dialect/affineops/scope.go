@@ -8,22 +8,41 @@ import (
 
 // IsValidSymbol reports whether v may be a symbol of a map where it is defined:
 // it is an index that stays the same throughout its [dialect.AffineScope].
-func IsValidSymbol(v *ir.Value) bool {
+func IsValidSymbol(v *ir.Value) bool { return new(scope).validSymbol(v) }
+
+func (s *scope) validSymbol(v *ir.Value) bool {
 	if v.Type() != types.Index || v.IsArgument() || isTopLevel(v) {
 		return v.Type() == types.Index && isTopLevel(v)
 	}
-	s := scopeOf(v.DefiningOp())
+	s.region = scopeOf(v.DefiningOp()).region
 	return s.isSymbol(v)
 }
 
 // IsValidDim reports whether v may be a dimension of a map where it is defined:
 // it is a symbol, the counter of an affine loop, or an affine function of those.
-func IsValidDim(v *ir.Value) bool {
+func IsValidDim(v *ir.Value) bool { return new(scope).validDim(v) }
+
+func (s *scope) validDim(v *ir.Value) bool {
 	if v.IsArgument() {
 		return v.Type() == types.Index && (isCounter(v) || isTopLevel(v))
 	}
-	s := scopeOf(v.DefiningOp())
+	s.region = scopeOf(v.DefiningOp()).region
 	return s.isDim(v)
+}
+
+// maxAncestry is how many values are looked at to choose an operand's side, so
+// that the ops of a long chain do not each walk it.
+const maxAncestry = 64
+
+// asSymbol reports whether an operand that was a symbol, or was not, should be one.
+// If that takes too long to tell, it stays as it was.
+func asSymbol(v *ir.Value, was bool) (symbol, sure bool) {
+	s := scope{limit: maxAncestry}
+	symbol = s.validSymbol(v) || was && !s.validDim(v)
+	if s.gaveUp {
+		return was, false
+	}
+	return symbol, true
 }
 
 func isTopLevel(v *ir.Value) bool {
@@ -44,6 +63,8 @@ func isCounter(v *ir.Value) bool {
 type scope struct {
 	region        *ir.Region
 	symbols, dims map[*ir.Value]bool
+	limit         int // of the answers of each kind, if not zero
+	gaveUp        bool
 }
 
 func scopeOf(op *ir.Operation) scope {
@@ -70,9 +91,13 @@ func (known *scopes) of(op *ir.Operation) *scope {
 }
 
 // all reports whether each of the operands that v comes from passes test.
-func all(known *map[*ir.Value]bool, v *ir.Value, operands ir.Range, test func(*ir.Value) bool) bool {
+func (s *scope) all(known *map[*ir.Value]bool, v *ir.Value, operands ir.Range, test func(*ir.Value) bool) bool {
 	if answer, ok := (*known)[v]; ok {
 		return answer
+	}
+	if s.limit > 0 && len(*known) >= s.limit {
+		s.gaveUp = true
+		return false
 	}
 	if *known == nil {
 		*known = map[*ir.Value]bool{}
@@ -113,7 +138,7 @@ func (s *scope) isSymbol(v *ir.Value) bool {
 	if query, ok := ir.Interface[dialect.SizeQuery](op); ok && op.NumOperands() == 2 {
 		return s.isFixedSize(v, query)
 	}
-	return all(&s.symbols, v, op.OperandRange(), s.isSymbol) && dialect.IsPure(op)
+	return s.all(&s.symbols, v, op.OperandRange(), s.isSymbol) && dialect.IsPure(op)
 }
 
 func (s *scope) isFixedSize(size *ir.Value, query dialect.SizeQuery) bool {
@@ -140,7 +165,7 @@ func (s *scope) isFixedSize(size *ir.Value, query dialect.SizeQuery) bool {
 			sizes = sizes.From(1)
 		}
 	}
-	return t.Dim(int(dim)) != types.Dynamic || sizes.Len() > 0 && all(&s.symbols, size, sizes.Sub(0, 1), s.isSymbol)
+	return t.Dim(int(dim)) != types.Dynamic || sizes.Len() > 0 && s.all(&s.symbols, size, sizes.Sub(0, 1), s.isSymbol)
 }
 
 func isMemRefCast(op *ir.Operation) bool {
@@ -155,7 +180,7 @@ func (s *scope) isDim(v *ir.Value) bool {
 	case isCounter(v):
 		return true
 	case ir.Is[ApplyOp](op) || ir.Is[LinearizeIndexOp](op) || ir.Is[DelinearizeIndexOp](op):
-		return s.isOutside(v) || all(&s.dims, v, op.OperandRange(), s.isDim)
+		return s.isOutside(v) || s.all(&s.dims, v, op.OperandRange(), s.isDim)
 	}
 	return s.isSymbol(v)
 }

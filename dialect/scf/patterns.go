@@ -12,7 +12,26 @@ import (
 var patterns = rewrite.Canonical(slices.Concat(ifPatterns, loopPatterns, whilePatterns, []rewrite.Pattern{
 	rewrite.NewPattern("scf.inline-execute-region", inlineExecuteRegion),
 	rewrite.NewPattern("scf.constant-switch", inlineConstantCase),
-}, rewrite.RegionBranchPatterns("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"))...)
+}, passingPatterns())...)
+
+// passingPatterns spares most ifs the search for the flow of their values.
+func passingPatterns() []rewrite.Pattern {
+	list := rewrite.RegionBranchPatterns("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
+	for i, p := range list {
+		list[i].Rewrite = func(r *rewrite.Rewriter, op *ir.Operation) error {
+			if branch, ok := ir.As[IfOp](op); ok && branch.passesPlainly() {
+				return r.NoMatch("it passes no value, or one that is used and differs by region")
+			}
+			return p.Rewrite(r, op)
+		}
+	}
+	return list
+}
+
+func (o IfOp) passesPlainly() bool {
+	n := o.NumResults()
+	return n == 0 || n == 1 && o.HasUses() && o.yielded(0).At(0) != o.yielded(1).At(0)
+}
 
 // inline replaces op with the ops of one of its blocks, and what that yields.
 func inline(r *rewrite.Rewriter, op *ir.Operation, b *ir.Block, args ...*ir.Value) error {

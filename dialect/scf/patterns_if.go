@@ -49,10 +49,10 @@ func (o IfOp) yielded(region int) ir.Range { return o.Region(region).Entry().Las
 // region, whichever ends first, so that a much used value costs no more than that.
 func usesIn(v *ir.Value, r *ir.Region) (uses []*ir.OpOperand) {
 	budget, seen := 16, 0
-	for b := range r.Blocks() {
+	for b := r.Entry(); b != nil; b = b.Next() {
 		budget += 4 * b.NumOps()
 	}
-	for use := range v.Uses() {
+	for use := v.FirstUse(); use != nil; use = use.NextUse() {
 		if seen++; seen > budget {
 			break
 		}
@@ -63,7 +63,10 @@ func usesIn(v *ir.Value, r *ir.Region) (uses []*ir.OpOperand) {
 	if seen <= budget {
 		return uses
 	}
-	uses = nil
+	return searchUses(v, r)
+}
+
+func searchUses(v *ir.Value, r *ir.Region) (uses []*ir.OpOperand) {
 	for use := range ir.UsesFromAbove(r) {
 		if use.Get() == v {
 			uses = append(uses, use)
@@ -257,15 +260,18 @@ func propagateCondition(r *rewrite.Rewriter, op IfOp) error {
 
 // hoistSelects chooses by a select between the values that come from outside.
 func hoistSelects(r *rewrite.Rewriter, op IfOp) error {
-	var inside []int
-	var kept []types.Type
-	for i, v := range op.ResultRange().All() {
+	inside := make([]int, 0, 8)
+	for i := range op.NumResults() {
 		if op.yielded(0).At(i).Region() == op.ThenRegion() || op.yielded(1).At(i).Region() == op.ElseRegion() {
-			inside, kept = append(inside, i), append(kept, v.Type())
+			inside = append(inside, i)
 		}
 	}
 	if len(inside) == op.NumResults() {
 		return r.NoMatch("each result is computed in a region")
+	}
+	kept := make([]types.Type, len(inside))
+	for j, from := range inside {
+		kept[j] = op.Result(from).Type()
 	}
 	yes, no := op.yielded(0).Slice(), op.yielded(1).Slice()
 	smaller, results := If(r.Builder, kept, op.Condition(), nil, nil), make([]*ir.Value, len(yes))
