@@ -17,7 +17,8 @@ import (
 // Greedy applies folders and patterns until the IR stops changing. On the way it
 // erases unused ops, gathers constants at the start of each function, and
 // simplifies regions. The zero value works as the canonicalize pass does, and
-// visits ops in upstream's order.
+// visits ops in upstream's order, except that one with over a hundred operands
+// or many hundreds of ops in it waits for the others.
 type Greedy struct {
 	_        [0]func()
 	Patterns []Pattern

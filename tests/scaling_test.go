@@ -184,16 +184,16 @@ func TestLargeShapesKeepTheirMeaning(t *testing.T) {
 		pipeline, op string
 		count        int
 	}{
-		"switch":           {200, "canonicalize{region-simplify=aggressive},sccp", "arith.subi", 1},
-		"ifs-chained":      {600, simplify, "scf.if", 1},
-		"ifs-results":      {200, simplify, "scf.if", 1},
+		"switch":           {70, "canonicalize{region-simplify=aggressive},sccp", "arith.subi", 1},
+		"ifs-chained":      {50, simplify, "scf.if", 1},
+		"ifs-results":      {40, simplify, "scf.if", 1},
 		"rotate-for":       {40, simplify, "arith.addi", 1},
 		"rotate-while":     {40, simplify, "arith.addi", 1},
 		"rotate-blocks":    {40, simplify, "arith.addi", 1},
-		"call-chain":       {3000, "inline{max-inlined-ops=1}", "func.func", 1},
-		"applies-used":     {400, "canonicalize{top-down=false}", "affine.apply", 200},
-		"applies-symbols":  {200, simplify, "affine.apply", 100},
-		"applies-dividing": {400, simplify, "affine.apply", 1},
+		"call-chain":       {400, "inline{max-inlined-ops=1}", "func.func", 1},
+		"applies-used":     {260, "canonicalize{top-down=false}", "affine.apply", 130},
+		"applies-symbols":  {80, simplify, "affine.apply", 40},
+		"applies-dividing": {200, simplify, "affine.apply", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var text string

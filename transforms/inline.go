@@ -33,7 +33,8 @@ type InlineOptions struct {
 
 // Inline returns the pass "inline", which replaces calls with the bodies of their
 // callees, as far as each [dialect.Inliner] allows, and erases the private
-// functions that it finds or leaves unused. Callees are done before their callers.
+// functions that it finds or leaves unused. Callees are done before their callers,
+// but a long chain of functions that are each called once is finished from its top.
 // A function is not inlined if it calls itself or the caller, nor into a copy of itself.
 // One that allocates on the stack is not inlined into a loop, where the stack would grow.
 func Inline(options InlineOptions) pass.Pass {
@@ -268,6 +269,9 @@ func (in *inliner) inlineCalls(ctx context.Context, group []*ir.Operation) (chan
 		in.count(s.caller, s.call, -1)
 		for to, n := range s.callee.refers {
 			s.caller.refer(to, n)
+		}
+		if s.callee.dead && s.callee.unfinished {
+			s.callee.dropReferences() // at once, so that the calls that were put off need no copy
 		}
 		s.caller.size += s.callee.size - 2 + min(body.NumBlocks()-1, 1) // a lone block loses its return
 		if err := splice(in.b, s.call, body); err != nil {

@@ -28,8 +28,8 @@ func doubling(t *testing.T, depth int) *ir.Operation {
 }
 
 func TestInlineWithinItsLimit(t *testing.T) {
-	// Three levels copy 2×2, 2×3 and 2×5 ops, and @main takes its 9 without a copy.
-	for _, pipeline := range []string{"inline", "inline{max-inlined-ops=20}", "inline{max-inlined-ops=-1}"} {
+	// Three levels copy 2, 3 and 5 ops. The last call of each function needs no copy.
+	for _, pipeline := range []string{"inline", "inline{max-inlined-ops=10}", "inline{max-inlined-ops=-1}"} {
 		m := doubling(t, 3)
 		require.NoError(t, mlir.Run(t.Context(), m, pipeline))
 		assert.Len(t, opsNamed(m, "func.call"), 8, pipeline)
@@ -38,7 +38,7 @@ func TestInlineWithinItsLimit(t *testing.T) {
 }
 
 func TestInlinePastItsLimitLeavesValidIR(t *testing.T) {
-	for limit := 1; limit < 20; limit++ {
+	for limit := 1; limit < 10; limit++ {
 		m := doubling(t, 3)
 		err := mlir.Run(t.Context(), m, fmt.Sprintf("inline{max-inlined-ops=%d}", limit))
 		require.Error(t, err)
