@@ -15,7 +15,7 @@ func postponeCollection(inputSize int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	const base, perInputByte = 48 << 20, 10
+	const base, perInputByte = 32 << 20, 6
 	limit := base + perInputByte*inputSize
 	percent := debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(limit)
