@@ -38,7 +38,7 @@ func (o *fileOrder) blockIndex(b *ir.Block) int {
 }
 
 func depthOf(op *ir.Operation) (depth int) {
-	for ; op != nil; op = op.ParentOp() {
+	for ; op != nil; op = op.Block().ParentOp() {
 		depth++
 	}
 	return depth
@@ -50,9 +50,9 @@ func (o *fileOrder) lastFirst(first, second *ir.OpOperand) int {
 	if a == b {
 		return cmp.Compare(second.Index(), first.Index())
 	}
-	if a.Block() == b.Block() && a.Block() != nil && a.ParentOp() != nil && a.IsBefore(b) {
+	if a.Block() == b.Block() && a.Block().ParentOp() != nil && a.IsBefore(b) {
 		return -1
-	} else if a.ParentOp() != b.ParentOp() {
+	} else if a.Block().ParentOp() != b.Block().ParentOp() {
 		deeper := depthOf(a) - depthOf(b)
 		for range deeper {
 			a = a.ParentOp()

@@ -85,7 +85,12 @@ func (c *compiledOp) inference() func([]types.Type, *ir.Adaptor) ([]types.Type, 
 	if len(planned) != len(steps) {
 		return nil
 	}
+	asFirstOperand := len(steps) == 1 && steps[0].Fixed == nil && steps[0].One == nil && steps[0].Many == nil &&
+		steps[0].Source == opformat.Place{Kind: opformat.OperandPlace} && c.Operands.Variable == 0 && c.Operands.Sizes < 0
 	return func(dst []types.Type, a *ir.Adaptor) (_ []types.Type, err error) {
+		if asFirstOperand && a.OperandRange().Len() > 0 && a.Operand(0) != nil {
+			return append(dst, a.Operand(0).Type()), nil
+		}
 		for i := 0; i < len(steps) && err == nil; i++ {
 			dst, err = c.inferGroup(dst, steps, i, a)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/types"
 )
@@ -162,6 +163,8 @@ type groups struct {
 	sizesSlot int // the property that holds each group's size, or -1 if they share equally
 }
 
+var i32 types.Type = types.I32
+
 var noGroups = groups{sizesSlot: -1}
 
 func makeGroups(arities []Arity, sizesSlot int) groups {
@@ -182,7 +185,7 @@ func (g *groups) bounds(i, total int, props []types.Attribute) (start, end int) 
 		return 0, total
 	case g.sizesSlot >= 0:
 		sizes, ok := props[g.sizesSlot].(attrs.DenseArrayAttr)
-		if !ok || sizes.Len() <= i || sizes.Elem() != types.I32 {
+		if !ok || sizes.Len() <= i || !handle.Same(sizes.Elem(), i32) {
 			return 0, 0
 		}
 		for k := range i + 1 {

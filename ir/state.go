@@ -54,12 +54,17 @@ func (s *OperationState) Reset() {
 // gives the segment sizes, where the op has them. A single nil value stands for
 // an absent optional operand. Creation fails if a required operand is absent, or
 // if groups that must have one size do not.
+//
+//go:noinline
 func (s *OperationState) AddOperandGroup(values ...*Value) {
-	if len(values) == 1 && values[0] == nil {
-		values = nil
+	if len(values) != 1 {
+		s.Operands, s.operandSizes = append(s.Operands, values...), append(s.operandSizes, int32(len(values)))
+	} else if values[0] == nil {
+		s.operandSizes = append(s.operandSizes, 0)
+	} else {
+		s.Operands = append(s.Operands, values[0]) // quicker than copying a slice
+		s.operandSizes = append(s.operandSizes, 1)
 	}
-	s.Operands = append(s.Operands, values...)
-	s.operandSizes = append(s.operandSizes, int32(len(values)))
 }
 
 // SetOperandGroup replaces the operands of the i'th declared group. Earlier
@@ -201,11 +206,15 @@ func (s *OperationState) checkParts(info *OpInfo) error {
 	if s.err != nil {
 		return s.err
 	}
-	if err := info.operands.checkSizes("operand", s.operandSizes, len(s.Operands)); err != nil {
-		return err
+	if slices.ContainsFunc(s.operandSizes, func(n int32) bool { return n != 1 }) {
+		if err := info.operands.checkSizes("operand", s.operandSizes, len(s.Operands)); err != nil {
+			return err
+		}
 	}
-	if err := info.results.checkSizes("result", s.resultSizes, len(s.ResultTypes)); err != nil {
-		return err
+	if len(s.resultSizes) > 0 {
+		if err := info.results.checkSizes("result", s.resultSizes, len(s.ResultTypes)); err != nil {
+			return err
+		}
 	}
 	for i, v := range s.Operands {
 		switch {

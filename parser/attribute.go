@@ -60,9 +60,9 @@ func (p *Parser) attribute(t types.Type) types.Attribute {
 	case "-":
 		return p.numberAttr(t)
 	case "[":
-		return cached(p, p.closer(p.start, '[', ']'), (*Parser).array)
+		return cached(p, p.closer(p.start, "[", ']'), (*Parser).array)
 	case "{":
-		return cached(p, p.closer(p.start, '{', '}'), (*Parser).dictionary)
+		return cached(p, p.closer(p.start, "{", '}'), (*Parser).dictionary)
 	case "true", "false":
 		value := p.text == "true"
 		p.next()

@@ -74,8 +74,8 @@ type Parser struct {
 	expanded       int64 // bytes that the aliases used so far stand for
 	budget         expansion.Budget
 	aliases        map[string]alias
-	seen           map[string]alias // see cached
-	bodyEnds       map[int]int      // of long nested <…>, which each level would otherwise scan again
+	seen           map[string]*seenText // see cached
+	bodyEnds       map[int]int          // of long nested <…>, which each level would otherwise scan again
 	distinct       map[uint64]attrs.DistinctAttr
 	resources      map[string]*attrs.Resource
 	strings        map[string]string

@@ -70,7 +70,7 @@ func newApplier(ctx context.Context, root *ir.Operation, listeners ...Listener) 
 
 // interrupted returns the context's error, which it looks at now and then.
 func (a *applier) interrupted() error {
-	if a.visited++; a.visited%256 != 1 {
+	if a.visited++; a.visited%32 != 1 {
 		return nil
 	}
 	return a.ctx.Err()

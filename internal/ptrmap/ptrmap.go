@@ -65,7 +65,11 @@ func Reserve[K comparable, V any](m *Map[K, V], n int) {
 	for size < 2*n {
 		size *= 2
 	}
-	if m.heads = make([]int32, size); m.pages == nil {
+	m.heads = make([]int32, size)
+	for i := 0; i < size; i += 1 << 10 {
+		m.heads[i] = 0 // a fresh page that is read before it is written takes two faults
+	}
+	if m.pages == nil {
 		m.pages = make([][]entry[K, V], 1)
 	}
 	if old := m.pages[0]; len(old) < pageSize {

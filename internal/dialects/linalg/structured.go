@@ -213,7 +213,10 @@ func sizes(b *ir.Builder, v *ir.Value) []dialect.Mixed {
 
 // extents returns, for each loop, the first dimension that it alone indexes.
 func extents(s Structured, maps []affine.Map, loops int) []extent {
-	list := make([]extent, loops)
+	return findExtents(make([]extent, loops), s, maps)
+}
+
+func findExtents(list []extent, s Structured, maps []affine.Map) []extent {
 	inputs, outputs := s.Inputs(), s.Destinations()
 	operand := func(i int) *ir.Value {
 		if i < inputs.Len() {

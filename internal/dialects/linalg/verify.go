@@ -48,8 +48,8 @@ func (n nest) verify() error {
 
 // verifyBounds checks the first and last points of the loops against the shapes.
 func (n nest) verifyBounds(maps []affine.Map) error {
-	loops := extents(n, maps, n.numLoops())
-	corners := make([]int64, 2*len(loops))
+	loops := findExtents(append(make([]extent, 0, 8), make([]extent, n.numLoops())...), n, maps)
+	corners := append(make([]int64, 0, 16), make([]int64, 2*len(loops))...)
 	first, last, static := corners[:len(loops)], corners[len(loops):], true
 	for i, e := range loops {
 		if e.of == nil {
