@@ -17,7 +17,7 @@ func postponeCollection(inputSize int64) {
 	}
 	const base, perInputByte = 32 << 20, 6
 	limit := base + perInputByte*inputSize
-	percent := debug.SetGCPercent(-1)
+	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(limit)
 	var collected func(struct{})
 	collected = func(struct{}) {
@@ -26,7 +26,7 @@ func postponeCollection(inputSize int64) {
 			runtime.AddCleanup(new(*byte), collected, struct{}{})
 			return
 		}
-		debug.SetGCPercent(percent)
+		debug.SetGCPercent(100)
 		debug.SetMemoryLimit(math.MaxInt64)
 	}
 	runtime.AddCleanup(new(*byte), collected, struct{}{})

@@ -87,6 +87,9 @@ func (s *session) loadDialects() error {
 	if len(s.flags.dialectFiles) == 0 {
 		return nil
 	}
+	if s.onInput != nil {
+		s.onInput(0)
+	}
 	loaded, report, err := load.Files(load.Options{Context: s.newContext()}, s.flags.dialectFiles...)
 	if s.Dialects = slices.Concat(s.Dialects, loaded); s.flags.loadReport {
 		s.log(report.String())
