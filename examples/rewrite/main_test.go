@@ -9,5 +9,5 @@ func Example() {
 	//     %0 = arith.shli %arg0, %c1_i32 : i32
 	//     return %0 : i32
 	//   }
-	// }
+	// } [42] <nil>
 }

@@ -61,7 +61,7 @@ func TestTutorialQuotesTheExample(t *testing.T) {
 		all += read(path)
 	}
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	tutorial, _, _ := strings.Cut(read("../../../docs/dialects.md"), "## Loading a dialect")
+	tutorial := read("../../../docs/dialects.md")
 	blocks := regexp.MustCompile("(?s)```(?:go|mlir)(.*?)```").FindAllStringSubmatch(tutorial, -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
