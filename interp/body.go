@@ -40,23 +40,23 @@ type instruction struct {
 // A WordOp is an operation on integers of at most 64 bits, for [Compiler.Word].
 type WordOp uint8
 
-// The operations. A shift by the width or more gives poison.
+// The operations. A shift by the width or more gives poison, and a comparison gives an i1.
 const (
-	Add WordOp = iota
-	Sub
-	Mul
-	And
-	Or
-	Xor
-	ShiftLeft
-	ShiftRight
-	SignExtend // of x, and then as And
-	Equal
-	Unequal
-	Less // unsigned, like AtMost
-	AtMost
-	SignedLess
-	SignedAtMost
+	WordAdd WordOp = iota
+	WordSub
+	WordMul
+	WordAnd
+	WordOr
+	WordXor
+	WordShiftLeft
+	WordShiftRight
+	WordSignExtend // of x, and then as WordAnd
+	WordEqual
+	WordUnequal
+	WordLess // unsigned, like WordAtMost
+	WordAtMost
+	WordSignedLess
+	WordSignedAtMost
 
 	doStep
 	copyWord
@@ -89,36 +89,36 @@ func (f *Frame) run(b *Body) *exit {
 		in := &code[pc]
 		x, y, z := slotAt(slots, in.x), slotAt(slots, in.y), slotAt(slots, in.z)
 		switch in.code {
-		case Add:
+		case WordAdd:
 			z.Bits, z.Poison = (x.Bits+y.Bits)&in.k, max(x.Poison, y.Poison)
 			continue
-		case Sub:
+		case WordSub:
 			z.Bits, z.Poison = (x.Bits-y.Bits)&in.k, max(x.Poison, y.Poison)
 			continue
-		case Mul:
+		case WordMul:
 			z.Bits, z.Poison = x.Bits*y.Bits&in.k, max(x.Poison, y.Poison)
 			continue
-		case And:
+		case WordAnd:
 			z.Bits, z.Poison = x.Bits&y.Bits, max(x.Poison, y.Poison)
-		case Or:
+		case WordOr:
 			z.Bits, z.Poison = x.Bits|y.Bits, max(x.Poison, y.Poison)
-		case Xor:
+		case WordXor:
 			z.Bits, z.Poison = x.Bits^y.Bits, max(x.Poison, y.Poison)
-		case ShiftLeft:
+		case WordShiftLeft:
 			z.Bits, z.Poison = x.Bits<<(y.Bits&63)&in.k, in.shiftPoison(x, y)
 			continue
-		case ShiftRight:
+		case WordShiftRight:
 			z.Bits, z.Poison = x.Bits>>(y.Bits&63), in.shiftPoison(x, y)
 			continue
-		case SignExtend:
+		case WordSignExtend:
 			z.Bits, z.Poison = (x.Bits^in.k-in.k)&y.Bits, max(x.Poison, y.Poison)
-		case Equal:
+		case WordEqual:
 			z.Bits, z.Poison = bit(x.Bits == y.Bits), max(x.Poison, y.Poison)
-		case Unequal:
+		case WordUnequal:
 			z.Bits, z.Poison = bit(x.Bits != y.Bits), max(x.Poison, y.Poison)
-		case Less, SignedLess:
+		case WordLess, WordSignedLess:
 			z.Bits, z.Poison = bit(x.Bits^in.k < y.Bits^in.k), max(x.Poison, y.Poison)
-		case AtMost, SignedAtMost:
+		case WordAtMost, WordSignedAtMost:
 			z.Bits, z.Poison = bit(x.Bits^in.k <= y.Bits^in.k), max(x.Poison, y.Poison)
 		case copyWord:
 			z.Bits, z.Poison = x.Bits, x.Poison

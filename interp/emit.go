@@ -33,7 +33,7 @@ func (c *Compiler) label() int32 {
 
 // test adds a jump for when condition is zero, and returns its position.
 func (c *Compiler) test(condition Slot, at Origin) int {
-	if in := c.last(); in != nil && in.z == condition && (in.code == And || in.code >= Equal && in.code < doStep) {
+	if in := c.last(); in != nil && in.z == condition && (in.code == WordAnd || in.code >= WordEqual && in.code < doStep) {
 		in.tests, in.at = true, at
 		return len(c.body.code) - 1
 	}
@@ -57,9 +57,9 @@ func (c *Compiler) Do(step Step) { c.emit(instruction{code: doStep, step: step})
 func (c *Compiler) Word(op WordOp, result, x, y Slot, width int) {
 	in := instruction{code: op, z: result, x: x, y: y, target: int32(width), k: ^uint64(0) >> (64 - width)}
 	switch op {
-	case SignExtend, SignedLess, SignedAtMost:
+	case WordSignExtend, WordSignedLess, WordSignedAtMost:
 		in.k = 1 << (width - 1)
-	case Less, AtMost:
+	case WordLess, WordAtMost:
 		in.k = 0
 	default:
 	}

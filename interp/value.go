@@ -15,6 +15,7 @@ import (
 //	function                                   a *Function in Ref
 //	any other                                  whatever the type's own ops agree on
 type Value struct {
+	_    [0]func()
 	Bits uint64
 	// Poison, if not zero, says that there is no value. A tensor or a vector is never
 	// poison as a whole: each element is or is not.

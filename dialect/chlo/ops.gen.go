@@ -20,9 +20,9 @@ func Ragged(params RaggedParams) RaggedAttr {
 	return core.Ragged(params)
 }
 
-// Element returns the value of a constant_like op in the form that [attrs.DenseOf] takes.
-func Element(op *ir.Operation) types.Attribute {
-	return core.Element(op)
+// ConstantLikeElement returns the value of a constant_like op in the form that [attrs.DenseOf] takes.
+func ConstantLikeElement(op *ir.Operation) types.Attribute {
+	return core.ConstantLikeElement(op)
 }
 
 // A Direction is the relation that a comparison tests.
@@ -66,11 +66,11 @@ type RaggedAttr = core.RaggedAttr
 // RaggedParams are the parameters of [RaggedAttr].
 type RaggedParams = core.RaggedParams
 
-// Placement returns the dimension of a broadcasting op's result for each
+// OperandDimensions returns the dimension of a broadcasting op's result for each
 // dimension of an operand: the last ones, unless the op lists others. It returns nil
 // if those do not fit.
-func Placement(op dialect.Holder, operandRank, resultRank int) []int64 {
-	return core.Placement(op, operandRank, resultRank)
+func OperandDimensions(op dialect.Holder, operandRank, resultRank int) []int64 {
+	return core.OperandDimensions(op, operandRank, resultRank)
 }
 
 // AcosOp is a view of chlo.acos: The inverse cosine.

@@ -18,9 +18,9 @@ func isWord(v *ir.Value) bool {
 }
 
 var wordOps = map[string]interp.WordOp{
-	"add": interp.Add, "sub": interp.Sub, "mul": interp.Mul, "and": interp.And, "or": interp.Or, "xor": interp.Xor,
-	"shl": interp.ShiftLeft, "shru": interp.ShiftRight, "eq": interp.Equal, "ne": interp.Unequal,
-	"ult": interp.Less, "ule": interp.AtMost, "slt": interp.SignedLess, "sle": interp.SignedAtMost,
+	"add": interp.WordAdd, "sub": interp.WordSub, "mul": interp.WordMul, "and": interp.WordAnd, "or": interp.WordOr, "xor": interp.WordXor,
+	"shl": interp.WordShiftLeft, "shru": interp.WordShiftRight, "eq": interp.WordEqual, "ne": interp.WordUnequal,
+	"ult": interp.WordLess, "ule": interp.WordAtMost, "slt": interp.WordSignedLess, "sle": interp.WordSignedAtMost,
 }
 
 // emitWord adds the operation or comparison of that name to the code, and reports whether it could.
@@ -37,12 +37,12 @@ func emitWord(c *compiler, op *ir.Operation, name string) bool {
 }
 
 func emitResize(c *compiler, op *ir.Operation, signed bool) bool {
-	x, r, code := op.Operand(0), op.Result(0), interp.And
+	x, r, code := op.Operand(0), op.Result(0), interp.WordAnd
 	if !isWord(x) || !isWord(r) || flagsOf(op) != 0 {
 		return false
 	}
 	if signed {
-		code = interp.SignExtend
+		code = interp.WordSignExtend
 	}
 	c.Word(code, c.Slot(r), c.Slot(x), c.Literal(value{Bits: scalar.Mask(widthOf(r))}), widthOf(x))
 	return true

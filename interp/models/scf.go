@@ -91,8 +91,8 @@ func count(c *compiler, op *ir.Operation, inits ir.Range, stride slot, start fun
 		*f.At(i), *f.At(left) = value{Bits: first}, value{Bits: trips}
 	})
 	carry(c, op, inits, left, func() {
-		c.Word(interp.Add, i, i, stride, widthOf(counter))
-		c.Word(interp.Sub, left, left, one, 64)
+		c.Word(interp.WordAdd, i, i, stride, widthOf(counter))
+		c.Word(interp.WordSub, left, left, one, 64)
 	})
 }
 

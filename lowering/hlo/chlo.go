@@ -78,7 +78,7 @@ func spellOp(at term, op *ir.Operation) []term {
 	x, y := in[0], in[len(in)-1]
 	switch name {
 	case "constant_like":
-		x = x.fill(types.ElemOrSelf(op.Result(0).Type()), chlo.Element(op))
+		x = x.fill(types.ElemOrSelf(op.Result(0).Type()), chlo.ConstantLikeElement(op))
 	case "ragged_dot":
 		x = spellRaggedDot(op, x, in[1], y)
 	case "compare":

@@ -16,7 +16,7 @@ import (
 func broadcastTerms(op *ir.Operation, in []term) (out []term) {
 	shape := op.Result(0).Type().(types.Shaped).Shape()
 	for _, x := range in {
-		if rank := x.tensor().Rank(); rank > len(shape) || len(chlo.Placement(op, rank, len(shape))) != rank {
+		if rank := x.tensor().Rank(); rank > len(shape) || len(chlo.OperandDimensions(op, rank, len(shape))) != rank {
 			x.b.Fail(op.Errorf("has broadcast dimensions that do not place %v in its result", x.v.Type()))
 			return nil
 		}
@@ -24,7 +24,7 @@ func broadcastTerms(op *ir.Operation, in []term) (out []term) {
 	sizes := sync.OnceValue(func() []term {
 		list := slices.Repeat([]term{in[0].scalarOf(1)}, len(shape))
 		for _, x := range in {
-			for i, d := range chlo.Placement(op, x.tensor().Rank(), len(shape)) {
+			for i, d := range chlo.OperandDimensions(op, x.tensor().Rank(), len(shape)) {
 				list[d] = list[d].equals(1).pick(x.size(i), list[d])
 			}
 		}
@@ -32,7 +32,7 @@ func broadcastTerms(op *ir.Operation, in []term) (out []term) {
 	})
 	for _, x := range in {
 		if t := x.tensor(); !t.HasStaticShape() || !slices.Equal(t.Shape(), shape) {
-			x = x.spread(shape, chlo.Placement(op, t.Rank(), len(shape)), sizes)
+			x = x.spread(shape, chlo.OperandDimensions(op, t.Rank(), len(shape)), sizes)
 		}
 		out = append(out, x)
 	}

@@ -1,5 +1,5 @@
 // Package hlo has the passes that take a model from the ops that JAX writes to
-// plain StableHLO, and from there to linalg.
+// plain StableHLO with fixed sizes. Package tolinalg goes on from there.
 package hlo
 
 import "github.com/go-mlir/mlir/pass"

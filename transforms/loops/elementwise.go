@@ -16,7 +16,9 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Generalize replaces a structured op with the linalg.generic that does the same, and returns that.
+// Generalize replaces a named structured op, such as linalg.matmul, with the linalg.generic that does
+// the same, and returns that. The error is [rewrite.ErrNoMatch] for any other op. The pass
+// "linalg-generalize-named-ops" of package lowering does this to a whole module.
 func Generalize(r *rewrite.Rewriter, op *ir.Operation) (*ir.Operation, error) {
 	s, ok := ir.Interface[linalg.Structured](op)
 	if !ok || ir.Is[linalg.GenericOp](op) {
@@ -33,25 +35,6 @@ func Generalize(r *rewrite.Rewriter, op *ir.Operation) (*ir.Operation, error) {
 		}
 	})
 	return generic.Operation, r.Replace(op, generic.ResultRange().Slice()...)
-}
-
-// GeneralizeOptions configures [GeneralizePass]. There is nothing to set.
-type GeneralizeOptions struct {
-	_ [0]func()
-}
-
-// GeneralizePass returns the pass "linalg-generalize-named-ops", which applies [Generalize] to each structured op.
-func GeneralizePass(GeneralizeOptions) pass.Pass {
-	return pass.Pass{
-		Name: "linalg-generalize-named-ops", Summary: "turn each structured op into a linalg.generic",
-		Creates: []*dialect.Dialect{linalg.Dialect},
-		Run: func(ctx context.Context, root *ir.Operation) error {
-			return eachBackward(ctx, root, isStructured, func(r *rewrite.Rewriter, op *ir.Operation) error {
-				_, err := Generalize(r, op)
-				return err
-			})
-		},
-	}
 }
 
 func isStructured(op *ir.Operation) bool { return asStructured(op) != nil }

@@ -17,7 +17,6 @@ import (
 func Passes() pass.Registry {
 	return pass.Registry{
 		pass.Configurable(FuseElementwisePass),
-		pass.Configurable(GeneralizePass),
 		pass.Configurable(PeelPass),
 		pass.Configurable(TilePass),
 		pass.Configurable(UnrollPass),

@@ -45,8 +45,8 @@ func inferredOps() (names []string) {
 	return names
 }
 
-// Element returns the value of a constant_like op in the form that [attrs.DenseOf] takes.
-func Element(op *ir.Operation) types.Attribute {
+// ConstantLikeElement returns the value of a constant_like op in the form that [attrs.DenseOf] takes.
+func ConstantLikeElement(op *ir.Operation) types.Attribute {
 	if z, ok := op.Attr("value").(complexops.NumberAttr); ok {
 		return attrs.Array(z.Params().Real, z.Params().Imag)
 	}

@@ -85,7 +85,7 @@ func inferBroadcast(op *ir.Adaptor, name string, in []types.Type) ([]types.Type,
 	shape := slices.Repeat([]int64{1}, rank)
 	for _, t := range in {
 		sizes := t.(types.Shaped).Shape()
-		dims := Placement(op, len(sizes), rank)
+		dims := OperandDimensions(op, len(sizes), rank)
 		if len(dims) != len(sizes) {
 			return []types.Type{types.UnrankedTensor(elem)}, nil // jaxlib too refuses it only when it is lowered
 		}
@@ -101,10 +101,10 @@ func inferBroadcast(op *ir.Adaptor, name string, in []types.Type) ([]types.Type,
 	return []types.Type{types.Tensor(shape, elem)}, nil
 }
 
-// Placement returns the dimension of a broadcasting op's result for each
+// OperandDimensions returns the dimension of a broadcasting op's result for each
 // dimension of an operand: the last ones, unless the op lists others. It returns nil
 // if those do not fit.
-func Placement(op dialect.Holder, operandRank, resultRank int) []int64 {
+func OperandDimensions(op dialect.Holder, operandRank, resultRank int) []int64 {
 	if i := op.Info().PropertyIndex("broadcast_dimensions"); i >= 0 && op.Property(i) != nil &&
 		operandRank > 0 && operandRank < resultRank {
 		dims := dialect.Get[[]int64](op, i)

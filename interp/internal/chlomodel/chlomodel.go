@@ -84,7 +84,7 @@ func constant(c *interp.Compiler, op *ir.Operation) interp.Step {
 
 func constantLike(c *interp.Compiler, op *ir.Operation) interp.Step {
 	in, out, elem := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), elemOf(op.Result(0))
-	x := interp.Constant(chlo.Element(op), elem)
+	x := interp.Constant(chlo.ConstantLikeElement(op), elem)
 	return func(f *interp.Frame) { setResult(f, out, op.Result(0), interp.Splat(elem, f.View(in).Sizes, x)) }
 }
 
@@ -99,7 +99,7 @@ func broadcasting(c *interp.Compiler, op *ir.Operation) interp.Step {
 		sizes, strides := slices.Repeat([]int64{1}, rank), make([][]int64, len(in))
 		for i, v := range views {
 			strides[i] = make([]int64, rank)
-			dims := chlo.Placement(op, len(v.Sizes), rank)
+			dims := chlo.OperandDimensions(op, len(v.Sizes), rank)
 			for j, size := range v.Sizes {
 				if len(dims) != len(v.Sizes) || size != 1 && sizes[dims[j]] != 1 && sizes[dims[j]] != size {
 					interp.Fail(interp.Undefined("the sizes %v do not broadcast to %v", v.Sizes, sizes))
