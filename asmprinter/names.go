@@ -133,7 +133,9 @@ func (n *names) isDeferred(op *ir.Operation) bool {
 
 // enter numbers what op holds.
 func (n *names) enter(op *ir.Operation) checkpoint {
-	outer := checkpoint{n.counters, n.scope, ptrmap.Len(&n.values), ptrmap.Len(&n.blocks), ptrmap.Len(&n.taken), len(n.texts)}
+	outer := checkpoint{
+		n.counters, n.scope, ptrmap.Len(&n.values), ptrmap.Len(&n.blocks), ptrmap.Len(&n.taken), len(n.texts),
+	}
 	if start, ok := n.starts[op]; ok {
 		n.counters = start
 	} else if n.outer != nil && n.unique {

@@ -50,7 +50,8 @@ func dataSize(op *ir.Operation) (size int) {
 			size += int(min(dense.Len()/32, batchOps))
 		}
 	}
-	if op.Has(ir.IsolatedFromAbove) && op.NumRegions() == 1 && !op.Region(0).IsEmpty() && op.Region(0).Entry().NumOps() < 32 {
+	if op.Has(ir.IsolatedFromAbove) && op.NumRegions() == 1 && !op.Region(0).IsEmpty() &&
+		op.Region(0).Entry().NumOps() < 32 {
 		for inner := op.Region(0).Entry().First(); inner != nil; inner = inner.Next() {
 			if inner.NumRegions() == 0 {
 				size += dataSize(inner)

@@ -57,8 +57,9 @@ func (r *Rewriter) checkAliases(result, buffer *ir.Value) error {
 	if found == nil {
 		return nil
 	}
-	return found.Owner().Errorf("gets the buffer of operand #%d for result #%d, but the Aliases of its bufferization model "+
-		"does not say so; add the result there, or copy the buffer", found.Index(), result.Index())
+	return found.Owner().
+		Errorf("gets the buffer of operand #%d for result #%d, but the Aliases of its bufferization model "+
+			"does not say so; add the result there, or copy the buffer", found.Index(), result.Index())
 }
 
 // origin follows views, casts and the bridges between tensors and buffers to their source.

@@ -32,7 +32,8 @@ func (a *Analysis) planCopies() (plan []newBuffer, err error) {
 			if u.inPlace || updatesShared || !isRanked(u.use.Get()) && u.conflict.write.op.model == nil {
 				continue
 			}
-			if !isRanked(u.use.Get()) || n.parent != nil && n.parent.model != nil && n.parent.op.Has(dialect.WrapsOneOp) {
+			if !isRanked(u.use.Get()) || n.parent != nil && n.parent.model != nil &&
+				n.parent.op.Has(dialect.WrapsOneOp) {
 				reason := a.reasonOf(u.conflict)
 				return nil, reason.explain(n.op.Errorf("needs a copy of operand #%d, which is unranked or masked and cannot have one: %v", u.use.Index(), reason))
 			}

@@ -162,7 +162,8 @@ func hoist(d *ir.Dominance, values []*ir.Value, user *ir.Operation) bool {
 		if work = work[:len(work)-1]; seen[op] || d.IsAvailable(v, user) {
 			continue
 		}
-		if op == nil || op == user || op.Block() != user.Block() || !dialect.IsEffectFree(op) || !dialect.IsSpeculatable(op) {
+		if op == nil || op == user || op.Block() != user.Block() || !dialect.IsEffectFree(op) ||
+			!dialect.IsSpeculatable(op) {
 			return false
 		}
 		seen[op], moved, work = true, append(moved, op), slices.AppendSeq(work, op.Operands())

@@ -191,7 +191,8 @@ func (r *Rewriter) rewrite(m *Model, op *ir.Operation) error {
 	}
 	var bridges [4]*ir.Operation
 	for i := 0; r.direct && i < min(op.NumOperands(), len(bridges)); i++ {
-		if from := op.Operand(i).DefiningOp(); ir.Is[bufferops.ToTensorOp](from) && !slices.Contains(bridges[:i], from) {
+		if from := op.Operand(i).DefiningOp(); ir.Is[bufferops.ToTensorOp](from) &&
+			!slices.Contains(bridges[:i], from) {
 			bridges[i] = from
 		}
 	}

@@ -67,8 +67,9 @@ func (r *reader) readPostponed() {
 		w := &reader{
 			ctx: r.ctx, context: r.context, loc: r.loc, data: r.data, offset: r.offset, version: r.version,
 			legacy: r.legacy, strings: r.strings, dialects: r.dialects, opKinds: slices.Clone(r.opKinds),
-			attrs: r.attrs, types: r.types, properties: make([]propertyEntry, len(r.properties)), resources: r.resources,
-			files: map[string]attrs.Location{}, expansion: unspent, postponing: postponing{owner: r},
+			attrs: r.attrs, types: r.types, properties: make([]propertyEntry, len(r.properties)),
+			resources: r.resources,
+			files:     map[string]attrs.Location{}, expansion: unspent, postponing: postponing{owner: r},
 		}
 		for i, entry := range r.properties {
 			w.properties[i] = propertyEntry{start: entry.start, end: entry.end}

@@ -439,7 +439,8 @@ func (r *reader) decode(d *Decoder, custom, isType bool) (types.Node, error) {
 	case !isType && encoding.ReadAttribute != nil:
 		return encoding.ReadAttribute(d)
 	}
-	return nil, fmt.Errorf("the binary encoding of dialect '%s' is not known; %s", d.dialect.name, d.r.remedy(d.dialect.name))
+	return nil, fmt.Errorf("the binary encoding of dialect '%s' is not known; %s",
+		d.dialect.name, d.r.remedy(d.dialect.name))
 }
 
 // remedy says how to read what a dialect wrote in an encoding of its own.

@@ -242,7 +242,9 @@ func nodeIndex[N tableNode](t *nodeTable[N], n N) int {
 }
 
 // flushNodes encodes the pending nodes, and those of this table that they nest.
-func flushNodes[N tableNode](t *nodeTable[N], hook func(*DialectEncoding) func(*Encoder, N) bool, text func(*types.Printer, N)) {
+func flushNodes[N tableNode](
+	t *nodeTable[N], hook func(*DialectEncoding) func(*Encoder, N) bool, text func(*types.Printer, N),
+) {
 	e, w := &t.data, t.data.w
 	for len(t.pending) > 0 {
 		n, before, owner := t.pending[0], *e, 0
@@ -266,14 +268,16 @@ func flushNodes[N tableNode](t *nodeTable[N], hook func(*DialectEncoding) func(*
 }
 
 func (w *writer) flushAttrs() {
-	flushNodes(&w.attrs, func(d *DialectEncoding) func(*Encoder, types.Attribute) bool { return d.WriteAttribute }, (*types.Printer).Attribute)
+	flushNodes(&w.attrs, func(d *DialectEncoding) func(*Encoder, types.Attribute) bool { return d.WriteAttribute },
+		(*types.Printer).Attribute)
 }
 
 // encodeNodes encodes the types and attributes, and returns the section of their sizes.
 func (w *writer) encodeNodes() *Encoder {
 	for len(w.attrs.pending)+len(w.types.pending) > 0 {
 		w.flushAttrs()
-		flushNodes(&w.types, func(d *DialectEncoding) func(*Encoder, types.Type) bool { return d.WriteType }, (*types.Printer).Type)
+		flushNodes(&w.types, func(d *DialectEncoding) func(*Encoder, types.Type) bool { return d.WriteType },
+			(*types.Printer).Type)
 	}
 	e := &Encoder{w: w, buf: make([]byte, 0, 2*(numNodes(&w.attrs)+numNodes(&w.types)))}
 	e.Len(numNodes(&w.attrs))

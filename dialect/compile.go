@@ -159,7 +159,8 @@ func (c *compiledOp) checkGroups(s *opformat.Side, remedy string) {
 	}
 	for i := range s.Groups {
 		if name := s.Groups[i].Segments; name != "" {
-			if p, ok := c.PlaceOf(name); ok && (p.Kind != opformat.AttrPlace || c.attrs[p.Index].GoType() != reflect.TypeFor[[]int32]()) {
+			if p, ok := c.PlaceOf(name); ok &&
+				(p.Kind != opformat.AttrPlace || c.attrs[p.Index].GoType() != reflect.TypeFor[[]int32]()) {
 				c.Mistake("'%s' holds segment sizes, so it must be a DenseI32Array attribute", name)
 			}
 		}
@@ -220,7 +221,8 @@ func (c *compiledOp) bind(hooks []*Hook) {
 		c.relations, c.verify, c.verifyRegions = slices.Concat(c.relations, c.verify, c.verifyRegions), nil, nil
 	}
 	c.hasPlainGroups = c.Operands.Sizes < 0 && c.Results.Sizes < 0 &&
-		!slices.ContainsFunc(slices.Concat(c.def.Operands, c.def.Results), func(v Value) bool { return v.Segments != "" })
+		!slices.ContainsFunc(slices.Concat(c.def.Operands, c.def.Results),
+			func(v Value) bool { return v.Segments != "" })
 	c.Spec.VerifySignature = c.verifySignature
 	if len(c.verify)+len(c.def.Regions) > 0 {
 		c.Spec.Verify = c.verifyStructure
@@ -231,7 +233,8 @@ func (c *compiledOp) bind(hooks []*Hook) {
 	if slices.Contains(c.Spec.Traits, FunctionLike) { // last, so that a hook's model wins
 		implement(c, func(op *ir.Operation) Callable { return function{op} })
 	}
-	c.Spec.Extensions = append([]ir.Extender{ir.Extend(&c.printer), ir.Extend(c), ir.Extend(&c.parser)}, c.Spec.Extensions...)
+	c.Spec.Extensions = append([]ir.Extender{ir.Extend(&c.printer), ir.Extend(c), ir.Extend(&c.parser)},
+		c.Spec.Extensions...)
 	c.Spec.Extensions = append(c.Spec.Extensions, ir.Extend(c.bytecodeLayout()))
 }
 
@@ -240,10 +243,12 @@ func (c *compiledOp) compileFormat() {
 	if c.dialect != nil {
 		directives = c.dialect.index.directives
 		for i := range c.def.Operands {
-			c.Operands.Groups[i].Def = cmp.Or(c.Operands.Groups[i].Def, c.dialect.typeDef(c.def.Operands[i].Type.parts().goType))
+			c.Operands.Groups[i].Def = cmp.Or(c.Operands.Groups[i].Def,
+				c.dialect.typeDef(c.def.Operands[i].Type.parts().goType))
 		}
 		for i := range c.def.Results {
-			c.Results.Groups[i].Def = cmp.Or(c.Results.Groups[i].Def, c.dialect.typeDef(c.def.Results[i].Type.parts().goType))
+			c.Results.Groups[i].Def = cmp.Or(c.Results.Groups[i].Def,
+				c.dialect.typeDef(c.def.Results[i].Type.parts().goType))
 		}
 	}
 	c.parser.Parse, c.printer.Print = c.Compile(c.def.Format, directives)

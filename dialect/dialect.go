@@ -203,7 +203,9 @@ func (d *Dialect) indexed() *index {
 	return &d.index
 }
 
-func (d *Dialect) parseNode(p *parser.Parser, defs map[string]*nodedef.Def, what, mnemonic string, t types.Type) types.Node {
+func (d *Dialect) parseNode(
+	p *parser.Parser, defs map[string]*nodedef.Def, what, mnemonic string, t types.Type,
+) types.Node {
 	if def := defs[mnemonic]; def != nil {
 		return def.ParseBody(p, t)
 	}

@@ -281,7 +281,9 @@ func implement[I any](c *compiledOp, model func(*ir.Operation) I) {
 //
 //go:noinline
 func OpExtension[T any](value T) Hook {
-	return Hook{kind: "OpExtension", onOp: func(c *compiledOp) { c.Spec.Extensions = append(c.Spec.Extensions, ir.Extend(value)) }}
+	return Hook{kind: "OpExtension", onOp: func(c *compiledOp) {
+		c.Spec.Extensions = append(c.Spec.Extensions, ir.Extend(value))
+	}}
 }
 
 // Extension keeps a value with the dialect, for [ir.DialectExtension] to find.
@@ -318,7 +320,9 @@ type Slot = opformat.Slot
 func Directive(name string, parse func(p *parser.Parser, args []*Slot),
 	write func(p *asmprinter.Printer, op *ir.Operation, args []*Slot),
 ) Hook {
-	return Hook{kind: "Directive", onDialect: func(x *index) { x.directives[name] = &opformat.Directive{Parse: parse, Print: write} }}
+	return Hook{kind: "Directive", onDialect: func(x *index) {
+		x.directives[name] = &opformat.Directive{Parse: parse, Print: write}
+	}}
 }
 
 //go:noinline

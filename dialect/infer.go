@@ -49,11 +49,13 @@ func (c *compiledOp) verifyDerived(op *ir.Operation, d *opformat.Derivation) err
 		return err
 	}
 	if d.Many != nil && len(want) != targets.Len() {
-		return fmt.Errorf("expected %s for %s, given %v, found %d", count(len(want), "value"), c.Describe(d.Target), source, targets.Len())
+		return fmt.Errorf("expected %s for %s, given %v, found %d",
+			count(len(want), "value"), c.Describe(d.Target), source, targets.Len())
 	}
 	for i, v := range targets.All() {
 		if t := want[min(i, len(want)-1)]; v.Type() != t {
-			return fmt.Errorf("expected %s to have type %v, given that %s has %v, found %v", c.Describe(d.Target), t, c.Describe(d.Source), source, v.Type())
+			return fmt.Errorf("expected %s to have type %v, given that %s has %v, found %v",
+				c.Describe(d.Target), t, c.Describe(d.Source), source, v.Type())
 		}
 	}
 	return nil
@@ -86,7 +88,8 @@ func (c *compiledOp) inference() func([]types.Type, *ir.Adaptor) ([]types.Type, 
 		return nil
 	}
 	asFirstOperand := len(steps) == 1 && steps[0].Fixed == nil && steps[0].One == nil && steps[0].Many == nil &&
-		steps[0].Source == opformat.Place{Kind: opformat.OperandPlace} && c.Operands.Variable == 0 && c.Operands.Sizes < 0
+		steps[0].Source == opformat.Place{Kind: opformat.OperandPlace} && c.Operands.Variable == 0 &&
+		c.Operands.Sizes < 0
 	return func(dst []types.Type, a *ir.Adaptor) (_ []types.Type, err error) {
 		if asFirstOperand && a.OperandRange().Len() > 0 && a.Operand(0) != nil {
 			return append(dst, a.Operand(0).Type()), nil
@@ -98,7 +101,9 @@ func (c *compiledOp) inference() func([]types.Type, *ir.Adaptor) ([]types.Type, 
 	}
 }
 
-func (c *compiledOp) inferGroup(dst []types.Type, steps []opformat.Derivation, i int, a *ir.Adaptor) ([]types.Type, error) {
+func (c *compiledOp) inferGroup(
+	dst []types.Type, steps []opformat.Derivation, i int, a *ir.Adaptor,
+) ([]types.Type, error) {
 	d := &steps[i]
 	var source types.Type
 	switch {

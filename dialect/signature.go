@@ -39,7 +39,8 @@ func (c *compiledOp) fitsPlainly(op *ir.Operation) bool {
 	}
 	for i := range c.Attrs {
 		decl := &c.Attrs[i]
-		if a := op.Property(i); a == nil && !decl.Optional || a != nil && !handle.Same(a, decl.Default) && !decl.Allows(a) {
+		if a := op.Property(i); a == nil && !decl.Optional ||
+			a != nil && !handle.Same(a, decl.Default) && !decl.Allows(a) {
 			return false
 		}
 	}
@@ -83,7 +84,8 @@ func (c *compiledOp) verifySide(s *opformat.Side, op Holder, values ir.Range) er
 	case s.Sizes >= 0:
 		sizes = op.Property(s.Sizes).(attrs.DenseArrayAttr)
 		if sizes.Len() != len(s.Groups) {
-			return fmt.Errorf("expected %s in '%s', found %d", count(len(s.Groups), "size"), c.attrs[s.Sizes].name, sizes.Len())
+			return fmt.Errorf("expected %s in '%s', found %d",
+				count(len(s.Groups), "size"), c.attrs[s.Sizes].name, sizes.Len())
 		}
 		if err := verifySizes(sizes, c.attrs[s.Sizes].name, n); err != nil {
 			return err
@@ -119,7 +121,8 @@ func (c *compiledOp) verifySide(s *opformat.Side, op Holder, values ir.Range) er
 		if match := group.Match; match != nil {
 			for k := next; k < next+size; k++ {
 				if t := values.At(k).Type(); !match(t) {
-					return fmt.Errorf("expected %v #%d ('%s') to be %v, found %v", s.Kind, k, group.Name, group.Allowed, t)
+					return fmt.Errorf("expected %v #%d ('%s') to be %v, found %v",
+						s.Kind, k, group.Name, group.Allowed, t)
 				}
 			}
 		}
@@ -154,7 +157,9 @@ func (c *compiledOp) verifyStructure(op *ir.Operation) error {
 }
 
 // verifyAgreement checks that the types at the places agree with each other.
-func (c *compiledOp) verifyAgreement(op *ir.Operation, places []opformat.Place, what string, agree func(a, b types.Type) bool) error {
+func (c *compiledOp) verifyAgreement(
+	op *ir.Operation, places []opformat.Place, what string, agree func(a, b types.Type) bool,
+) error {
 	// Agreement on shapes is not transitive, so each type meets all the different
 	// ones before it. There are few.
 	type seen struct {
@@ -182,7 +187,8 @@ func (c *compiledOp) verifyAgreement(op *ir.Operation, places []opformat.Place, 
 					continue nextValue
 				}
 				if agree == nil || !agree(earlier.t, t) {
-					return fmt.Errorf("expected %s to have the %s of %s, %v, found %v", c.Describe(p), what, c.Describe(earlier.at), earlier.t, t)
+					return fmt.Errorf("expected %s to have the %s of %s, %v, found %v",
+						c.Describe(p), what, c.Describe(earlier.at), earlier.t, t)
 				}
 			}
 			if len(distinct) < 16 {

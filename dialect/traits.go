@@ -72,7 +72,9 @@ var (
 	// OperandSegments stores the size of each operand group in the attribute
 	// operandSegmentSizes. An op needs it, or [EqualOperandGroups], if more than
 	// one group is optional or variadic.
-	OperandSegments Trait = &rule{"OperandSegments", func(c *compiledOp) { c.addSizes(&c.Operands, "operandSegmentSizes") }}
+	OperandSegments Trait = &rule{
+		"OperandSegments", func(c *compiledOp) { c.addSizes(&c.Operands, "operandSegmentSizes") },
+	}
 	// ResultSegments is like [OperandSegments], for results.
 	ResultSegments Trait = &rule{"ResultSegments", func(c *compiledOp) { c.addSizes(&c.Results, "resultSegmentSizes") }}
 	// EqualOperandGroups gives all variadic operand groups the same size.

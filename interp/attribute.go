@@ -159,7 +159,8 @@ func denseOf(v *View, t types.Shaped) attrs.DenseElementsAttr {
 		for i := range v.Strides {
 			strides[i] *= lanes.NumElements()
 		}
-		v = v.As(lanes.Elem(), 0, nil).With(v.Offset*lanes.NumElements(), slices.Concat(v.Sizes, lanes.Shape()), strides)
+		v = v.As(lanes.Elem(), 0, nil).With(v.Offset*lanes.NumElements(),
+			slices.Concat(v.Sizes, lanes.Shape()), strides)
 	}
 	if !types.Is[types.VectorType](t) {
 		tensor, err := types.NewTensor(v.Sizes, v.elem.typ)

@@ -26,9 +26,10 @@ type Checker struct {
 // does. If that pass uses package rewrite, the error names the first wrong rewrite.
 func (k *Checker) Run(ctx context.Context, passes pass.Pipeline, root *ir.Operation) error {
 	ctx = ir.WithoutThreads(ctx)
-	return passes.Run(pass.WithOptions(ctx, pass.Options{Around: func(p pass.Pass, op *ir.Operation, run func() error) error {
-		return k.Around(ctx, p, op, run)
-	}}), root)
+	return passes.Run(pass.WithOptions(ctx,
+		pass.Options{Around: func(p pass.Pass, op *ir.Operation, run func() error) error {
+			return k.Around(ctx, p, op, run)
+		}}), root)
 }
 
 // Around checks one pass, for a [pass.Options.Around] of one's own. The pipeline must run
@@ -46,7 +47,10 @@ func (k *Checker) Around(ctx context.Context, p pass.Pass, op *ir.Operation, run
 	if k.symbols == nil || op.Has(ir.SymbolScope) { // a pass on a function leaves the tables as they are
 		k.symbols = new(ir.Symbols)
 	}
-	c := &comparison{ctx: ctx, options: &k.CompareOptions, symbols: k.symbols, culprit: "pass '" + p.Name + "' changed", skipsSame: true}
+	c := &comparison{
+		ctx: ctx, options: &k.CompareOptions, symbols: k.symbols, culprit: "pass '" + p.Name + "' changed",
+		skipsSame: true,
+	}
 	c.blame = func(err error, differs func(*ir.Operation) bool) error {
 		return blame(ctx, p, before, op, err, differs)
 	}
@@ -62,7 +66,9 @@ const maxBlameWork = 5_000_000
 var errSearchOver = errors.New("the search is over")
 
 // blame runs p again, on a copy of before in the place of after, and tries the IR after each rewrite.
-func blame(ctx context.Context, p pass.Pass, before, after *ir.Operation, err error, differs func(*ir.Operation) bool) error {
+func blame(
+	ctx context.Context, p pass.Pass, before, after *ir.Operation, err error, differs func(*ir.Operation) bool,
+) error {
 	again := before.Clone(nil)
 	if top := outermost(after); top != after {
 		at := slices.Index(slices.Collect(ir.Preorder(top)), after)

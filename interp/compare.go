@@ -67,7 +67,8 @@ type comparison struct {
 }
 
 func (c *comparison) compile(root, original *ir.Operation) (*Program, error) {
-	return compile(root, original, c.symbols, Options{Externals: c.options.Externals, MaxDepth: 1000, MaxMemory: 1 << 28})
+	return compile(root, original, c.symbols,
+		Options{Externals: c.options.Externals, MaxDepth: 1000, MaxMemory: 1 << 28})
 }
 
 func (c *comparison) all(before, after *ir.Operation) (report Report, err error) {
@@ -89,12 +90,18 @@ func (c *comparison) all(before, after *ir.Operation) (report Report, err error)
 			called[callee] = called[callee] || callee != fn
 		}
 	}
-	names := slices.SortedFunc(maps.Keys(old.byName), func(a, b string) int { return old.byName[a].index - old.byName[b].index })
+	names := slices.SortedFunc(maps.Keys(old.byName), func(a, b string) int {
+		return old.byName[a].index - old.byName[b].index
+	})
 	same := sameness{changed: changed, known: map[*Function]bool{}}
 	var errs []error
 	for _, name := range names {
-		p := &functionPair{comparison: c, old: old, changed: changed, name: name, before: old.byName[name], after: changed.byName[name]}
-		if p.before.body == nil || p.after == nil || called[p.before] && ir.SymbolVisibility(p.before.op) == ir.Private ||
+		p := &functionPair{
+			comparison: c, old: old, changed: changed, name: name, before: old.byName[name],
+			after: changed.byName[name],
+		}
+		if p.before.body == nil || p.after == nil ||
+			called[p.before] && ir.SymbolVisibility(p.before.op) == ir.Private ||
 			c.skipsSame && same.holds(p.before, p.after) {
 			continue
 		}
@@ -113,7 +120,9 @@ func (c *comparison) all(before, after *ir.Operation) (report Report, err error)
 }
 
 func notChecked(fn *Function, name string, reason error) *ir.Diagnostic {
-	return &ir.Diagnostic{Severity: ir.Warning, Loc: fn.op.Loc(), Msg: fmt.Sprintf("@%s was not checked: %s", name, message(reason))}
+	return &ir.Diagnostic{
+		Severity: ir.Warning, Loc: fn.op.Loc(), Msg: fmt.Sprintf("@%s was not checked: %s", name, message(reason)),
+	}
 }
 
 // message returns an error's text without its position and notes.
@@ -136,7 +145,8 @@ func (s sameness) holds(before, after *Function) bool {
 		return same
 	}
 	s.known[before] = false // for a recursive function, which is then run
-	same = len(s.changed.variables) == 0 && len(before.callees) == len(after.callees) && ir.Equivalent(before.op, after.op)
+	same = len(s.changed.variables) == 0 && len(before.callees) == len(after.callees) &&
+		ir.Equivalent(before.op, after.op)
 	for i := 0; same && i < len(before.callees); i++ {
 		same = s.holds(before.callees[i], after.callees[i])
 	}
@@ -177,13 +187,15 @@ func alike(a, b types.Type) bool {
 	if !isShaped || !ok {
 		return keptAlike(a, b)
 	}
-	return x.HasRank() == y.HasRank() && (!x.HasRank() || slices.Equal(x.Shape(), y.Shape())) && alike(x.Elem(), y.Elem())
+	return x.HasRank() == y.HasRank() && (!x.HasRank() || slices.Equal(x.Shape(), y.Shape())) &&
+		alike(x.Elem(), y.Elem())
 }
 
 func alikeSignatures(a, b types.FunctionType) bool {
 	return slices.EqualFunc(slices.Collect(a.Inputs()), slices.Collect(b.Inputs()), alike) &&
 		slices.EqualFunc(slices.Collect(a.Results()), slices.Collect(b.Results()), func(a, b types.Type) bool {
-			return alike(a, b) || types.Is[types.Shaped](a) && types.Is[types.Shaped](b) && alike(types.ElemOrSelf(a), types.ElemOrSelf(b))
+			return alike(a, b) || types.Is[types.Shaped](a) && types.Is[types.Shaped](b) &&
+				alike(types.ElemOrSelf(a), types.ElemOrSelf(b))
 		})
 }
 
@@ -200,7 +212,8 @@ func (p *functionPair) prepare() error {
 	for _, fn := range slices.Concat(reach(p.before), reach(p.after)) {
 		p.hints.gather(fn.op)
 		p.leeway = max(p.leeway, fn.leeway)
-		if other := externals[fn.name]; fn.body == nil && other != nil && !alikeSignatures(other.signature, fn.signature) {
+		if other := externals[fn.name]; fn.body == nil && other != nil &&
+			!alikeSignatures(other.signature, fn.signature) {
 			return fmt.Errorf("the type of @%s changed from %v to %v", fn.name, other.signature, fn.signature)
 		} else if fn.body == nil {
 			p.writes = p.writes && (other == nil || other.signature == fn.signature)
@@ -256,7 +269,8 @@ func (p *functionPair) check() (skipped, err error) {
 		}
 	}
 	if skipped == nil && agreed == 0 {
-		skipped = fmt.Errorf("it ran to its end on no input that was tried; on one, %s", message(cmp.Or(tooLong, undefined, context.Canceled)))
+		skipped = fmt.Errorf("it ran to its end on no input that was tried; on one, %s",
+			message(cmp.Or(tooLong, undefined, context.Canceled)))
 	}
 	return skipped, nil
 }
@@ -265,7 +279,9 @@ func (p *functionPair) check() (skipped, err error) {
 const slowest = 2000
 
 // against runs the new function, and says how it differs from a run of the old one.
-func (p *functionPair) against(before *outcome, program *Program, fn *Function, trial int) (was, is string, steps int64, unknown error) {
+func (p *functionPair) against(
+	before *outcome, program *Program, fn *Function, trial int,
+) (was, is string, steps int64, unknown error) {
 	patience := slowest * (before.steps + 500)
 	limit := min(patience, 8*cmp.Or(p.options.MaxSteps, 4_000_000))
 	after := program.observe(p.ctx, fn, p.generator(trial), runKind{false, p.writes, limit})

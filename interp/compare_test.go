@@ -35,18 +35,23 @@ func TestWrongRewritesAreCaught(t *testing.T) {
 	const sameComplex = "%r = arith.select %true, %x, %x : C"
 	for name, r := range map[string]rewriting{
 		"casts through a narrower type": {"%x: index", "index",
-			"%n = arith.index_cast %x : index to i32  %r = arith.index_cast %n : i32 to index", "%r = arith.ori %x, %x : index"},
+			"%n = arith.index_cast %x : index to i32  %r = arith.index_cast %n : i32 to index",
+			"%r = arith.ori %x, %x : index"},
 		"flags after reassociation": {"%x: i8", "i8",
 			"%c = arith.constant 100 : i8  %s = arith.addi %x, %c overflow<nsw> : i8  %r = arith.addi %s, %c overflow<nsw> : i8",
 			"%c = arith.constant -56 : i8  %r = arith.addi %x, %c overflow<nsw> : i8"},
 		"comparison of a difference": {"%x: index, %y: index", "i1",
 			"%z = index.constant 0  %d = index.sub %x, %y  %r = index.cmp slt(%d, %z)", "%r = index.cmp slt(%x, %y)"},
-		"complex sum that cancels": {"%x: C, %y: C, %true: i1", "C", "%s = complex.add %x, %y : C  %r = complex.sub %s, %y : C", sameComplex},
+		"complex sum that cancels": {
+			"%x: C, %y: C, %true: i1", "C", "%s = complex.add %x, %y : C  %r = complex.sub %s, %y : C", sameComplex,
+		},
 		"complex product by one": {"%x: C, %true: i1", "C",
 			"%one = complex.constant [1.0 : f32, 0.0 : f32] : C  %r = complex.mul %x, %one : C", sameComplex},
 		"complex sum with zero": {"%x: C, %true: i1", "C",
 			"%zero = complex.constant [0.0 : f32, 0.0 : f32] : C  %r = complex.add %x, %zero : C", sameComplex},
-		"complex logarithm of a power": {"%x: C, %true: i1", "C", "%e = complex.exp %x : C  %r = complex.log %e : C", sameComplex},
+		"complex logarithm of a power": {
+			"%x: C, %true: i1", "C", "%e = complex.exp %x : C  %r = complex.log %e : C", sameComplex,
+		},
 		"a skipped rounding": {"%x: i64", "f32",
 			"%w = arith.sitofp %x : i64 to f64  %h = arith.truncf %w : f64 to bf16  %r = arith.extf %h : bf16 to f32", "%r = arith.sitofp %x : i64 to f32"},
 		"a hoisted division": {"%x: i32, %c: i1", "i32",
@@ -56,12 +61,15 @@ func TestWrongRewritesAreCaught(t *testing.T) {
 			"%r = scf.index_switch %x -> index case 0 { %k = index.constant 5  scf.yield %k : index } default { scf.yield %x : index }",
 			"%n = arith.index_cast %x : index to i32  %z = arith.constant 0 : i32  %c = arith.cmpi eq, %n, %z : i32\n" +
 				"%k = index.constant 5  %r = arith.select %c, %k, %x : index"},
-		"a lost call":              {"%r: i32", "i32", "%y = call @world(%r) : (i32) -> i32", ""},
-		"a lost print":             {"%r: i32", "i32", "vector.print %r : i32", ""},
-		"a lost store":             {"%r: i32, %m: memref<i32>", "i32", "memref.store %r, %m[] : memref<i32>", ""},
-		"a lost store to a global": {"%r: i32", "i32", "%m = memref.get_global @g : memref<i32>  memref.store %r, %m[] : memref<i32>", ""},
-		"an argument freed":        {"%r: i32, %m: memref<i32>", "i32", "", "memref.dealloc %m : memref<i32>"},
-		"a stride ignored": {"%m: memref<2xi8, strided<[?]>>", "i8", "%i = index.constant 1  %r = memref.load %m[%i] : memref<2xi8, strided<[?]>>",
+		"a lost call":  {"%r: i32", "i32", "%y = call @world(%r) : (i32) -> i32", ""},
+		"a lost print": {"%r: i32", "i32", "vector.print %r : i32", ""},
+		"a lost store": {"%r: i32, %m: memref<i32>", "i32", "memref.store %r, %m[] : memref<i32>", ""},
+		"a lost store to a global": {
+			"%r: i32", "i32", "%m = memref.get_global @g : memref<i32>  memref.store %r, %m[] : memref<i32>", "",
+		},
+		"an argument freed": {"%r: i32, %m: memref<i32>", "i32", "", "memref.dealloc %m : memref<i32>"},
+		"a stride ignored": {"%m: memref<2xi8, strided<[?]>>",
+			"i8", "%i = index.constant 1  %r = memref.load %m[%i] : memref<2xi8, strided<[?]>>",
 			"%p = memref.reinterpret_cast %m to offset: [0], sizes: [2], strides: [1] : memref<2xi8, strided<[?]>> to memref<2xi8>\n" +
 				"%i = index.constant 1  %r = memref.load %p[%i] : memref<2xi8>"},
 		"a loop without end": {"%r: i1", "i1", "", "cf.br ^a  ^a: cf.cond_br %r, ^a, ^b  ^b:"},
@@ -77,7 +85,8 @@ func TestRefinementsPass(t *testing.T) {
 			"%c = arith.constant 1 : i8  %s = arith.addi %x, %c overflow<nsw> : i8  %r = arith.cmpi sgt, %s, %x : i8", "%r = arith.constant true"},
 		"a fault becomes a number": {"%x: i8", "i8", "%r = arith.divui %x, %x : i8", "%r = arith.constant 1 : i8"},
 		"fast math": {"%x: f32, %y: f32", "f32",
-			"%s = arith.addf %x, %y fastmath<fast> : f32  %r = arith.subf %s, %y fastmath<fast> : f32", "%r = arith.maximumf %x, %x : f32"},
+			"%s = arith.addf %x, %y fastmath<fast> : f32  %r = arith.subf %s, %y fastmath<fast> : f32",
+			"%r = arith.maximumf %x, %x : f32"},
 		"the same call": {"%x: i32", "i32", "%r = call @world(%x) : (i32) -> i32",
 			"%y = arith.andi %x, %x : i32  %r = call @world(%y) : (i32) -> i32"},
 	} {
@@ -105,7 +114,8 @@ func TestCheckerNamesTheFirstWrongRewrite(t *testing.T) {
 		return r.Replace(op, arith.XOrI(r.Builder, op.Operand(1), op.Operand(0)))
 	}
 	flip := pass.Func("flip", rewrite.Walk{Patterns: []rewrite.Pattern{
-		rewrite.NewPattern("add-to-xor", swap).For("arith.addi"), rewrite.NewPattern("or-to-xor", swap).For("arith.ori"),
+		rewrite.NewPattern("add-to-xor", swap).For("arith.addi"),
+		rewrite.NewPattern("or-to-xor", swap).For("arith.ori"),
 	}}.Apply)
 	const source = `func.func private @pass(%x: i1) -> i1 { return %x : i1 }
 	func.func @f(%x: i1, %y: i1) -> i1 {
@@ -117,7 +127,8 @@ func TestCheckerNamesTheFirstWrongRewrite(t *testing.T) {
 	for _, p := range []pass.Pass{flip, pass.On[funcops.FuncOp](flip)} {
 		err := new(interp.Checker).Run(t.Context(), pass.Pipeline{p}, parse(t, source))
 		require.ErrorContains(t, err, "pass 'flip' changed what @f does")
-		assert.ErrorContains(t, err, ":5:8: note: the first wrong rewrite is by pattern 'or-to-xor', on this 'arith.ori'")
+		assert.ErrorContains(t, err,
+			":5:8: note: the first wrong rewrite is by pattern 'or-to-xor', on this 'arith.ori'")
 	}
 }
 
@@ -141,5 +152,6 @@ func TestCheckerSeesThroughBufferization(t *testing.T) {
 		}
 		return nil
 	})
-	assert.ErrorContains(t, checker.Run(t.Context(), append(bufferize, dropCopies), parse(t, source)), "pass 'drop-copies' changed")
+	assert.ErrorContains(t, checker.Run(t.Context(), append(bufferize, dropCopies), parse(t, source)),
+		"pass 'drop-copies' changed")
 }

@@ -33,7 +33,8 @@ func (c *Compiler) label() int32 {
 
 // test adds a jump for when condition is zero, and returns its position.
 func (c *Compiler) test(condition Slot, at Origin) int {
-	if in := c.last(); in != nil && in.z == condition && (in.code == WordAnd || in.code >= WordEqual && in.code < doStep) {
+	if in := c.last(); in != nil && in.z == condition &&
+		(in.code == WordAnd || in.code >= WordEqual && in.code < doStep) {
 		in.tests, in.at = true, at
 		return len(c.body.code) - 1
 	}

@@ -87,7 +87,8 @@ func ExampleMeaning() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	p, err := interp.Compile(m.Operation, interp.Options{Externals: interp.Funcs{"knock": func() { fmt.Println("knock") }}})
+	p, err := interp.Compile(m.Operation,
+		interp.Options{Externals: interp.Funcs{"knock": func() { fmt.Println("knock") }}})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -91,7 +91,8 @@ func (m *machine) describe(f fault) error {
 		}
 		err = ir.WithNote(err, op.Loc(), note, op.Name())
 	}
-	for depth, frame := 0, top; frame.caller != nil && frame.caller.function != nil; depth, frame = depth+1, frame.caller {
+	for depth, frame := 0, top; frame.caller != nil &&
+		frame.caller.function != nil; depth, frame = depth+1, frame.caller {
 		call := p.site(frame.caller.at).Loc()
 		if depth == maxStackNotes {
 			return ir.WithNote(err, call, "and %d more calls", m.depth-1-depth)

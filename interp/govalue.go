@@ -30,7 +30,8 @@ func arrayOf(data []byte, goType reflect.Type, n int64, sizes []int64) *View {
 }
 
 var elemTypes = map[reflect.Kind]types.Type{
-	reflect.Bool: types.I1, reflect.Int8: types.I8, reflect.Int16: types.I16, reflect.Int32: types.I32, reflect.Int64: types.I64,
+	reflect.Bool: types.I1, reflect.Int8: types.I8, reflect.Int16: types.I16, reflect.Int32: types.I32,
+	reflect.Int64: types.I64,
 	reflect.Uint8: types.UnsignedInteger(8), reflect.Uint16: types.UnsignedInteger(16),
 	reflect.Uint32: types.UnsignedInteger(32), reflect.Uint64: types.UnsignedInteger(64),
 	reflect.Float32: types.F32, reflect.Float64: types.F64,
@@ -316,7 +317,8 @@ func viewFromGo(v *View, t types.Shaped) (x Value, err error) {
 	if t.HasRank() && t.Rank() == 0 && slices.Equal(v.Sizes, []int64{1}) {
 		v = v.With(v.Offset, nil, nil)
 	}
-	if !v.Fits(t) || !keptAlike(v.elem.typ, t.Elem()) && (types.IsMemRef(t) || !canHold(goTypeOf(v.elem.typ), t.Elem())) {
+	if !v.Fits(t) || !keptAlike(v.elem.typ, t.Elem()) &&
+		(types.IsMemRef(t) || !canHold(goTypeOf(v.elem.typ), t.Elem())) {
 		return x, fmt.Errorf("expected %v, found elements of type %v with sizes %v", t, v.elem.typ, v.Sizes)
 	}
 	if keptAlike(v.elem.typ, t.Elem()) {

@@ -17,9 +17,12 @@ import (
 var punctuation = map[string]string{"printOpen": "( ", "printClose": " )", "printComma": ", ", "printNewline": "\n"}
 
 var (
-	numberPrinter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^print(I64|U64|F32|F64|F16|BF16)$`) })
+	numberPrinter = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^print(I64|U64|F32|F64|F16|BF16)$`)
+	})
 	memRefPrinter = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^printMemref(Shape|\dd)?(I8|I16|I32|I64|Ind|F16|BF16|F32|F64|C32|C64|Vector4x4xf32)$`)
+		return regexp.MustCompile(
+			`^printMemref(Shape|\dd)?(I8|I16|I32|I64|Ind|F16|BF16|F32|F64|C32|C64|Vector4x4xf32)$`)
 	})
 )
 
@@ -37,7 +40,8 @@ func libraryFunction(name string, signature types.FunctionType) external {
 	t := signature.Input(0)
 	if m := numberPrinter().FindStringSubmatch(name); m != nil && formatOf(t).kind == word {
 		as := map[string]types.Type{
-			"I64": types.I64, "U64": types.UnsignedInteger(64), "F32": types.F32, "F64": types.F64, "F16": types.F16, "BF16": types.BF16,
+			"I64": types.I64, "U64": types.UnsignedInteger(64), "F32": types.F32, "F64": types.F64, "F16": types.F16,
+			"BF16": types.BF16,
 		}[m[1]]
 		return printing(func(args []Value) []byte { return appendElement(nil, args[0], as) })
 	}
@@ -113,7 +117,8 @@ func appendElement(text []byte, x Value, t types.Type) []byte {
 		return append(appendElement(append(text, ','), parts[1], t.Elem()), ')')
 	case types.VectorType:
 		rows := appendRows(nil, x.Ref.(*View), 0, x.Ref.(*View).Offset)
-		return append(text, strings.NewReplacer("[", "(", "]", ")").Replace(strings.Join(strings.Fields(string(rows)), " "))...)
+		return append(text,
+			strings.NewReplacer("[", "(", "]", ")").Replace(strings.Join(strings.Fields(string(rows)), " "))...)
 	}
 	switch t {
 	case types.I8:

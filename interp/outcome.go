@@ -78,7 +78,8 @@ type observer struct {
 
 func (o *observer) Write(text []byte) (int, error) {
 	for line := range strings.Lines(string(text)) {
-		if n := len(o.events); n == 0 || o.events[n-1].callee != "" || strings.HasSuffix(string(o.events[n-1].text), "\n") {
+		if n := len(o.events); n == 0 || o.events[n-1].callee != "" ||
+			strings.HasSuffix(string(o.events[n-1].text), "\n") {
 			o.events = append(o.events, event{})
 		}
 		last := &o.events[len(o.events)-1]
@@ -99,7 +100,8 @@ func (o *observer) call(f *Frame, fn *Function, args []Value) (results []Value) 
 		}
 	}
 	for i, x := range args {
-		if v, ok := x.Ref.(*View); ok && o.writes && fn.external == nil && types.IsMemRef(e.args.types[i]) && v.IsWritable() {
+		if v, ok := x.Ref.(*View); ok && o.writes && fn.external == nil && types.IsMemRef(e.args.types[i]) &&
+			v.IsWritable() {
 			for position := range v.Positions() {
 				v.Store(position, o.value(v.elem.typ))
 			}
@@ -244,7 +246,8 @@ func (t tolerance) sameText(before, after []byte) bool {
 	return string(before) == string(after) || slices.EqualFunc(words(before), words(after), func(a, b string) bool {
 		x, errX := strconv.ParseFloat(a, 64)
 		y, errY := strconv.ParseFloat(b, 64)
-		return a == b || errX == nil && errY == nil && t != tolerance{} && tolerance{t.relative + 1e-5, t.absolute}.allows(x, y)
+		return a == b || errX == nil && errY == nil && t != tolerance{} &&
+			tolerance{t.relative + 1e-5, t.absolute}.allows(x, y)
 	})
 }
 

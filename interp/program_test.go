@@ -45,8 +45,10 @@ func TestGoValues(t *testing.T) {
 		typ      string
 		in, want any
 	}{
-		{"i1", true, true}, {"i8", 255, int8(-1)}, {"i5", -3, int8(-3)}, {"ui16", 65535, uint16(65535)}, {"i24", -2, int32(-2)},
-		{"index", uint8(7), int64(7)}, {"i128", huge, huge}, {"f16", 0.1, float32(0.099975586)}, {"f64", float32(0.5), 0.5},
+		{"i1", true, true}, {"i8", 255, int8(-1)}, {"i5", -3, int8(-3)}, {"ui16", 65535, uint16(65535)},
+		{"i24", -2, int32(-2)},
+		{"index", uint8(7), int64(7)}, {"i128", huge, huge}, {"f16", 0.1, float32(0.099975586)},
+		{"f64", float32(0.5), 0.5},
 		{"f80", 2.0, attrs.Float(types.F80, 2)}, {"complex<f32>", 1 + 2i, complex64(1 + 2i)},
 		{"tuple<i32, f32>", []any{1, 2.0}, []any{int32(1), float32(2)}}, {"i32", attrs.Int(types.I32, 9), int32(9)},
 		{"!llvm.ptr", "anything", "anything"},
@@ -63,9 +65,13 @@ func TestWrongArguments(t *testing.T) {
 		in   any
 		want string
 	}{
-		{"i8", 256, "256 does not fit in i8"}, {"ui8", -1, "-1 does not fit in ui8"}, {"i32", 1.5, "expected i32, found the Go type float64"},
+		{"i8", 256, "256 does not fit in i8"}, {"ui8", -1, "-1 does not fit in ui8"},
+		{"i32", 1.5, "expected i32, found the Go type float64"},
 		{"f32", nil, "expected f32"}, {"i32", attrs.Int(types.I64, 1), "expected i32, found i64"},
-		{"tensor<2x3xf32>", interp.Array(make([]float32, 6), 3, 2), "expected tensor<2x3xf32>, found elements of type f32 with sizes [3 2]"},
+		{
+			"tensor<2x3xf32>", interp.Array(make([]float32, 6), 3, 2),
+			"expected tensor<2x3xf32>, found elements of type f32 with sizes [3 2]",
+		},
 		{"tensor<?xf32>", []int32{1}, "found elements of type i32"},
 		{"tensor<?x?xf32>", interp.Array(make([]float32, 5), 3, 2), "[3 2] for 5 elements"},
 		{"memref<2xf16>", []float32{1, 2}, "expected memref<2xf16>"},
@@ -145,7 +151,9 @@ func TestLimits(t *testing.T) {
 		func.func @deep() { call @deep() : () -> ()  return }
 		func.func @big() { %m = memref.alloc() : memref<1000xi8>  return }`
 	p := compile(t, source, interp.Options{MaxSteps: 1000, MaxDepth: 20, MaxMemory: 999})
-	for name, want := range map[string]string{"spin": "more than 1000 steps", "deep": "more than 20 deep", "big": "needs 1000 bytes"} {
+	for name, want := range map[string]string{
+		"spin": "more than 1000 steps", "deep": "more than 20 deep", "big": "needs 1000 bytes",
+	} {
 		_, err := p.Call(t.Context(), name)
 		require.ErrorIs(t, err, interp.ErrLimit)
 		require.ErrorContains(t, err, want)

@@ -94,7 +94,9 @@ func (v *View) With(offset int64, sizes, strides []int64) *View {
 // As returns a packed view with other elements, which starts so many bytes after v's position 0.
 func (v *View) As(elem types.Type, bytes int64, sizes []int64) *View {
 	countOf(sizes)
-	return &View{Sizes: sizes, Strides: PackedStrides(sizes), elem: formatOf(elem), buffer: v.buffer, base: v.base + bytes}
+	return &View{
+		Sizes: sizes, Strides: PackedStrides(sizes), elem: formatOf(elem), buffer: v.buffer, base: v.base + bytes,
+	}
 }
 
 // SameBuffer reports whether the two views are of one allocation.

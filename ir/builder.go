@@ -139,7 +139,8 @@ func (b *Builder) Start(name string) *OperationState {
 func (b *Builder) refuseBundledCaller(s *OperationState) {
 	var pc [1]uintptr
 	if runtime.Callers(3, pc[:]); b.err == nil && bundled.Owns(siteAt(pc[0]).function) {
-		b.err = Errorf(s.Loc, "cannot build the bundled '%s', as another dialect '%s' has taken its place in the context",
+		b.err = Errorf(s.Loc,
+			"cannot build the bundled '%s', as another dialect '%s' has taken its place in the context",
 			s.Name, s.Info.DialectName())
 	}
 }

@@ -137,7 +137,8 @@ func (c *Context) unknownOp(info *OpInfo) error {
 		if hint := suggest.Hint(info.name, d.OpNames()); hint != "" || !d.IsPartial() {
 			return fmt.Errorf("dialect '%s' has no op '%s'%s", d.Name(), info.name, hint)
 		}
-		return fmt.Errorf("op '%s' is not among those known of dialect '%s'; to accept it, %s", info.name, d.Name(), allowHint)
+		return fmt.Errorf("op '%s' is not among those known of dialect '%s'; to accept it, %s",
+			info.name, d.Name(), allowHint)
 	}
 	hint := suggest.Hint(info.DialectName(), func(yield func(string) bool) {
 		for d := range c.Dialects() {

@@ -37,8 +37,11 @@ func TestSameBehaviorNamesTheRewrite(t *testing.T) {
 			  return %y : i32
 			}`)
 	})
-	assert.Regexp(t, fmt.Sprintf(`^behavior_test.go:%d:.*pass 'halve' changed what @f does\n  with:   %%x = -\d*[13579] `, line+3), got)
-	assert.Regexp(t, fmt.Sprintf(`behavior_test.go:%d:.*the first wrong rewrite is by pattern 'div-to-shift'`, line+5), got)
+	assert.Regexp(t,
+		fmt.Sprintf(`^behavior_test.go:%d:.*pass 'halve' changed what @f does\n  with:   %%x = -\d*[13579] `,
+			line+3), got)
+	assert.Regexp(t, fmt.Sprintf(`behavior_test.go:%d:.*the first wrong rewrite is by pattern 'div-to-shift'`, line+5),
+		got)
 }
 
 func TestSameBehaviorTakesExternals(t *testing.T) {
@@ -50,7 +53,8 @@ func TestSameBehaviorTakesExternals(t *testing.T) {
 		  %y = arith.divsi %x, %two : i32
 		  return %y : i32
 		}`
-	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.SameBehavior(r, halve, source) }), "changed what @f does")
+	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.SameBehavior(r, halve, source) }),
+		"changed what @f does")
 	positive := halve
 	positive.Compare.Externals = interp.Funcs{"next": func() int32 { return 7 }}
 	mlirtest.SameBehavior(t, positive, source)
@@ -60,7 +64,8 @@ func TestSameBehaviorMustCheckSomething(t *testing.T) {
 	const opaque = "\nfunc.func @f() {\n llvm.inline_asm has_side_effects \"nop\", \"\" : () -> ()\n return\n}"
 	mlirtest.SameBehavior(t, halve, "// expected-warning@+1 {{@f was not checked}}"+opaque)
 	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.SameBehavior(r, halve, opaque) }), "@f was not checked")
-	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.SameBehavior(r, halve, "module {}") }), "nothing was compared")
+	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.SameBehavior(r, halve, "module {}") }),
+		"nothing was compared")
 	assert.Contains(t, failure(t, func(r *recorder) { mlirtest.SameBehavior(r, plain, opaque) }), "Pipeline is empty")
 }
 

@@ -21,7 +21,8 @@ type macro struct{ name, text string }
 
 var (
 	// As in lit, a keyword counts anywhere in a line.
-	keyword    = regexp.MustCompile(`(?:(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|REDEFINE):|(END)\.\s*$)(.*)`)
+	keyword = regexp.MustCompile(
+		`(?:(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|REDEFINE):|(END)\.\s*$)(.*)`)
 	definition = regexp.MustCompile(`^(%\{[_a-zA-Z][-_:0-9a-zA-Z]*\})\s*=\s*(.*)$`)
 	macroUse   = regexp.MustCompile(`%%|%\{[^}]*\}|%if\b|%\(line[^)]*\)`)
 )

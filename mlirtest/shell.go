@@ -132,7 +132,9 @@ func (sh *shell) stage(ctx context.Context, c command, stdin string) (piped stri
 	return streams[toPipe].String(), failure, err
 }
 
-func (sh *shell) call(ctx context.Context, args []string, stdin string, stdout, stderr *strings.Builder) (failure, err error) {
+func (sh *shell) call(
+	ctx context.Context, args []string, stdin string, stdout, stderr *strings.Builder,
+) (failure, err error) {
 	switch args[0] {
 	case "FileCheck":
 		return fileCheck(args[1:], stdin)
@@ -173,7 +175,8 @@ func fileCheck(args []string, stdin string) (mismatch, err error) {
 	}
 	checks, checksErr := readOr(checkFile, "")
 	text, err := readOr(inputFile, stdin)
-	return filecheck.Check(checkFile, 1, clean([]byte(checks)), clean([]byte(text)), options), errors.Join(checksErr, err)
+	return filecheck.Check(checkFile, 1, clean([]byte(checks)), clean([]byte(text)),
+		options), errors.Join(checksErr, err)
 }
 
 func diff(args []string, stdin string) (mismatch, err error) {

@@ -37,7 +37,8 @@ func (f *flags) declareChecks() {
 
 func (f *flags) compareOptions() interp.CompareOptions {
 	return interp.CompareOptions{
-		Seed: uint64(orZero(f.check.seed)), Trials: int(orZero(f.check.trials)), MaxSteps: max(orZero(f.run.maxSteps), 0),
+		Seed: uint64(orZero(f.check.seed)), Trials: int(orZero(f.check.trials)),
+		MaxSteps: max(orZero(f.run.maxSteps), 0),
 	}
 }
 

@@ -43,6 +43,7 @@ func ExampleTool_run() {
 		  return %y : tensor<2xi32>
 		}`)
 	args := []string{"--canonicalize", "--check-passes", "--run=square", "--run-arg=dense<[3, 4]>"}
-	opt.Tool{NewContext: mlir.NewContext, Passes: mlir.Passes()}.Run(context.Background(), args, input, os.Stdout, os.Stderr)
+	opt.Tool{NewContext: mlir.NewContext, Passes: mlir.Passes()}.Run(context.Background(), args, input,
+		os.Stdout, os.Stderr)
 	// Output: dense<[9, 16]> : tensor<2xi32>
 }

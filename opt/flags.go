@@ -58,11 +58,13 @@ func (f *flags) declare(passes pass.Registry) {
 	f.section("Input and output")
 	f.text("o", &f.output, "write to `file`, which a failed run leaves as it was")
 	f.bool("allow-unregistered-dialect", &f.allowUnregistered, "accept unknown dialects, in generic form")
-	f.bool("without-adopted-dialects", &f.withoutAdopted, "take the ops of chlo, emitc, gpu, sdy and tosa as unregistered")
-	f.value("load-dialect", "load the dialects in `file`, from llvm-tblgen --dump-json or IRDL; may repeat", func(path string) error {
-		f.dialectFiles = append(f.dialectFiles, path)
-		return nil
-	})
+	f.bool("without-adopted-dialects", &f.withoutAdopted,
+		"take the ops of chlo, emitc, gpu, sdy and tosa as unregistered")
+	f.value("load-dialect", "load the dialects in `file`, from llvm-tblgen --dump-json or IRDL; may repeat",
+		func(path string) error {
+			f.dialectFiles = append(f.dialectFiles, path)
+			return nil
+		})
 	f.bool("load-report", &f.loadReport, "list what --load-dialect left out, on standard error")
 	f.bool("no-implicit-module", &f.noImplicitModule, "expect one top-level op, and put no module around it")
 	f.optional("split-input-file", "process each piece between '// -----' or `marker` by itself", func(marker string) error {
@@ -74,7 +76,8 @@ func (f *flags) declare(passes pass.Registry) {
 	f.text("output-split-marker", &f.outputMarker, "print `marker` between the pieces")
 	f.bool("emit-bytecode", &f.emitBytecode, "write bytecode in place of text")
 	f.value("emit-bytecode-version", "write version `n` of bytecode, for older readers", f.setBytecodeVersion)
-	f.value("emit-portable-artifact", "write a portable artifact of StableHLO `version`, such as 1.0.0", f.setArtifactVersion)
+	f.value("emit-portable-artifact", "write a portable artifact of StableHLO `version`, such as 1.0.0",
+		f.setArtifactVersion)
 	f.bool("emit-llvm", &f.emitLLVM, "write the llvm dialect as LLVM IR, for clang")
 	f.bool("emit-llvm-lines", &f.llvmLines, "with --emit-llvm, write the ops' locations as line tables")
 
@@ -270,7 +273,8 @@ func (f *flags) addPass(name, options string, passes pass.Registry) error {
 		names = append(names, p.Name)
 	}
 	if ours := advice.Pass(name); slices.Contains(names, ours) {
-		return fmt.Errorf("there is no pass '%s'; '%s' does its work, for all dialects at once", dashed(name), dashed(ours))
+		return fmt.Errorf("there is no pass '%s'; '%s' does its work, for all dialects at once",
+			dashed(name), dashed(ours))
 	}
 	if nearest := suggest.Nearest(name, slices.Values(names)); nearest != "" {
 		return fmt.Errorf("there is no flag or pass '%s'; did you mean '%s'?", dashed(name), dashed(nearest))

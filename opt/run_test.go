@@ -141,7 +141,8 @@ func TestCheckPasses(t *testing.T) {
 	assert.Contains(t, got.stderr, "error: pass 'miscount' changed what @f does\n  with:   %x = ")
 
 	opaque := strings.Replace(addTwo, "  %two", "  \"my.op\"() : () -> ()\n  %two", 1)
-	got = run(t, opaque, "--allow-unregistered-dialect", "--cse", "--miscount", "--check-passes", "--verify-diagnostics")
+	got = run(t, opaque, "--allow-unregistered-dialect", "--cse", "--miscount", "--check-passes",
+		"--verify-diagnostics")
 	assert.Equal(t, 0, got.status)
 	assert.Equal(t, 1, strings.Count(got.stderr, "@f was not checked"), got.stderr)
 }

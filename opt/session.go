@@ -137,7 +137,8 @@ func (s *session) write(ctx context.Context, out io.Writer, op *ir.Operation, op
 	if s.flags.emitLLVM {
 		module, ok := ir.Interface[llvmhook.Writer](op)
 		if !ok {
-			return op.Errorf("cannot be written as LLVM IR: expected a builtin.module, in a tool that calls llvmir.Attach")
+			return op.Errorf(
+				"cannot be written as LLVM IR: expected a builtin.module, in a tool that calls llvmir.Attach")
 		}
 		return module.WriteLLVM(ctx, out, s.flags.llvmLines)
 	}
@@ -212,7 +213,9 @@ func (s *session) parse(ctx context.Context, name string, piece *split.Piece,
 }
 
 // process parses a piece of the input, and runs the passes.
-func (s *session) process(ctx context.Context, piece *split.Piece, resources *attrs.FileResources) (*ir.Operation, error) {
+func (s *session) process(
+	ctx context.Context, piece *split.Piece, resources *attrs.FileResources,
+) (*ir.Operation, error) {
 	op, err := s.parse(ctx, s.input.name, piece, resources)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,9 @@ import (
 
 // parseAdopting reads a file, and if that fails tries without the adopted dialects.
 // That can only succeed if all their ops are in generic form.
-func parseAdopting(ctx context.Context, c *ir.Context, filename, source string, options Options) (*ir.Operation, error) {
+func parseAdopting(
+	ctx context.Context, c *ir.Context, filename, source string, options Options,
+) (*ir.Operation, error) {
 	var resources attrs.FileResources
 	if options.Resources != nil {
 		resources = *options.Resources

@@ -79,7 +79,10 @@ func TestRoundTrip(t *testing.T) {
 
 func TestWriteErrors(t *testing.T) {
 	for _, c := range []struct{ op, version, want string }{
-		{"stablehlo.tan %x : T", "1.3.0", "'stablehlo.tan' op needs StableHLO 1.4.0 or later, and the artifact is for 1.3.0"},
+		{
+			"stablehlo.tan %x : T", "1.3.0",
+			"'stablehlo.tan' op needs StableHLO 1.4.0 or later, and the artifact is for 1.3.0",
+		},
 		{
 			"stablehlo.convert %x : (T) -> tensor<2xf8E3M4>", "1.6.0",
 			"'stablehlo.convert' op needs StableHLO 1.7.0 or later for f8E3M4",

@@ -61,7 +61,10 @@ type applier struct {
 
 func newApplier(ctx context.Context, root *ir.Operation, listeners ...Listener) *applier {
 	options := OptionsOf(ctx)
-	a := &applier{ctx: ctx, root: root, r: NewRewriter(root.Context(), listeners...), trace: options.Trace, watch: options.Rewritten}
+	a := &applier{
+		ctx: ctx, root: root, r: NewRewriter(root.Context(), listeners...), trace: options.Trace,
+		watch: options.Rewritten,
+	}
 	if options.Check {
 		a.checker = newChecker(root, a.r)
 	}

@@ -67,7 +67,8 @@ func TestErrorsNameTheWrongPattern(t *testing.T) {
 }
 
 func TestPanicBetweenPatternsNamesNone(t *testing.T) {
-	innocent := rewrite.NewPattern("innocent", func(r *rewrite.Rewriter, _ arith.MulIOp) error { return r.NoMatch("never") })
+	innocent := rewrite.NewPattern("innocent",
+		func(r *rewrite.Rewriter, _ arith.MulIOp) error { return r.NoMatch("never") })
 	err := rewrite.Greedy{
 		Patterns: []rewrite.Pattern{innocent},
 		Listener: rewrite.Listener{Erased: func(*ir.Operation) { panic("oh no") }},

@@ -363,7 +363,9 @@ func (d *driver) spend(op *ir.Operation, rule string) error {
 	if d.spent++; d.spent != d.budget+1 {
 		return nil
 	}
-	return ir.Errorf(op.Loc(), "rewriting does not come to an end: after %d rewrites, '%s' is still being changed by %s", d.budget, op.Name(), d.culprits(d.spent))
+	return ir.Errorf(op.Loc(),
+		"rewriting does not come to an end: after %d rewrites, '%s' is still being changed by %s",
+		d.budget, op.Name(), d.culprits(d.spent))
 }
 
 // culprits names the rules that made the last n rewrites.

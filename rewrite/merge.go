@@ -163,7 +163,8 @@ func (d *driver) merge(group []twin) bool {
 	for j, t := range group {
 		for edge := range t.block.Uses() {
 			if branch, _ := ir.Interface[dialect.Branch](edge.Owner()); len(columns) > 0 {
-				edits.Set(edge.Owner(), edge.Index(), append(branch.SuccessorOperands(edge.Index()).Slice(), passed[j]...))
+				edits.Set(edge.Owner(), edge.Index(),
+					append(branch.SuccessorOperands(edge.Index()).Slice(), passed[j]...))
 			}
 			d.r.modified(edge.Owner())
 		}

@@ -25,7 +25,8 @@ import (
 func oneOp(name string, hooks ...dialect.Hook) *dialect.Dialect {
 	prefix, _, _ := strings.Cut(name, ".")
 	d := &dialect.Dialect{Name: prefix, Defs: []dialect.Def{&dialect.OpDef{
-		Name: name, Operands: dialect.Values{dialect.AnyType.Variadic("in")}, Results: dialect.Values{dialect.AnyType.Named("out")},
+		Name: name, Operands: dialect.Values{dialect.AnyType.Variadic("in")},
+		Results: dialect.Values{dialect.AnyType.Named("out")},
 	}}}
 	for _, h := range hooks {
 		d.Hooks = append(d.Hooks, h.For(name))
@@ -56,7 +57,8 @@ func outcome(ctx context.Context, t *testing.T, c *ir.Context, source, pipeline 
 func TestBundledPassesLeaveANamesakeAlone(t *testing.T) {
 	for name, typ := range map[string]string{
 		"arith.subi": "i32", "math.powf": "f32", "index.sub": "index", "tensor.insert": "tensor<2xf32>",
-		"scf.for": "i32", "affine.min": "index", "linalg.fill": "tensor<2xf32>", "memref.subview": "i32", "gpu.launch": "i32",
+		"scf.for": "i32", "affine.min": "index", "linalg.fill": "tensor<2xf32>", "memref.subview": "i32",
+		"gpu.launch": "i32",
 	} {
 		for _, pipeline := range []string{
 			"canonicalize,cse,sccp,inline", "lower-affine", "convert-scf-to-cf", "convert-linalg-to-loops",
@@ -97,13 +99,15 @@ func TestSecondFolderIsAMistake(t *testing.T) {
 }
 
 func TestFolderWithoutMaterialize(t *testing.T) {
-	text, reported := outcome(t.Context(), t, mlir.NewContext(oneOp("toy.op", foldsToSeven)), using("toy.op", "i32"), "canonicalize")
+	text, reported := outcome(t.Context(), t, mlir.NewContext(oneOp("toy.op", foldsToSeven)),
+		using("toy.op", "i32"), "canonicalize")
 	assert.Contains(t, text, "toy.op")
 	assert.Contains(t, reported, "give it a Materialize hook")
 }
 
 func TestInlineExplainsAMissingHook(t *testing.T) {
-	source := using("toy.op", "i32") + `func.func @g(%x: i32) -> i32 { %y = call @f(%x) : (i32) -> i32 return %y : i32 }`
+	source := using("toy.op", "i32") +
+		`func.func @g(%x: i32) -> i32 { %y = call @f(%x) : (i32) -> i32 return %y : i32 }`
 	_, reported := outcome(t.Context(), t, mlir.NewContext(oneOp("toy.op")), source, "inline")
 	assert.Empty(t, reported)
 	_, reported = outcome(t.Context(), t, mlir.NewContext(oneOp("toy.op")), source, "inline{explain}")
@@ -120,11 +124,15 @@ func TestMisspelledOps(t *testing.T) {
 	}
 	m, err := mlir.Parse(t.Context(), c, "")
 	require.NoError(t, err)
-	patterns := []rewrite.Pattern{rewrite.NewPattern("mine", func(*rewrite.Rewriter, *ir.Operation) error { return nil }).For("arith.subii")}
+	patterns := []rewrite.Pattern{
+		rewrite.NewPattern("mine", func(*rewrite.Rewriter, *ir.Operation) error { return nil }).For("arith.subii"),
+	}
 	for _, apply := range []func(context.Context, *ir.Operation) error{
-		rewrite.Greedy{Patterns: patterns}.Apply, rewrite.Walk{Patterns: patterns}.Apply, rewrite.Conversion{Patterns: patterns}.Apply,
+		rewrite.Greedy{Patterns: patterns}.Apply, rewrite.Walk{Patterns: patterns}.Apply,
+		rewrite.Conversion{Patterns: patterns}.Apply,
 	} {
-		assert.ErrorContains(t, apply(t.Context(), m.Operation), "pattern 'mine' would never run: dialect 'arith' has no op 'arith.subii'")
+		assert.ErrorContains(t, apply(t.Context(), m.Operation),
+			"pattern 'mine' would never run: dialect 'arith' has no op 'arith.subii'")
 	}
 }
 
@@ -137,7 +145,8 @@ func TestAttachedInterfaceIsChecked(t *testing.T) {
 	ir.Attach(c, "toy.op", func(op *ir.Operation) dialect.DestinationStyle { return firstIsDestination{op} })
 	_, err := mlir.Parse(t.Context(), c, using("toy.op", "tensor<2xf32>"))
 	require.NoError(t, err)
-	_, err = mlir.Parse(t.Context(), c, `func.func @f(%x: tensor<2xf32>) { "toy.op"(%x) : (tensor<2xf32>) -> tensor<3xf32> return }`)
+	_, err = mlir.Parse(t.Context(), c,
+		`func.func @f(%x: tensor<2xf32>) { "toy.op"(%x) : (tensor<2xf32>) -> tensor<3xf32> return }`)
 	assert.ErrorContains(t, err, "tensor<3xf32>")
 }
 
@@ -154,7 +163,8 @@ func TestBufferizationHoldsAModelToItsWord(t *testing.T) {
 		"^$":                            {Rewrite: passOn, Aliases: declared},
 	} {
 		ctx := rewrite.WithOptions(t.Context(), rewrite.Options{Check: true})
-		_, reported := outcome(ctx, t, mlir.NewContext(oneOp("toy.op", model.Hook())), using("toy.op", "tensor<2xf32>"), "one-shot-bufferize")
+		_, reported := outcome(ctx, t, mlir.NewContext(oneOp("toy.op", model.Hook())), using("toy.op", "tensor<2xf32>"),
+			"one-shot-bufferize")
 		assert.Regexp(t, want, reported)
 	}
 }

@@ -24,7 +24,8 @@ func functions(indent, extra string) string {
 		if i%100 == 99 {
 			b.WriteString(strings.ReplaceAll(extra, "$i", fmt.Sprint(i)) + "\n")
 		}
-		b.WriteString(strings.ReplaceAll(repeat(12, "\n", "    %v$j = arith.addi %v$i, %x {n = $i} : i32"), "%v0", "%x"))
+		b.WriteString(strings.ReplaceAll(repeat(12, "\n", "    %v$j = arith.addi %v$i, %x {n = $i} : i32"), "%v0",
+			"%x"))
 		b.WriteString("\n    return %v12 : i32\n" + indent + "}\n")
 	}
 	return b.String()
@@ -63,15 +64,17 @@ func TestReadingAheadChangesNothing(t *testing.T) {
 		"early use":      {functions("", `"x.a"() {m = #m} : () -> ()`) + "#m = 1", "'#m'"},
 		"distinct":       {functions("", `"x.a"() {d = distinct[1]<>, e = distinct[$i]<>} : () -> ()`), "distinct[6]"},
 		"distinct clash": {functions("", `"x.a"() {d = distinct[1]<$i>} : () -> ()`), "earlier in the file"},
-		"resource":       {functions("", `"x.a"() {r = dense_resource<r> : tensor<1xi8>} : () -> ()`), "dense_resource<r>"},
-		"struct clash":   {functions("", `"x.a"() : () -> !llvm.struct<"s", (array<$i x i8>)>`), "error"},
-		"nested guess":   {functions("", "builtin.module {\nfunc.func private @g()\n}"), "@g"},
-		"quoted guess":   {functions("", "\"x.a\"() {t = #x.t<\nfunc.func @g() {\n}>} : () -> ()"), "#x.t<"},
-		"outer value":    {middle("%v3 = \"x.a\"() : () -> i32\n"), "already defined"},
-		"forward use":    {functions("", `"x.a"(%nowhere) : (i32) -> ()`), "%nowhere"},
-		"syntax error":   {middle("func.func @g( {\n"), "error"},
-		"cut short":      {plain[:len(plain)-20], "error"},
-		"top successor":  {middle("\"x.br\"()[^a] : () -> ()\n"), "'^a'"},
+		"resource": {
+			functions("", `"x.a"() {r = dense_resource<r> : tensor<1xi8>} : () -> ()`), "dense_resource<r>",
+		},
+		"struct clash":  {functions("", `"x.a"() : () -> !llvm.struct<"s", (array<$i x i8>)>`), "error"},
+		"nested guess":  {functions("", "builtin.module {\nfunc.func private @g()\n}"), "@g"},
+		"quoted guess":  {functions("", "\"x.a\"() {t = #x.t<\nfunc.func @g() {\n}>} : () -> ()"), "#x.t<"},
+		"outer value":   {middle("%v3 = \"x.a\"() : () -> i32\n"), "already defined"},
+		"forward use":   {functions("", `"x.a"(%nowhere) : (i32) -> ()`), "%nowhere"},
+		"syntax error":  {middle("func.func @g( {\n"), "error"},
+		"cut short":     {plain[:len(plain)-20], "error"},
+		"top successor": {middle("\"x.br\"()[^a] : () -> ()\n"), "'^a'"},
 	} {
 		t.Run(name, func(t *testing.T) { requireSameInParallel(t, c.source, c.mention) })
 	}
@@ -79,7 +82,8 @@ func TestReadingAheadChangesNothing(t *testing.T) {
 
 func TestReadingBytecodeInParallelChangesNothing(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
-	m, err := mlir.Parse(t.Context(), lenient, functions("", `"x.a"() {d = distinct[1]<>, t = !llvm.struct<"s", (i8)>} : () -> ()`))
+	m, err := mlir.Parse(t.Context(), lenient,
+		functions("", `"x.a"() {d = distinct[1]<>, t = !llvm.struct<"s", (i8)>} : () -> ()`))
 	require.NoError(t, err)
 	var whole strings.Builder
 	require.NoError(t, bytecode.Write(&whole, m.Operation, bytecode.WriteOptions{}))
@@ -98,7 +102,8 @@ func TestLongBlocksVerifyAsInOrder(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(3))
 	with := func(early, late string) string {
 		ops := repeat(5000, "\n", `"x.a"(%x) : (i32) -> ()`)
-		return "func.func @f(%x: i32) {\n" + ops + early + ops + late + ops + "\n%last = arith.constant 1 : i32\nreturn\n}"
+		return "func.func @f(%x: i32) {\n" + ops + early + ops + late + ops +
+			"\n%last = arith.constant 1 : i32\nreturn\n}"
 	}
 	const wrongType, early, call = ` "arith.addf"(%x, %x) : (i32, i32) -> i32 `, ` "x.a"(%last) : (i32) -> () `, ` call @g() : () -> () `
 	requireSameInParallel(t, with("", ""), "return")

@@ -20,7 +20,9 @@ type placer struct {
 
 func placing(name, summary string, place func(p *placer, op *ir.Operation, onStack bool) error) pass.Pass {
 	return pass.Pass{Name: name, Summary: summary, Run: func(ctx context.Context, root *ir.Operation) error {
-		p := &placer{lifetimes: lifetimes{root: root, keeps: map[*ir.Value]bool{}}, cycles: map[*ir.Region]map[*ir.Block]bool{}}
+		p := &placer{
+			lifetimes: lifetimes{root: root, keeps: map[*ir.Value]bool{}}, cycles: map[*ir.Region]map[*ir.Block]bool{},
+		}
 		for _, op := range slices.Collect(ir.Preorder(root)) {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -86,22 +88,23 @@ type BufferLoopHoistingOptions struct {
 // BufferLoopHoisting returns the pass "buffer-loop-hoisting". It moves an allocation out of the
 // loops whose iterations can all use one buffer, and the op that frees it to after them.
 func BufferLoopHoisting(BufferLoopHoistingOptions) pass.Pass {
-	return placing("buffer-loop-hoisting", "allocate a loop's buffers once, before it", func(p *placer, op *ir.Operation, _ bool) error {
-		if p.outsideLoops(op, new(lifetime)) == nil {
+	return placing("buffer-loop-hoisting", "allocate a loop's buffers once, before it",
+		func(p *placer, op *ir.Operation, _ bool) error {
+			if p.outsideLoops(op, new(lifetime)) == nil {
+				return nil
+			}
+			l := p.of(op.Result(0))
+			loop := p.outsideLoops(op, &l)
+			if l.escapes || loop == nil || len(l.frees) > 1 {
+				return nil
+			}
+			op.MoveTo(ir.Before(loop))
+			for _, free := range l.frees {
+				free.SetOperand(0, op.Result(0))
+				free.MoveTo(ir.After(loop))
+			}
 			return nil
-		}
-		l := p.of(op.Result(0))
-		loop := p.outsideLoops(op, &l)
-		if l.escapes || loop == nil || len(l.frees) > 1 {
-			return nil
-		}
-		op.MoveTo(ir.Before(loop))
-		for _, free := range l.frees {
-			free.SetOperand(0, op.Result(0))
-			free.MoveTo(ir.After(loop))
-		}
-		return nil
-	})
+		})
 }
 
 // BufferHoistingOptions configures [BufferHoisting]. There is nothing to set.
@@ -113,28 +116,31 @@ type BufferHoistingOptions struct {
 // on up to a place that comes before all of its aliases, but never out of a loop. Run it before
 // deallocation, which then has less to decide at run time.
 func BufferHoisting(BufferHoistingOptions) pass.Pass {
-	return placing("buffer-hoisting", "allocate before the branches that pass a buffer on", func(p *placer, op *ir.Operation, onStack bool) error {
-		l := p.of(op.Result(0))
-		for !onStack && !l.escapes && len(l.frees) == 0 && l.leaves(op.ParentRegion()) && !p.isOnCycle(op.Block()) {
-			top := op.Block()
-			for _, branch := range l.passed {
-				for next := range branch.Successors() {
-					if next.Parent() == top.Parent() && p.dominance.IsReachable(top) && p.dominance.IsReachable(next) {
-						top = p.dominance.CommonDominator(top, next)
+	return placing("buffer-hoisting", "allocate before the branches that pass a buffer on",
+		func(p *placer, op *ir.Operation, onStack bool) error {
+			l := p.of(op.Result(0))
+			for !onStack && !l.escapes && len(l.frees) == 0 && l.leaves(op.ParentRegion()) && !p.isOnCycle(op.Block()) {
+				top := op.Block()
+				for _, branch := range l.passed {
+					for next := range branch.Successors() {
+						if next.Parent() == top.Parent() && p.dominance.IsReachable(top) &&
+							p.dominance.IsReachable(next) {
+							top = p.dominance.CommonDominator(top, next)
+						}
 					}
 				}
+				before := top.Last()
+				if top == op.Block() {
+					before = op.ParentOp()
+				}
+				if top == op.Block() && (!p.isSerial(before) || mayRepeat(before)) || p.isOnCycle(top) ||
+					!p.canRunAt(op, before) {
+					break
+				}
+				op.MoveTo(ir.Before(before))
 			}
-			before := top.Last()
-			if top == op.Block() {
-				before = op.ParentOp()
-			}
-			if top == op.Block() && (!p.isSerial(before) || mayRepeat(before)) || p.isOnCycle(top) || !p.canRunAt(op, before) {
-				break
-			}
-			op.MoveTo(ir.Before(before))
-		}
-		return nil
-	})
+			return nil
+		})
 }
 
 // PromoteBuffersToStackOptions configures [PromoteBuffersToStack].
@@ -148,29 +154,31 @@ type PromoteBuffersToStackOptions struct {
 // small [dialect.Promotable] buffer that does not outlive its function, and erases the ops that
 // freed it. One in a loop is allocated before the loop, so that the stack does not grow.
 func PromoteBuffersToStack(options PromoteBuffersToStackOptions) pass.Pass {
-	return placing("promote-buffers-to-stack", "put small buffers on the stack", func(p *placer, op *ir.Operation, onStack bool) error {
-		promotable, ok := ir.Interface[dialect.Promotable](op)
-		if size := bytesOf(op.Result(0).Type()); !ok || onStack || size < 0 || size > cmp.Or(options.MaxBytes, 1024) {
+	return placing("promote-buffers-to-stack", "put small buffers on the stack",
+		func(p *placer, op *ir.Operation, onStack bool) error {
+			promotable, ok := ir.Interface[dialect.Promotable](op)
+			if size := bytesOf(op.Result(0).Type()); !ok || onStack || size < 0 ||
+				size > cmp.Or(options.MaxBytes, 1024) {
+				return nil
+			}
+			l := p.of(op.Result(0))
+			before := p.stackPlace(op, &l)
+			if l.escapes || before == nil {
+				return nil
+			}
+			b := ir.NewBuilder(op.Context(), ir.BuilderOptions{})
+			b.SetPoint(ir.Before(before))
+			b.SetLoc(op.Loc())
+			buffer := promotable.BuildOnStack(b)
+			if b.Err() != nil {
+				return b.Err()
+			}
+			op.ReplaceAllUses(buffer)
+			for _, gone := range append(l.frees, op) {
+				gone.Erase()
+			}
 			return nil
-		}
-		l := p.of(op.Result(0))
-		before := p.stackPlace(op, &l)
-		if l.escapes || before == nil {
-			return nil
-		}
-		b := ir.NewBuilder(op.Context(), ir.BuilderOptions{})
-		b.SetPoint(ir.Before(before))
-		b.SetLoc(op.Loc())
-		buffer := promotable.BuildOnStack(b)
-		if b.Err() != nil {
-			return b.Err()
-		}
-		op.ReplaceAllUses(buffer)
-		for _, gone := range append(l.frees, op) {
-			gone.Erase()
-		}
-		return nil
-	})
+		})
 }
 
 // stackPlace returns the op before which a buffer can be put on the stack, or nil.
@@ -183,7 +191,9 @@ func (p *placer) stackPlace(op *ir.Operation, l *lifetime) *ir.Operation {
 				return nil
 			}
 		}
-		isReturned := slices.ContainsFunc(l.passed, func(end *ir.Operation) bool { return end.ParentRegion() == region && end.NumSuccessors() == 0 })
+		isReturned := slices.ContainsFunc(l.passed, func(end *ir.Operation) bool {
+			return end.ParentRegion() == region && end.NumSuccessors() == 0
+		})
 		switch isScope := parent.Has(dialect.AutomaticAllocationScope); {
 		case isScope && (!p.isSerial(parent) || !mayRepeat(parent)) && !isReturned:
 			return before
@@ -204,7 +214,8 @@ func bytesOf(t types.Type) int64 {
 		return 2 * bytesOf(t.Elem())
 	case types.Shaped:
 		v, isVector := t.(types.VectorType)
-		if elem := bytesOf(t.Elem()); t.HasStaticShape() && elem >= 0 && !types.IsMemRef(t.Elem()) && (!isVector || !v.IsScalable()) {
+		if elem := bytesOf(t.Elem()); t.HasStaticShape() && elem >= 0 && !types.IsMemRef(t.Elem()) &&
+			(!isVector || !v.IsScalable()) {
 			return max(types.MulSizes(t.NumElements(), elem), -1)
 		}
 		return -1

@@ -33,7 +33,10 @@ func RemoveDeadValues(RemoveDeadValuesOptions) pass.Pass {
 		}
 		return n.sweep(ctx)
 	}
-	return pass.Pass{Name: "remove-dead-values", Summary: "remove the values on which nothing depends, across loops and calls", Run: run}
+	return pass.Pass{
+		Name: "remove-dead-values", Summary: "remove the values on which nothing depends, across loops and calls",
+		Run: run,
+	}
 }
 
 // needs finds the values and ops that a program needs.
@@ -134,8 +137,10 @@ func (n *needs) findFunctions() {
 	}
 	for f := range n.calls {
 		signature, _ := f.Attr("function_type").(attrs.TypeAttr)
-		if fixed[f] || f == n.root || !n.root.Contains(f) || !f.Has(dialect.FunctionLike) || ir.SymbolVisibility(f) != ir.Private ||
-			signature == (attrs.TypeAttr{}) || !types.Is[types.FunctionType](signature.Value()) || f.Region(0).IsEmpty() {
+		if fixed[f] || f == n.root || !n.root.Contains(f) || !f.Has(dialect.FunctionLike) ||
+			ir.SymbolVisibility(f) != ir.Private ||
+			signature == (attrs.TypeAttr{}) || !types.Is[types.FunctionType](signature.Value()) ||
+			f.Region(0).IsEmpty() {
 			delete(n.calls, f)
 		}
 	}
@@ -179,7 +184,8 @@ func (n *needs) mark(ctx context.Context) {
 	for op := range ir.Preorder(n.root) {
 		effects, known := dialect.EffectsOf(op)
 		isSilent := op.NumRegions() == 0 && dialect.IsRemovable(op) || op.NumRegions() > 0 && known && len(effects) == 0
-		if !op.Has(ir.Terminator) && (!isSilent || op.Has(ir.Symbol)) || op.Has(ir.Terminator) && (!known || len(effects) > 0) {
+		if !op.Has(ir.Terminator) && (!isSilent || op.Has(ir.Symbol)) ||
+			op.Has(ir.Terminator) && (!known || len(effects) > 0) {
 			n.needOp(op)
 		}
 	}
@@ -218,7 +224,10 @@ func (n *needs) sweep(ctx context.Context) error {
 		for use := range op.OpOperands() {
 			if len(n.fed[use]) > 0 {
 				r.SetPoint(ir.Before(op))
-				s := ir.OperationState{Name: "builtin.unrealized_conversion_cast", Loc: op.Loc(), ResultTypes: []types.Type{use.Get().Type()}}
+				s := ir.OperationState{
+					Name: "builtin.unrealized_conversion_cast", Loc: op.Loc(),
+					ResultTypes: []types.Type{use.Get().Type()},
+				}
 				standIns = append(standIns, r.Create(&s))
 				use.Set(standIns[len(standIns)-1].Result(0))
 			}
@@ -251,7 +260,9 @@ func (n *needs) sweep(ctx context.Context) error {
 		return r.Err()
 	}
 	patterns := rewrite.RegionBranchPatterns(n.flows...)
-	return rewrite.Greedy{Patterns: patterns, SkipFolders: true, KeepConstants: true, Regions: rewrite.SimplifyDisabled}.Apply(ctx, n.root)
+	return rewrite.Greedy{
+		Patterns: patterns, SkipFolders: true, KeepConstants: true, Regions: rewrite.SimplifyDisabled,
+	}.Apply(ctx, n.root)
 }
 
 // kept returns the operands whose inputs are needed.

@@ -56,7 +56,8 @@ func TestInlineFinishesAChainThatItsCallerCannotTake(t *testing.T) {
 	var source strings.Builder
 	source.WriteString("func.func private @leaf()\nfunc.func private @f0() { call @leaf() : () -> () return }\n")
 	for i := range 300 {
-		fmt.Fprintf(&source, "func.func private @f%d() { call @leaf() : () -> () call @f%d() : () -> () return }\n", i+1, i)
+		fmt.Fprintf(&source, "func.func private @f%d() { call @leaf() : () -> () call @f%d() : () -> () return }\n",
+			i+1, i)
 	}
 	source.WriteString("func.func @main() -> (() -> ()) { %f = constant @f300 : () -> () return %f : () -> () }")
 	m, err := mlir.Parse(t.Context(), mlir.NewContext(), source.String())

@@ -117,7 +117,9 @@ func (all *lifetimes) mayKeep(use *ir.OpOperand) bool {
 		return !isSize && !slices.ContainsFunc(op.ResultRange().Types(), types.IsMemRef)
 	}
 	return slices.ContainsFunc(op.ResultRange().Types(), types.IsTensor) ||
-		slices.ContainsFunc(op.OperandRange().Types(), func(t types.Type) bool { return types.IsMemRef(t) && types.IsMemRef(types.ElemOrSelf(t)) })
+		slices.ContainsFunc(op.OperandRange().Types(), func(t types.Type) bool {
+			return types.IsMemRef(t) && types.IsMemRef(types.ElemOrSelf(t))
+		})
 }
 
 func (all *lifetimes) calleeKeeps(op *ir.Operation, call dialect.Call, use *ir.OpOperand) bool {

@@ -52,7 +52,8 @@ func (s *site) explain(ctx context.Context) {
 	for _, op := range []*ir.Operation{s.call, s.call.ParentOp(), s.callee.obstacle} {
 		if op != nil && dialect.InlinerOf(op) == nil {
 			ir.Emit(ctx, &ir.Diagnostic{Severity: ir.Remark, Loc: s.call.Loc(), Msg: fmt.Sprintf(
-				"this call stays, as the dialect of '%s' has no rules for inlining; add the hook dialect.Inlining", op.Name())})
+				"this call stays, as the dialect of '%s' has no rules for inlining; add the hook dialect.Inlining",
+				op.Name())})
 			return
 		}
 	}

@@ -22,62 +22,65 @@ var (
 )
 
 // Dialect is the affine dialect.
-var Dialect = &dialect.Dialect{Name: "affine", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect}, Hooks: dialect.Hooks{
-	dialect.Inlining(inliner),
-	dialect.Syntax(parseMapOp, printMapOp).For(mapOps...),
-	dialect.Syntax(parseFor, printFor),
-	dialect.Syntax(parseIf, printIf),
-	dialect.Syntax(parseParallel, printParallel),
-	dialect.Syntax(accessSyntax{}.parse, accessSyntax{}.print).For("affine.load"),
-	dialect.Syntax(accessSyntax{store: true}.parse, accessSyntax{store: true}.print).For("affine.store"),
-	dialect.Syntax(accessSyntax{vector: true}.parse, accessSyntax{vector: true}.print).For("affine.vector_load"),
-	dialect.Syntax(accessSyntax{true, true}.parse, accessSyntax{true, true}.print).For("affine.vector_store"),
-	dialect.Syntax(parsePrefetch, printPrefetch),
-	dialect.Syntax(parseDMAStart, printDMAStart),
-	dialect.Syntax(parseDMAWait, printDMAWait),
-	dialect.Directive("Disjoint", parseDisjoint, printDisjoint),
-	dialect.Directive("Basis", parseBasis, printBasis),
+var Dialect = &dialect.Dialect{
+	Name: "affine", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, ub.Dialect},
+	Hooks: dialect.Hooks{
+		dialect.Inlining(inliner),
+		dialect.Syntax(parseMapOp, printMapOp).For(mapOps...),
+		dialect.Syntax(parseFor, printFor),
+		dialect.Syntax(parseIf, printIf),
+		dialect.Syntax(parseParallel, printParallel),
+		dialect.Syntax(accessSyntax{}.parse, accessSyntax{}.print).For("affine.load"),
+		dialect.Syntax(accessSyntax{store: true}.parse, accessSyntax{store: true}.print).For("affine.store"),
+		dialect.Syntax(accessSyntax{vector: true}.parse, accessSyntax{vector: true}.print).For("affine.vector_load"),
+		dialect.Syntax(accessSyntax{true, true}.parse, accessSyntax{true, true}.print).For("affine.vector_store"),
+		dialect.Syntax(parsePrefetch, printPrefetch),
+		dialect.Syntax(parseDMAStart, printDMAStart),
+		dialect.Syntax(parseDMAWait, printDMAWait),
+		dialect.Directive("Disjoint", parseDisjoint, printDisjoint),
+		dialect.Directive("Basis", parseBasis, printBasis),
 
-	dialect.VerifyWith((*scopes).verifyApply),
-	dialect.Verify(verifyMinMax).For(mapOps[1:]...),
-	dialect.VerifyWith((*scopes).verifyBounds),
-	dialect.VerifyRegions(verifyFor),
-	dialect.VerifyWith((*scopes).verifyIf),
-	dialect.VerifyWith((*scopes).verifyParallel),
-	dialect.Verify(verifyYield),
-	dialect.VerifyWith((*scopes).verifyAccess).For(append(accessOps, "affine.prefetch")...),
-	dialect.VerifyWith((*scopes).verifyDMAStart),
-	dialect.VerifyWith((*scopes).verifyDMAWait),
-	dialect.Verify(func(op DelinearizeIndexOp) error { return verifyBasis(op.Operation, op.NumResults()) }),
-	dialect.Verify(func(op LinearizeIndexOp) error { return verifyBasis(op.Operation, op.OperandGroup(0).Len()) }),
+		dialect.VerifyWith((*scopes).verifyApply),
+		dialect.Verify(verifyMinMax).For(mapOps[1:]...),
+		dialect.VerifyWith((*scopes).verifyBounds),
+		dialect.VerifyRegions(verifyFor),
+		dialect.VerifyWith((*scopes).verifyIf),
+		dialect.VerifyWith((*scopes).verifyParallel),
+		dialect.Verify(verifyYield),
+		dialect.VerifyWith((*scopes).verifyAccess).For(append(accessOps, "affine.prefetch")...),
+		dialect.VerifyWith((*scopes).verifyDMAStart),
+		dialect.VerifyWith((*scopes).verifyDMAWait),
+		dialect.Verify(func(op DelinearizeIndexOp) error { return verifyBasis(op.Operation, op.NumResults()) }),
+		dialect.Verify(func(op LinearizeIndexOp) error { return verifyBasis(op.Operation, op.OperandGroup(0).Len()) }),
 
-	dialect.Materialize(arith.BuildConstant),
-	dialect.Fold(foldApply),
-	dialect.Fold(foldMinMax).For(mapOps[1:]...),
-	dialect.Fold(foldFor),
-	dialect.Fold(foldIf),
-	dialect.Fold(foldParallel),
-	dialect.FoldWithSymbols(foldLoad),
-	dialect.Fold(foldCasts).For("affine.store", "affine.prefetch", "affine.dma_start", "affine.dma_wait"),
-	dialect.Fold(foldDelinearize),
-	dialect.Fold(foldLinearize),
-	rewrite.Canonical(slices.Concat(mapPatterns, ifPatterns, digitPatterns)...),
+		dialect.Materialize(arith.BuildConstant),
+		dialect.Fold(foldApply),
+		dialect.Fold(foldMinMax).For(mapOps[1:]...),
+		dialect.Fold(foldFor),
+		dialect.Fold(foldIf),
+		dialect.Fold(foldParallel),
+		dialect.FoldWithSymbols(foldLoad),
+		dialect.Fold(foldCasts).For("affine.store", "affine.prefetch", "affine.dma_start", "affine.dma_wait"),
+		dialect.Fold(foldDelinearize),
+		dialect.Fold(foldLinearize),
+		rewrite.Canonical(slices.Concat(mapPatterns, ifPatterns, digitPatterns)...),
 
-	dialect.EntryTypes(func(op ForOp, _ int) []types.Type {
-		return append([]types.Type{types.Index}, op.InitsRange().Types()...)
-	}),
-	dialect.EntryTypes(func(op ParallelOp, _ int) []types.Type {
-		return slices.Repeat([]types.Type{types.Index}, len(op.Steps()))
-	}),
+		dialect.EntryTypes(func(op ForOp, _ int) []types.Type {
+			return append([]types.Type{types.Index}, op.InitsRange().Types()...)
+		}),
+		dialect.EntryTypes(func(op ParallelOp, _ int) []types.Type {
+			return slices.Repeat([]types.Type{types.Index}, len(op.Steps()))
+		}),
 
-	dialect.Implements[dialect.RegionBranch](ForOp{}, IfOp{}),
-	dialect.Implements[dialect.Loop](ForOp{}, ParallelOp{}),
-	dialect.Implements[dialect.CarryingLoop](ForOp{}),
-	dialect.Implements[dialect.Speculation](ForOp{}),
-	dialect.Model(func(op *ir.Operation) dialect.Speculation { return dividing{op} }).
-		For("affine.apply", "affine.min", "affine.max", "affine.if", "affine.parallel", "affine.delinearize_index"),
-	dialect.Implements[dialect.MemoryEffects](DMAStartOp{}),
-}}
+		dialect.Implements[dialect.RegionBranch](ForOp{}, IfOp{}),
+		dialect.Implements[dialect.Loop](ForOp{}, ParallelOp{}),
+		dialect.Implements[dialect.CarryingLoop](ForOp{}),
+		dialect.Implements[dialect.Speculation](ForOp{}),
+		dialect.Model(func(op *ir.Operation) dialect.Speculation { return dividing{op} }).
+			For("affine.apply", "affine.min", "affine.max", "affine.if", "affine.parallel", "affine.delinearize_index"),
+		dialect.Implements[dialect.MemoryEffects](DMAStartOp{}),
+	},
+}
 
 // A Bound is a map and its operands: first the dimensions, then the symbols.
 type Bound struct {

@@ -13,7 +13,8 @@ var mapPatterns = []rewrite.Pattern{
 	rewrite.NewPattern("affine.extreme-of-one", extremeOfOne).For(mapOps[1:]...),
 	rewrite.NewPattern("affine.repeated-results", remap(Bound.distinct)).For(mapOps[1:]...),
 	rewrite.NewPattern("affine.merge-extremes", mergeExtremes).For(mapOps[1:]...),
-	rewrite.NewPattern("affine.compose-map", composeMap).For(slices.Concat(mapOps, accessOps, []string{"affine.prefetch"})...),
+	rewrite.NewPattern("affine.compose-map", composeMap).
+		For(slices.Concat(mapOps, accessOps, []string{"affine.prefetch"})...),
 	rewrite.NewPattern("affine.order-results", remap(Bound.ordered)).For(mapOps[1:]...),
 }
 

@@ -16,26 +16,29 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the arith dialect.
-var Dialect = &dialect.Dialect{Name: "arith", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{ub.Dialect}, Hooks: slices.Concat(integerFolders, floatFolders, castFolders, compareFolders, dialect.Hooks{
-	dialect.Inlining(dialect.Inliner{}),
-	dialect.Materialize(BuildConstant),
-	rewrite.Canonical(slices.Concat(sumPatterns, bitPatterns, castPatterns, comparePatterns, floatPatterns)...),
-	dialect.ResultNames(nameConstant),
-	dialect.ResultNames(nameScaled),
-	dialect.Syntax(parseSelect, printSelect),
-	dialect.Verify(verifyConstant),
-	dialect.Verify(verifySelect),
-	dialect.Implements[dialect.Choice](SelectOp{}),
-	dialect.Verify(verifyWidens).For("arith.extsi", "arith.extui", "arith.extf", "arith.scaling_extf"),
-	dialect.Verify(verifyNarrows).For("arith.trunci", "arith.truncf", "arith.scaling_truncf"),
-	dialect.Verify(verifyIndexCast).For("arith.index_cast", "arith.index_castui"),
-	dialect.Verify(verifyBitcast),
-	dialect.Verify(verifySameDims).For("arith.sitofp", "arith.uitofp", "arith.fptosi", "arith.fptoui"),
-	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, true} }).
-		For("arith.divsi", "arith.ceildivsi", "arith.floordivsi", "arith.remsi"),
-	dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, false} }).
-		For("arith.divui", "arith.ceildivui", "arith.remui"),
-})}
+var Dialect = &dialect.Dialect{
+	Name: "arith", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{ub.Dialect},
+	Hooks: slices.Concat(integerFolders, floatFolders, castFolders, compareFolders, dialect.Hooks{
+		dialect.Inlining(dialect.Inliner{}),
+		dialect.Materialize(BuildConstant),
+		rewrite.Canonical(slices.Concat(sumPatterns, bitPatterns, castPatterns, comparePatterns, floatPatterns)...),
+		dialect.ResultNames(nameConstant),
+		dialect.ResultNames(nameScaled),
+		dialect.Syntax(parseSelect, printSelect),
+		dialect.Verify(verifyConstant),
+		dialect.Verify(verifySelect),
+		dialect.Implements[dialect.Choice](SelectOp{}),
+		dialect.Verify(verifyWidens).For("arith.extsi", "arith.extui", "arith.extf", "arith.scaling_extf"),
+		dialect.Verify(verifyNarrows).For("arith.trunci", "arith.truncf", "arith.scaling_truncf"),
+		dialect.Verify(verifyIndexCast).For("arith.index_cast", "arith.index_castui"),
+		dialect.Verify(verifyBitcast),
+		dialect.Verify(verifySameDims).For("arith.sitofp", "arith.uitofp", "arith.fptosi", "arith.fptoui"),
+		dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, true} }).
+			For("arith.divsi", "arith.ceildivsi", "arith.floordivsi", "arith.remsi"),
+		dialect.Model(func(op *ir.Operation) dialect.Speculation { return division{op, false} }).
+			For("arith.divui", "arith.ceildivui", "arith.remui"),
+	}),
+}
 
 // BuildConstant builds a constant of type t, or poison, and returns nil for a
 // value that is neither. It suits [dialect.Materialize], for any dialect whose

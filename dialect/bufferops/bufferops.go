@@ -16,31 +16,34 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the bufferization dialect.
-var Dialect = &dialect.Dialect{Name: "bufferization", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{memref.Dialect, tensor.Dialect}, Hooks: dialect.Hooks{
-	dialect.Inlining(dialect.Inliner{}),
-	dialect.Syntax(parseAllocTensor, printAllocTensor),
-	dialect.Verify(verifyAllocTensor),
-	dialect.Verify(verifyMaterialize),
-	dialect.Verify(verifyDealloc),
-	dialect.Verify(verifySameShape).For("bufferization.to_tensor", "bufferization.to_buffer"),
-	dialect.VerifyAttrs(verifyAttr),
-	dialect.VerifyArgumentAttrs(verifyArgumentAttr),
+var Dialect = &dialect.Dialect{
+	Name: "bufferization", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{memref.Dialect, tensor.Dialect},
+	Hooks: dialect.Hooks{
+		dialect.Inlining(dialect.Inliner{}),
+		dialect.Syntax(parseAllocTensor, printAllocTensor),
+		dialect.Verify(verifyAllocTensor),
+		dialect.Verify(verifyMaterialize),
+		dialect.Verify(verifyDealloc),
+		dialect.Verify(verifySameShape).For("bufferization.to_tensor", "bufferization.to_buffer"),
+		dialect.VerifyAttrs(verifyAttr),
+		dialect.VerifyArgumentAttrs(verifyArgumentAttr),
 
-	dialect.Infer(func(op DeallocAdaptor) ([]types.Type, error) {
-		return slices.Repeat([]types.Type{types.I1}, op.RetainedRange().Len()), nil
-	}),
+		dialect.Infer(func(op DeallocAdaptor) ([]types.Type, error) {
+			return slices.Repeat([]types.Type{types.I1}, op.RetainedRange().Len()), nil
+		}),
 
-	dialect.Implements[dialect.ShapeReification](AllocTensorOp{}, MaterializeInDestinationOp{}),
-	dialect.Implements[dialect.DestinationStyle](MaterializeInDestinationOp{}),
-	dialect.Implements[dialect.MemoryEffects](MaterializeInDestinationOp{}),
-	dialect.Implements[dialect.Subset](MaterializeInDestinationOp{}),
-	dialect.Implements[dialect.SubsetInsertion](MaterializeInDestinationOp{}),
+		dialect.Implements[dialect.ShapeReification](AllocTensorOp{}, MaterializeInDestinationOp{}),
+		dialect.Implements[dialect.DestinationStyle](MaterializeInDestinationOp{}),
+		dialect.Implements[dialect.MemoryEffects](MaterializeInDestinationOp{}),
+		dialect.Implements[dialect.Subset](MaterializeInDestinationOp{}),
+		dialect.Implements[dialect.SubsetInsertion](MaterializeInDestinationOp{}),
 
-	dialect.Fold(foldClone),
-	dialect.Fold(foldToTensor),
-	dialect.Fold(foldToBuffer),
-	patterns,
-}}
+		dialect.Fold(foldClone),
+		dialect.Fold(foldToTensor),
+		dialect.Fold(foldToBuffer),
+		patterns,
+	},
+}
 
 // ToTensor builds [ToTensorOp], and returns its result, which has the buffer's
 // shape and element type. It accepts [ToTensorOptions].

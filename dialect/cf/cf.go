@@ -17,16 +17,19 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the cf dialect.
-var Dialect = &dialect.Dialect{Name: "cf", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: dialect.Hooks{
-	dialect.Inlining(dialect.Inliner{}),
-	patterns,
-	dialect.Syntax(parseSwitch, printSwitch),
-	dialect.Verify(verifySwitch),
-	dialect.Verify(verifyWeights),
-	dialect.Implements[dialect.Branch](BrOp{}, CondBrOp{}, SwitchOp{}),
-	dialect.Implements[dialect.Choice](CondBrOp{}),
-	dialect.Implements[dialect.ConstantBranch](BrOp{}, CondBrOp{}, SwitchOp{}),
-}}
+var Dialect = &dialect.Dialect{
+	Name: "cf", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect},
+	Hooks: dialect.Hooks{
+		dialect.Inlining(dialect.Inliner{}),
+		patterns,
+		dialect.Syntax(parseSwitch, printSwitch),
+		dialect.Verify(verifySwitch),
+		dialect.Verify(verifyWeights),
+		dialect.Implements[dialect.Branch](BrOp{}, CondBrOp{}, SwitchOp{}),
+		dialect.Implements[dialect.Choice](CondBrOp{}),
+		dialect.Implements[dialect.ConstantBranch](BrOp{}, CondBrOp{}, SwitchOp{}),
+	},
+}
 
 // SuccessorOperands implements [dialect.Branch].
 func (o BrOp) SuccessorOperands(int) ir.Range { return o.OperandRange() }

@@ -12,7 +12,10 @@ import (
 )
 
 // Dialect is the dlti dialect.
-var Dialect = &dialect.Dialect{Name: "dlti", GivesWay: true, Defs: defs, Hooks: dialect.Hooks{dialect.VerifyAttrs(verifyAttr)}}
+var Dialect = &dialect.Dialect{
+	Name: "dlti", GivesWay: true, Defs: defs,
+	Hooks: dialect.Hooks{dialect.VerifyAttrs(verifyAttr)},
+}
 
 // NewLayoutSpec returns a data layout, for the attribute "dlti.dl_spec" of a module.
 func NewLayoutSpec(entries ...Entry) (LayoutSpecAttr, error) {

@@ -33,6 +33,7 @@ func TestSizesFollowTheLayout(t *testing.T) {
 		llvm.Struct(fields, true):              {{12, 1}, {12, 1}},
 		types.Tensor(nil, types.F32):           {},
 	} {
-		assert.Equal(t, want, [2][2]int64{measure(dlti.DataLayout{}, of), measure(dlti.LayoutOf(m.Operation), of)}, "%v", of)
+		assert.Equal(t, want, [2][2]int64{measure(dlti.DataLayout{}, of), measure(dlti.LayoutOf(m.Operation), of)},
+			"%v", of)
 	}
 }

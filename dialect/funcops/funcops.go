@@ -16,15 +16,18 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the func dialect.
-var Dialect = &dialect.Dialect{Name: "func", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{cf.Dialect}, Hooks: dialect.Hooks{
-	dialect.Inlining(inliner),
-	patterns,
-	dialect.Materialize(buildConstant),
-	dialect.Verify(verifyReturn),
-	dialect.VerifySymbolUses(verifyCall),
-	dialect.VerifySymbolUses(verifyConstant),
-	dialect.Implements[dialect.Call](CallOp{}, CallIndirectOp{}),
-}}
+var Dialect = &dialect.Dialect{
+	Name: "func", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{cf.Dialect},
+	Hooks: dialect.Hooks{
+		dialect.Inlining(inliner),
+		patterns,
+		dialect.Materialize(buildConstant),
+		dialect.Verify(verifyReturn),
+		dialect.VerifySymbolUses(verifyCall),
+		dialect.VerifySymbolUses(verifyConstant),
+		dialect.Implements[dialect.Call](CallOp{}, CallIndirectOp{}),
+	},
+}
 
 // Call builds a call of callee. For one by name alone, see [CallNamed].
 func Call(b *ir.Builder, callee FuncOp, operands []*ir.Value, options ...ir.BuildOption) CallOp {

@@ -23,7 +23,8 @@ func Example() {
 		})
 		funcops.Func(b, "main", types.Function([]types.Type{types.Index}, nil), func(args []*ir.Value) {
 			cube := [3]*ir.Value{args[0], args[0], args[0]}
-			gpu.LaunchFunc(b, gpu.Config{Blocks: cube, Threads: cube, Async: true}, attrs.SymbolRef("device", "hello"), nil)
+			gpu.LaunchFunc(b, gpu.Config{Blocks: cube, Threads: cube, Async: true},
+				attrs.SymbolRef("device", "hello"), nil)
 			funcops.Return(b, nil)
 		})
 	}, ir.WithAttr("gpu.container_module", attrs.Unit))

@@ -25,16 +25,18 @@ func TestLaunchesVerify(t *testing.T) {
 		})
 		n := gpu.LaneID(b)
 		cube := [3]*ir.Value{n, n, n}
-		first := gpu.Launch(b, gpu.Config{Blocks: cube, Threads: cube, Clusters: cube, Async: true}, func(args []*ir.Value) {
-			require.Len(t, args, 18)
-			gpu.Terminator(b)
-		})
+		first := gpu.Launch(b, gpu.Config{Blocks: cube, Threads: cube, Clusters: cube, Async: true},
+			func(args []*ir.Value) {
+				require.Len(t, args, 18)
+				gpu.Terminator(b)
+			})
 		config := gpu.Config{Blocks: cube, Threads: cube, After: first.ResultRange().Slice()}
 		gpu.LaunchFunc(b, config, attrs.SymbolRef("m", "k"), cube[:1])
 	}, ir.WithAttr("gpu.container_module", attrs.Unit))
 	require.NoError(t, b.Err())
 	require.NoError(t, ir.Verify(t.Context(), m.Operation))
-	require.Contains(t, m.String(), "gpu.launch_func [%1] @m::@k blocks in (%0, %0, %0) threads in (%0, %0, %0)  args(%0 : index)")
+	require.Contains(t, m.String(),
+		"gpu.launch_func [%1] @m::@k blocks in (%0, %0, %0) threads in (%0, %0, %0)  args(%0 : index)")
 }
 
 // buildByName makes ops as a program must that lacks the dialect.
@@ -42,7 +44,8 @@ func buildByName(t *testing.T, c *ir.Context) *ir.Operation {
 	t.Helper()
 	b := ir.NewBuilder(c, ir.BuilderOptions{})
 	axis := attrs.Named{Name: "dimension", Value: attrs.Opaque("gpu", "dim y", nil)}
-	shared := types.MemRef([]int64{types.Dynamic}, types.I8).WithMemorySpace(attrs.Opaque("gpu", "address_space<workgroup>", nil))
+	shared := types.MemRef([]int64{types.Dynamic}, types.I8).
+		WithMemorySpace(attrs.Opaque("gpu", "address_space<workgroup>", nil))
 	m := builtin.Module(b, func() {
 		index := []types.Type{types.Index}
 		b.Create(&ir.OperationState{Name: "gpu.thread_id", ResultTypes: index, Attrs: []attrs.Named{axis}})

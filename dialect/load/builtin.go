@@ -44,14 +44,19 @@ var builtinClasses = map[string]func(types.Node) bool{
 	"UnrankedMemRefType": is[types.UnrankedMemRefType],
 	"TensorType":         func(n types.Node) bool { return is[types.TensorType](n) || is[types.UnrankedTensorType](n) },
 	"BaseMemRefType":     func(n types.Node) bool { return is[types.MemRefType](n) || is[types.UnrankedMemRefType](n) },
-	"FixedVectorType":    func(n types.Node) bool { return is[types.VectorType](n) && !n.(types.VectorType).IsScalable() },
-	"ScalableVectorType": func(n types.Node) bool { return is[types.VectorType](n) && n.(types.VectorType).IsScalable() },
-	"IndexType":          func(n types.Node) bool { return n == types.Index },
-	"NoneType":           func(n types.Node) bool { return n == types.None },
+	"FixedVectorType": func(n types.Node) bool {
+		return is[types.VectorType](n) && !n.(types.VectorType).IsScalable()
+	},
+	"ScalableVectorType": func(n types.Node) bool {
+		return is[types.VectorType](n) && n.(types.VectorType).IsScalable()
+	},
+	"IndexType": func(n types.Node) bool { return n == types.Index },
+	"NoneType":  func(n types.Node) bool { return n == types.None },
 
 	"Attribute": is[types.Attribute], "IntegerAttr": is[attrs.IntegerAttr], "FloatAttr": is[attrs.FloatAttr],
 	"StringAttr": is[attrs.StringAttr], "UnitAttr": is[attrs.UnitAttr], "TypeAttr": is[attrs.TypeAttr],
-	"ArrayAttr": is[attrs.ArrayAttr], "DictionaryAttr": is[attrs.DictionaryAttr], "SymbolRefAttr": is[attrs.SymbolRefAttr],
+	"ArrayAttr": is[attrs.ArrayAttr], "DictionaryAttr": is[attrs.DictionaryAttr],
+	"SymbolRefAttr": is[attrs.SymbolRefAttr],
 	"AffineMapAttr": is[attrs.AffineMapAttr], "IntegerSetAttr": is[attrs.IntegerSetAttr],
 	"ElementsAttr":      is[attrs.Elements],
 	"DenseElementsAttr": is[attrs.DenseElementsAttr], "DenseArrayAttr": is[attrs.DenseArrayAttr],
@@ -235,7 +240,8 @@ func (c *compiler) construct(class string, args []*cpp.Expr) evaluator {
 		case def != nil:
 			text := spell(args, ", ")
 			prefix, _, _ := strings.Cut(def.Name, ".")
-			return l.firstType("!"+def.Name+"<"+text+">", "!"+def.Name+"<"+strings.ReplaceAll(text, "!"+prefix+".", "")+">")
+			return l.firstType("!"+def.Name+"<"+text+">",
+				"!"+def.Name+"<"+strings.ReplaceAll(text, "!"+prefix+".", "")+">")
 		case builtin == "IntegerType" && len(args) == 1:
 			return l.firstType("i" + spell(args, ""))
 		case builtin == "IntegerType" && len(args) == 2:

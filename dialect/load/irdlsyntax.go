@@ -36,7 +36,8 @@ var irdlDialect = sync.OnceValue(func() *dialect.Dialect {
 		def.Regions = dialect.Regions{dialect.AtMostOneBlock.Named("body")}
 		def.Traits = append(def.Traits, ir.NoTerminator, ir.IsolatedFromAbove, dialect.NoRegionArguments)
 	}
-	args, parents := dialect.Values{constraint.Variadic("args")}, []string{"irdl.operation", "irdl.type", "irdl.attribute"}
+	args, parents := dialect.Values{constraint.Variadic("args")},
+		[]string{"irdl.operation", "irdl.type", "irdl.attribute"}
 	names := dialect.Attrs{dialect.ArrayOf(dialect.StringAttr).Named("names"), dialect.DenseI64Array.Named("arities")}
 	const list = "custom<List>($args, $names, $arities) attr-dict"
 	add("parameters", list, names, parents[1:]...).Operands = args
@@ -50,7 +51,8 @@ var irdlDialect = sync.OnceValue(func() *dialect.Dialect {
 	}
 	ref, text := dialect.SymbolRefAttr, dialect.StringAttr
 	makes(add("any", "attr-dict", nil, parents...), nil, constraint)
-	makes(add("is", "$expected attr-dict", dialect.Attrs{dialect.AnyAttr.Named("expected")}, parents...), nil, constraint)
+	makes(add("is", "$expected attr-dict", dialect.Attrs{dialect.AnyAttr.Named("expected")}, parents...),
+		nil, constraint)
 	makes(add("c_pred", "$pred attr-dict", dialect.Attrs{text.Named("pred")}, parents...), nil, constraint)
 	makes(add("any_of", "`(` $args `)` attr-dict", nil, parents...), args, constraint)
 	makes(add("all_of", "`(` $args `)` attr-dict", nil, parents...), args, constraint)
@@ -59,7 +61,9 @@ var irdlDialect = sync.OnceValue(func() *dialect.Dialect {
 	makes(add("base", "($base_ref^)? ($base_name^)? attr-dict",
 		dialect.Attrs{ref.Optional("base_ref"), text.Optional("base_name")}, parents...), nil, constraint)
 	makes(add("region", "(`(` $args $constrained^ `)`)? (`with` `size` $blocks^)? attr-dict",
-		dialect.Attrs{dialect.UnitAttr.Named("constrained"), dialect.I32Attr.Optional("blocks")}, parents[0]), args, region)
+		dialect.Attrs{
+			dialect.UnitAttr.Named("constrained"), dialect.I32Attr.Optional("blocks"),
+		}, parents[0]), args, region)
 
 	silent := func(*asmprinter.Printer, *ir.Operation, []*dialect.Slot) {}
 	d.Hooks = dialect.Hooks{

@@ -70,7 +70,8 @@ func (m *matcher) check(what, name string, v *variable, a types.Attribute) error
 	if m.match(v, a) {
 		return nil
 	} else if earlier := m.bound[v]; earlier != nil {
-		return fmt.Errorf("expected %s '%s' to be %v, as in another use of its constraint, found %v", what, name, earlier, a)
+		return fmt.Errorf("expected %s '%s' to be %v, as in another use of its constraint, found %v",
+			what, name, earlier, a)
 	}
 	return fmt.Errorf("expected %s '%s' to be %s, found %v", what, name, v.summary, a)
 }
@@ -124,7 +125,8 @@ func (m *matcher) checkValues(op *ir.Operation, what string, list []entry, value
 	}
 	for i, e := range list {
 		for range sizes[i] {
-			err, values = cmp.Or(err, m.check(what, e.name, e.variable, attrs.Type(values.First().Type()))), values.From(1)
+			err, values = cmp.Or(err, m.check(what, e.name, e.variable, attrs.Type(values.First().Type()))),
+				values.From(1)
 		}
 	}
 	return err
@@ -138,7 +140,8 @@ func (m *matcher) checkRegions(op *ir.Operation, list []entry) (err error) {
 		r := op.Region(i)
 		args := r.Entry().ArgumentRange()
 		if e.blocks > 0 && r.NumBlocks() != e.blocks {
-			return fmt.Errorf("expected the number of blocks in region '%s' to be %d, found %d", e.name, e.blocks, r.NumBlocks())
+			return fmt.Errorf("expected the number of blocks in region '%s' to be %d, found %d",
+				e.name, e.blocks, r.NumBlocks())
 		} else if e.constrained && args.Len() != len(e.args) {
 			return fmt.Errorf("expected the number of arguments of region '%s' to be %d, found %d", e.name, len(e.args),
 				args.Len())

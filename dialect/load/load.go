@@ -85,7 +85,8 @@ func newLoader(opts Options) *loader {
 	return &loader{
 		Options: opts, dialects: map[string]*dialect.Dialect{}, known: map[string]*nodedef.Def{},
 		indexed: map[string]bool{}, records: map[string]*tablegen.Record{}, classes: map[string][]class{},
-		enums: map[string]*tablegen.Record{}, predicates: map[string]*formula{}, values: map[*tablegen.Record]valueKind{},
+		enums: map[string]*tablegen.Record{}, predicates: map[string]*formula{},
+		values:   map[*tablegen.Record]valueKind{},
 		outlines: map[string]*outline.Dialect{},
 	}
 }

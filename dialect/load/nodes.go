@@ -68,7 +68,8 @@ func readEnum(r *tablegen.Record) *outline.Enum {
 	e, seen := &outline.Enum{Record: r, Separator: r.Code("separator")}, map[uint64]bool{}
 	for _, c := range r.Refs("enumerants") {
 		if n := uint64(c.Int("value")); !seen[n] {
-			seen[n], e.Cases = true, append(e.Cases, outline.Case{Value: n, Symbol: c.Text("symbol"), Text: c.Code("str")})
+			seen[n], e.Cases = true, append(e.Cases,
+				outline.Case{Value: n, Symbol: c.Text("symbol"), Text: c.Code("str")})
 		}
 	}
 	return e

@@ -106,7 +106,8 @@ func (o *opLoader) groups(what string, parts []tablegen.Part) (values dialect.Va
 		kind, ok := o.values[r]
 		if !ok {
 			test := o.predicate(r, o.op.Dialect)
-			c := dialect.Constraint(cmp.Or(r.Text("summary"), r.String()), func(t types.Type) bool { return test.allows(t) })
+			c := dialect.Constraint(cmp.Or(r.Text("summary"), r.String()),
+				func(t types.Type) bool { return test.allows(t) })
 			def := o.node(o.lookup(r.Text("cppType"), o.op.Dialect))
 			if def != nil && !def.IsType() {
 				def = nil

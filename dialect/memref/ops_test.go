@@ -27,7 +27,11 @@ func TestOps(t *testing.T) {
 		{`%a: memref<2xf32>, %b: memref<3xf32>`, `memref.copy %a, %b : memref<2xf32> to memref<3xf32>`, "shape"},
 		{`%a: memref<f32>, %b: f32`, `memref.atomic_rmw addi %b, %a[] : (f32, memref<f32>) -> f32`, "an integer"},
 		{`%a: memref<i32>, %b: i32`, `memref.atomic_rmw maxnumf %b, %a[] : (i32, memref<i32>) -> i32`, "float"},
-		{`%a: memref<2xf32>`, `memref.generic_atomic_rmw %a[] : memref<2xf32> { ^bb0(%b: f32): memref.atomic_yield %b : f32 }`, "1 indices"},
+		{
+			`%a: memref<2xf32>`,
+			`memref.generic_atomic_rmw %a[] : memref<2xf32> { ^bb0(%b: f32): memref.atomic_yield %b : f32 }`,
+			"1 indices",
+		},
 		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> { ^bb0(%b: f32): memref.atomic_yield %b : f32 }`, ""},
 		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> { ^bb0(%b: f32): memref.atomic_yield %i : index }`, "of type f32"},
 		{`%a: memref<f32>`, `memref.generic_atomic_rmw %a[] : memref<f32> { ^bb0(%b: f32): %x = memref.load %a[] : memref<f32> memref.atomic_yield %x : f32 }`, "touch memory"},

@@ -15,47 +15,53 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the scf dialect.
-var Dialect = &dialect.Dialect{Name: "scf", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, cf.Dialect}, Hooks: dialect.Hooks{
-	dialect.Inlining(dialect.Inliner{}),
-	patterns,
-	dialect.Fold(foldIf),
+var Dialect = &dialect.Dialect{
+	Name: "scf", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect, cf.Dialect},
+	Hooks: dialect.Hooks{
+		dialect.Inlining(dialect.Inliner{}),
+		patterns,
+		dialect.Fold(foldIf),
 
-	dialect.Syntax(parseFor, printFor),
-	dialect.Syntax(parseIf, printIf),
-	dialect.Syntax(parseWhile, printWhile),
-	dialect.Syntax(parseExecuteRegion, printExecuteRegion),
-	dialect.Syntax(parseParallel, printParallel),
-	dialect.Syntax(parseForall, printForall),
-	dialect.Directive("Cases", parseCases, printCases),
+		dialect.Syntax(parseFor, printFor),
+		dialect.Syntax(parseIf, printIf),
+		dialect.Syntax(parseWhile, printWhile),
+		dialect.Syntax(parseExecuteRegion, printExecuteRegion),
+		dialect.Syntax(parseParallel, printParallel),
+		dialect.Syntax(parseForall, printForall),
+		dialect.Directive("Cases", parseCases, printCases),
 
-	dialect.Verify(verifyFor),
-	dialect.Verify(verifyIf),
-	dialect.Verify(verifyWhile),
-	dialect.Verify(verifyIndexSwitch),
-	dialect.Verify(verifyParallel),
-	dialect.VerifyRegions(verifyReduce),
-	dialect.Verify(verifyReduceReturn),
-	dialect.Verify(verifyForall),
-	dialect.Verify(verifyInParallel),
+		dialect.Verify(verifyFor),
+		dialect.Verify(verifyIf),
+		dialect.Verify(verifyWhile),
+		dialect.Verify(verifyIndexSwitch),
+		dialect.Verify(verifyParallel),
+		dialect.VerifyRegions(verifyReduce),
+		dialect.Verify(verifyReduceReturn),
+		dialect.Verify(verifyForall),
+		dialect.Verify(verifyInParallel),
 
-	dialect.Infer(func(op *ir.Adaptor) ([]types.Type, error) { return op.OperandGroup(3).Types(), nil }).For("scf.for", "scf.parallel", "scf.forall"),
-	dialect.EntryTypes(func(op ForOp, _ int) []types.Type { return op.OperandRange().From(2).Types() }),
-	dialect.EntryTypes(func(op WhileOp, i int) []types.Type {
-		return [...]ir.Range{op.OperandRange(), op.ResultRange()}[i].Types()
-	}),
-	dialect.EntryTypes(func(op ParallelOp, _ int) []types.Type { return op.StepRange().Types() }),
-	dialect.EntryTypes(reductionArguments),
-	dialect.EntryTypes(forallArguments),
+		dialect.Infer(func(op *ir.Adaptor) ([]types.Type, error) {
+			return op.OperandGroup(3).Types(), nil
+		}).For("scf.for", "scf.parallel", "scf.forall"),
+		dialect.EntryTypes(func(op ForOp, _ int) []types.Type { return op.OperandRange().From(2).Types() }),
+		dialect.EntryTypes(func(op WhileOp, i int) []types.Type {
+			return [...]ir.Range{op.OperandRange(), op.ResultRange()}[i].Types()
+		}),
+		dialect.EntryTypes(func(op ParallelOp, _ int) []types.Type { return op.StepRange().Types() }),
+		dialect.EntryTypes(reductionArguments),
+		dialect.EntryTypes(forallArguments),
 
-	dialect.Implements[dialect.RegionBranch](ForOp{}, IfOp{}, WhileOp{}, ExecuteRegionOp{}, IndexSwitchOp{}, ParallelOp{}, ForallOp{}),
-	dialect.Implements[dialect.ConstantRegionBranch](IfOp{}, IndexSwitchOp{}, ConditionOp{}),
-	dialect.Implements[dialect.RegionTerminator](ConditionOp{}, ReduceOp{}),
-	dialect.Implements[dialect.Loop](ForOp{}, WhileOp{}, ParallelOp{}, ForallOp{}),
-	dialect.Implements[dialect.CountedLoop](ForOp{}, ParallelOp{}, ForallOp{}),
-	dialect.Implements[dialect.CarryingLoop](ForOp{}, WhileOp{}, ForallOp{}),
-	dialect.Implements[dialect.Speculation](ForOp{}),
-	dialect.Implements[dialect.DestinationStyle](ForallOp{}),
-}}
+		dialect.Implements[dialect.RegionBranch](ForOp{}, IfOp{}, WhileOp{}, ExecuteRegionOp{}, IndexSwitchOp{},
+			ParallelOp{}, ForallOp{}),
+		dialect.Implements[dialect.ConstantRegionBranch](IfOp{}, IndexSwitchOp{}, ConditionOp{}),
+		dialect.Implements[dialect.RegionTerminator](ConditionOp{}, ReduceOp{}),
+		dialect.Implements[dialect.Loop](ForOp{}, WhileOp{}, ParallelOp{}, ForallOp{}),
+		dialect.Implements[dialect.CountedLoop](ForOp{}, ParallelOp{}, ForallOp{}),
+		dialect.Implements[dialect.CarryingLoop](ForOp{}, WhileOp{}, ForallOp{}),
+		dialect.Implements[dialect.Speculation](ForOp{}),
+		dialect.Implements[dialect.DestinationStyle](ForallOp{}),
+	},
+}
 
 func reductionArguments(op ReduceOp, region int) []types.Type {
 	if region >= op.NumOperands() {

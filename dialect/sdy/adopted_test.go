@@ -30,8 +30,12 @@ func build(t *testing.T, c *ir.Context) *ir.Operation {
 		x := stablehlo.Iota(b, floats[0], 0,
 			ir.WithAttr("sdy.sharding", attrs.Opaque("sdy", `sharding_per_value<[<@m, [{"x"}]>]>`, nil)))
 		pair := []*ir.Value{x, x}
-		b.Create(&ir.OperationState{Name: "chlo.broadcast_compare", Operands: pair, ResultTypes: bools, Attrs: []attrs.Named{less}})
-		b.Create(&ir.OperationState{Name: "chlo.broadcast_compare", Operands: pair, ResultTypes: bools, Properties: attrs.Dictionary(less)})
+		b.Create(&ir.OperationState{
+			Name: "chlo.broadcast_compare", Operands: pair, ResultTypes: bools, Attrs: []attrs.Named{less},
+		})
+		b.Create(&ir.OperationState{
+			Name: "chlo.broadcast_compare", Operands: pair, ResultTypes: bools, Properties: attrs.Dictionary(less),
+		})
 		b.Create(&ir.OperationState{
 			Name: "chlo.erf", Operands: pair[:1], ResultTypes: floats,
 			Properties: attrs.Dictionary(attrs.Named{Name: "mine", Value: attrs.Opaque("chlo", "newer<1>", nil)}),

@@ -10,7 +10,10 @@ import (
 //go:generate go tool gomlir-gen
 
 // Dialect is the ub dialect.
-var Dialect = &dialect.Dialect{Name: "ub", GivesWay: true, Defs: defs, Hooks: dialect.Hooks{dialect.Materialize(BuildPoison), dialect.Inlining(dialect.Inliner{})}}
+var Dialect = &dialect.Dialect{
+	Name: "ub", GivesWay: true, Defs: defs,
+	Hooks: dialect.Hooks{dialect.Materialize(BuildPoison), dialect.Inlining(dialect.Inliner{})},
+}
 
 // BuildPoison builds poison of type t, or returns nil if value is not poison. It
 // suits [dialect.Materialize].

@@ -38,7 +38,8 @@ func TestProgramsPrintTheRightNumbers(t *testing.T) {
 			require.NoError(t, err)
 			_, err = program.Call(t.Context(), "main")
 			require.NoError(t, err)
-			assert.Equal(t, regexp.MustCompile(`(?m)^[^/\n]*(// |\n)`).ReplaceAllString(string(source), ""), printed.String())
+			assert.Equal(t, regexp.MustCompile(`(?m)^[^/\n]*(// |\n)`).ReplaceAllString(string(source), ""),
+				printed.String())
 		})
 	}
 }

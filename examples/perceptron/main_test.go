@@ -34,7 +34,8 @@ func TestProbabilities(t *testing.T) {
 		}
 		return list
 	}
-	x, w1, b1, w2, b2 := numbers(batch*features), numbers(features*hidden), numbers(hidden), numbers(hidden*classes), numbers(classes)
+	x, w1, b1, w2, b2 := numbers(batch*features), numbers(features*hidden), numbers(hidden), numbers(hidden*classes),
+		numbers(classes)
 	out, err := p.Call(t.Context(), "main", x, w1, b1, w2, b2)
 	require.NoError(t, err)
 	got, err := interp.Elements[float64](out[0])

@@ -76,7 +76,8 @@ var payDef = dialect.OpDef{
 // TODO: constrain 'sizes' to Sizes
 // TODO: constrain 'scalable' to Flags
 // TODO: constrain 'out' to Row
-// TODO: once its traits, kinds and directives are there, add Format: "$row custom<DynamicIndexList>($at, $sizes, $scalable) attr-dict `:` type($row)"
+// TODO: once its traits, kinds and directives are there, add Format: "$row
+// custom<DynamicIndexList>($at, $sizes, $scalable) attr-dict `:` type($row)"
 var stackDef = dialect.OpDef{
 	Name:     "shop.stack",
 	Operands: dialect.Values{dialect.AnyType.Named("row"), dialect.Index.Variadic("at")},

@@ -21,11 +21,13 @@ func ToGeneric(name string) string {
 	if slices.Contains([]string{"stablehlo", "chlo", "mhlo", "sdy", "vhlo", "tpu", "mosaic_gpu"}, name) {
 		return "in JAX, write the module with 'operation.get_asm(print_generic_op_form=True)'"
 	}
-	return "convert the file with 'mlir-opt --mlir-print-op-generic', or with that flag of the tool that has the dialect; or " + Load
+	return "convert the file with 'mlir-opt --mlir-print-op-generic', or with that flag of the tool that has " +
+		"the dialect; or " + Load
 }
 
 // Load says how to load a dialect at run time.
-const Load = "load the dialect: run 'llvm-tblgen --dump-json -I INCLUDE Ops.td -o ops.json', and pass --load-dialect=ops.json"
+const Load = "load the dialect: run 'llvm-tblgen --dump-json -I INCLUDE Ops.td -o ops.json', and pass " +
+	"--load-dialect=ops.json"
 
 // Pass names the one of ours that does the work of an upstream pass, or returns "".
 func Pass(name string) string {

@@ -83,9 +83,11 @@ func randomRows(n int) (rows []row) {
 		r.flags = pick("", "", "", "", "--implicit-check-not=cc", "--match-full-lines", "--strict-whitespace",
 			"--ignore-case -DX=A", "--enable-var-scope -D#N=1", "--check-prefixes=CHECK,B --allow-unused-prefixes")
 		for range 1 + random.IntN(3) {
-			r.checks += pick("~", "~", "~", "~-NEXT", "~-SAME", "~-NOT", "~-DAG", "~-DAG", "~-LABEL", "~-COUNT-2", "B") +
+			r.checks += pick("~", "~", "~", "~-NEXT", "~-SAME", "~-NOT", "~-DAG", "~-DAG", "~-LABEL",
+				"~-COUNT-2", "B") +
 				": " + pick("", "", "", "{{^}}", "{{.*}}") +
-				pick("a", "b", "c", "a b", "{{a|bc}}", "[[X]]", "[[X:[bc]+]]", "[[Y:[a-c]]][[Y]]", "[[Y:[ab]+]]{{.*}}[[Y]]",
+				pick("a", "b", "c", "a b", "{{a|bc}}", "[[X]]", "[[X:[bc]+]]", "[[Y:[a-c]]][[Y]]",
+					"[[Y:[ab]+]]{{.*}}[[Y]]",
 					"[[#]]", "[[#%.2u,M:]]", "[[#N-1]]", "[[#%x,N+10]]") +
 				pick("", "", "", "{{$}}", "{{.*}}") + ";"
 		}

@@ -39,7 +39,9 @@ func fieldsOf(params reflect.Type) (fields []field, err error) {
 		if kind := declared.Type.Kind(); kind == reflect.Float32 || kind == reflect.Float64 {
 			return nil, fmt.Errorf("its parameter '%s' must be a types.FloatBits, so that == compares bits", declared.Name)
 		}
-		f := field{name: strings.ToLower(declared.Name[:1]) + declared.Name[1:], index: i, typ: declared.Type, brackets: "[]"}
+		f := field{
+			name: strings.ToLower(declared.Name[:1]) + declared.Name[1:], index: i, typ: declared.Type, brackets: "[]",
+		}
 		for option := range strings.SplitSeq(declared.Tag.Get("mlir"), ",") {
 			switch key, value, hasValue := strings.Cut(option, "="); {
 			case hasValue && key == "name":
@@ -105,7 +107,8 @@ func usedCodec(t reflect.Type, f field, uses []*Def, qualified bool) (codec para
 	case len(matches) == 0 || isNode && matches[0].Codec == nil && (qualified || len(matches) > 1):
 		return codec, false, nil // its full name says which it is
 	case len(matches) > 1:
-		return codec, false, fmt.Errorf("'%s' and '%s' are both for a %v; choose one with the tag `mlir:\"syntax=%[1]s\"`",
+		return codec, false, fmt.Errorf(
+			"'%s' and '%s' are both for a %v; choose one with the tag `mlir:\"syntax=%[1]s\"`",
 			matches[0].Name, matches[1].Name, t)
 	}
 	return matches[0].asParam(), true, nil

@@ -107,7 +107,8 @@ func Parse(file []byte) (a attrs.DenseElementsAttr, err error) {
 		want = min(want*float64(n), math.MaxFloat64)
 	}
 	if want != float64(len(data)) {
-		return a, fmt.Errorf("expected %.15g bytes for %v elements of sizes %v, found %d", want, h.elem, h.shape, len(data))
+		return a, fmt.Errorf("expected %.15g bytes for %v elements of sizes %v, found %d",
+			want, h.elem, h.shape, len(data))
 	}
 	t, err := types.NewTensor(h.shape, h.elem)
 	if err != nil {
@@ -146,7 +147,8 @@ func (h *header) normalize(data []byte) []byte {
 func codeOf(t types.Type) (string, error) {
 	for _, kind := range []byte("biufc") {
 		for size := 1; size <= 16; size *= 2 {
-			if elem := elemOf(kind, size); elem == t || kind == 'i' && !types.IsUnsigned(t) && elem != nil && Alike(elem, t) {
+			if elem := elemOf(kind, size); elem == t ||
+				kind == 'i' && !types.IsUnsigned(t) && elem != nil && Alike(elem, t) {
 				return fmt.Sprintf("<%c%d", kind, size), nil
 			}
 		}

@@ -18,12 +18,14 @@ func file(code, fortran, shape, data string) []byte {
 
 func TestArraysReadAndWriteBack(t *testing.T) {
 	for want, data := range map[string][]byte{
-		"dense<[[1, 3, 5], [2, 4, 6]]> : tensor<2x3xui8>":            file("'|u1'", "True", "2, 3", "\x01\x02\x03\x04\x05\x06"),
-		"dense<[258, -2]> : tensor<2xi16>":                           file("'>i2'", "False", "2,", "\x01\x02\xff\xfe"),
-		"dense<[true, false]> : tensor<2xi1>":                        file("'|b1'", "False", "2,", "\x02\x00"),
-		"dense<1.000000e+00> : tensor<2xf16>":                        file("'<f2'", "False", "2,", "\x00\x3c\x00\x3c"),
-		"dense<(1.000000e+00,-2.000000e+00)> : tensor<complex<f32>>": file("'>c8'", "False", "", "\x3f\x80\x00\x00\xc0\x00\x00\x00"),
-		"dense<> : tensor<0x3xf64>":                                  file("'<f8'", "True", "0, 3", ""),
+		"dense<[[1, 3, 5], [2, 4, 6]]> : tensor<2x3xui8>": file("'|u1'", "True", "2, 3",
+			"\x01\x02\x03\x04\x05\x06"),
+		"dense<[258, -2]> : tensor<2xi16>":    file("'>i2'", "False", "2,", "\x01\x02\xff\xfe"),
+		"dense<[true, false]> : tensor<2xi1>": file("'|b1'", "False", "2,", "\x02\x00"),
+		"dense<1.000000e+00> : tensor<2xf16>": file("'<f2'", "False", "2,", "\x00\x3c\x00\x3c"),
+		"dense<(1.000000e+00,-2.000000e+00)> : tensor<complex<f32>>": file("'>c8'", "False", "",
+			"\x3f\x80\x00\x00\xc0\x00\x00\x00"),
+		"dense<> : tensor<0x3xf64>": file("'<f8'", "True", "0, 3", ""),
 	} {
 		a, err := npy.Parse(data)
 		require.NoError(t, err, want)

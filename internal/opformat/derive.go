@@ -70,7 +70,9 @@ func (c *Op) Plan(known map[Place]bool) (steps []Derivation) {
 		before = len(steps)
 		for _, places := range c.SameTypes {
 			// A group that may be empty is the last resort.
-			i := slices.IndexFunc(places, func(p Place) bool { return known[p] && (p.Kind == AttrPlace || c.Value(p).Arity == ir.Single) })
+			i := slices.IndexFunc(places, func(p Place) bool {
+				return known[p] && (p.Kind == AttrPlace || c.Value(p).Arity == ir.Single)
+			})
 			if i < 0 {
 				i = slices.IndexFunc(places, func(p Place) bool { return known[p] })
 			}

@@ -116,7 +116,9 @@ func (fc *formatCompiler) regionsBeforeDictionary(elements []format.Element) fun
 }
 
 func (c *Op) numPlaces(kind PlaceKind) int {
-	return [...]int{len(c.Operands.Groups), len(c.Results.Groups), len(c.Attrs), len(c.Regions), len(c.Successors)}[kind]
+	return [...]int{
+		len(c.Operands.Groups), len(c.Results.Groups), len(c.Attrs), len(c.Regions), len(c.Successors),
+	}[kind]
 }
 
 func (c *Op) nameOf(p Place) string {
@@ -159,7 +161,9 @@ func (fc *formatCompiler) bindsAny(p part) bool {
 
 // partOf resolves a variable, or a directive that names parts.
 func (fc *formatCompiler) partOf(e format.Element) (p part, ok bool) {
-	kinds := map[string]PlaceKind{"operands": OperandPlace, "results": ResultPlace, "regions": RegionPlace, "successors": SuccessorPlace}
+	kinds := map[string]PlaceKind{
+		"operands": OperandPlace, "results": ResultPlace, "regions": RegionPlace, "successors": SuccessorPlace,
+	}
 	switch kind, isAll := kinds[e.Text]; {
 	case e.Kind == format.Variable:
 		p.Place, ok = fc.PlaceOf(e.Text)
@@ -265,7 +269,8 @@ func (fc *formatCompiler) group(e format.Element) step {
 	then, otherwise := branches[0], branches[1]
 	head := slices.IndexFunc(e.Lists[0], func(e format.Element) bool { return e.Kind != format.Space })
 	if len(fc.Errs) == 0 && (present == nil || then[head].try == nil) {
-		fc.Mistake("in its format, an optional group must start with something that may be absent, and '^' must mark an optional part")
+		fc.Mistake("in its format, an optional group must start with something that may be absent, and '^' " +
+			"must mark an optional part")
 	}
 	return step{
 		parse: func(f *frame) {
@@ -298,7 +303,8 @@ func (fc *formatCompiler) clauses(e format.Element) step {
 			lists[k] = append(lists[k], s)
 		}
 		if len(fc.Errs) == 0 && !slices.ContainsFunc(lists[k], func(s step) bool { return s.present != nil }) {
-			fc.Mistake("in its format, the clause '%s' has nothing optional, so it would never be printed", elements[0].Text)
+			fc.Mistake("in its format, the clause '%s' has nothing optional, so it would never be printed",
+				elements[0].Text)
 		}
 	}
 	return step{

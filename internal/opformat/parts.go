@@ -181,7 +181,8 @@ func (fc *formatCompiler) functionalType(e format.Element) step {
 func (fc *formatCompiler) regions(p Place) step {
 	terminator := fc.Spec.Terminator
 	// An empty block prints as no block does.
-	needsBlock := fc.SingleBlock || p.Index != all && fc.Regions[p.Index].OneBlock && slices.Contains(fc.Spec.Traits, ir.NoTerminator)
+	needsBlock := fc.SingleBlock ||
+		p.Index != all && fc.Regions[p.Index].OneBlock && slices.Contains(fc.Spec.Traits, ir.NoTerminator)
 	s := fc.repeated(p, func(p *parser.Parser) bool { return p.Peek("{") }, func(f *frame, s *Slot) {
 		r := new(ir.Region)
 		if f.p.Region(r); terminator != "" {

@@ -138,7 +138,8 @@ func Open(data []byte) (*Dump, error) {
 	go func() { valid <- json.Valid(data) }()
 	if d.file.raw = members(data); !<-valid {
 		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(struct{}))); ok {
-			return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: at byte %d: %w", syntax.Offset, syntax)
+			return nil, fmt.Errorf("expected the output of llvm-tblgen --dump-json: at byte %d: %w",
+				syntax.Offset, syntax)
 		}
 		d.file.raw = nil
 	}

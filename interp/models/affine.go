@@ -44,7 +44,8 @@ var findAffine = lazily(func() table {
 		"affine.prefetch": nothing, "affine.dma_wait": nothing,
 		"affine.dma_start": func(c *compiler, op *ir.Operation) step {
 			source, target, _, rest := affineops.DMAStartOp{Operation: op}.Parts()
-			from, to := placeOf(c, source.MemRef, source.Map, source.Operands), placeOf(c, target.MemRef, target.Map, target.Operands)
+			from, to := placeOf(c, source.MemRef, source.Map, source.Operands),
+				placeOf(c, target.MemRef, target.Map, target.Operands)
 			return transfer(c, from.find, to.find, rest)
 		},
 		"affine.delinearize_index": delinearize, "affine.linearize_index": linearize,
@@ -266,7 +267,8 @@ func affineParallel(c *compiler, op *ir.Operation) step {
 	var combine []scalar.Binary
 	for i, kind := range typed.Reductions() {
 		t := op.Result(i).Type()
-		identities, combine = append(identities, scalar.Identity(combiners[kind], t)), append(combine, combiner(kind, t))
+		identities, combine = append(identities, scalar.Identity(combiners[kind], t)),
+			append(combine, combiner(kind, t))
 	}
 	if slices.ContainsFunc(op.ResultRange().Types(), holdsFloats) {
 		c.Allow(interp.Reordered)

@@ -47,7 +47,10 @@ var findArith = lazily(func() table {
 	for _, name := range []string{"add", "sub", "mul", "and", "or", "xor", "shl"} {
 		t["arith."+name+"i"] = integer(name)
 	}
-	for _, name := range []string{"shrs", "shru", "divs", "divu", "rems", "remu", "ceildivs", "ceildivu", "floordivs", "maxs", "maxu", "mins", "minu"} {
+	for _, name := range []string{
+		"shrs", "shru", "divs", "divu", "rems", "remu", "ceildivs", "ceildivu", "floordivs", "maxs",
+		"maxu", "mins", "minu",
+	} {
 		t["arith."+name+"i"] = integer(name)
 	}
 	for _, name := range []string{"add", "sub", "mul", "div", "rem", "maximum", "minimum", "maxnum", "minnum"} {
@@ -176,7 +179,9 @@ func floatToInt(signed bool) interp.Meaning {
 func conversion(op *ir.Operation, from, to types.Type) scalar.Unary {
 	if slot := op.Info().PropertyIndex("roundingmode"); slot >= 0 {
 		if mode := dialect.Get[arith.RoundingMode](op, slot); mode != arith.ToNearestEven {
-			names := [...]string{arith.Downward: "floor", arith.Upward: "ceil", arith.TowardZero: "trunc", arith.ToNearestAway: "round"}
+			names := [...]string{
+				arith.Downward: "floor", arith.Upward: "ceil", arith.TowardZero: "trunc", arith.ToNearestAway: "round",
+			}
 			return scalar.RoundFloat(from, to, names[mode])
 		}
 	}
@@ -195,7 +200,8 @@ func scaling(name string) interp.Meaning {
 		if name == "div" {
 			wide = from
 		}
-		toPower, widen := scalar.RoundFloat(elemOf(op.Operand(1)), types.F8E8M0FNU, "trunc"), scalar.ConvertFloat(types.F8E8M0FNU, wide)
+		toPower, widen := scalar.RoundFloat(elemOf(op.Operand(1)), types.F8E8M0FNU, "trunc"),
+			scalar.ConvertFloat(types.F8E8M0FNU, wide)
 		in, apply, out := scalar.ConvertFloat(from, wide), scalar.FloatBinary(name, wide), conversion(op, wide, to)
 		return floats2(c, op, func(x, scale value) value { return out(apply(in(x), widen(toPower(scale)))) })
 	}
@@ -296,7 +302,8 @@ var combiners = [...]string{
 	arith.AtomicAddF: "add", arith.AtomicAddI: "add", arith.AtomicMulF: "mul", arith.AtomicMulI: "mul",
 	arith.AtomicAndI: "and", arith.AtomicOrI: "or", arith.AtomicXOrI: "xor",
 	arith.AtomicMaxS: "maxs", arith.AtomicMaxU: "maxu", arith.AtomicMinS: "mins", arith.AtomicMinU: "minu",
-	arith.AtomicMaximumF: "maximum", arith.AtomicMaxNumF: "maxnum", arith.AtomicMinimumF: "minimum", arith.AtomicMinNumF: "minnum",
+	arith.AtomicMaximumF: "maximum", arith.AtomicMaxNumF: "maxnum", arith.AtomicMinimumF: "minimum",
+	arith.AtomicMinNumF: "minnum",
 }
 
 func combiner(kind arith.AtomicKind, t types.Type) scalar.Binary {

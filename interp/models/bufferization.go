@@ -72,7 +72,8 @@ func materialize(c *compiler, op *ir.Operation) step {
 }
 
 func deallocUnlessRetained(c *compiler, op *ir.Operation) step {
-	memrefs, conditions, retained := c.Slots(op.OperandGroup(0)), c.Slots(op.OperandGroup(1)), c.Slots(op.OperandGroup(2))
+	memrefs, conditions, retained := c.Slots(op.OperandGroup(0)), c.Slots(op.OperandGroup(1)),
+		c.Slots(op.OperandGroup(2))
 	results := c.Slots(op.ResultRange())
 	return func(f *frame) {
 		f.Spend(int64(len(memrefs) * (len(memrefs) + len(retained))))

@@ -26,7 +26,8 @@ var findControl = lazily(func() table {
 
 		"func.func": nothing,
 		"func.call": func(c *compiler, op *ir.Operation) step {
-			return kernel.CallStep(c, c.Function(op.Attr("callee").(attrs.SymbolRefAttr)), op.OperandRange(), op.ResultRange())
+			return kernel.CallStep(c, c.Function(op.Attr("callee").(attrs.SymbolRefAttr)), op.OperandRange(),
+				op.ResultRange())
 		},
 		"func.constant": func(c *compiler, op *ir.Operation) step {
 			c.Constant(op.Result(0), value{Ref: c.Function(op.Attr("value").(attrs.SymbolRefAttr))})

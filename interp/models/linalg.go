@@ -251,7 +251,8 @@ func (n *nest) locate(f *frame, index []int64, walks []walk) {
 
 // findShortcut knows the bodies that fill, copy, or add a product.
 func (n *nest) findShortcut(c *compiler, body *ir.Block) func(*frame, []int64, []walk) bool {
-	if len(n.outputs) != 1 || n.usesCounters || !n.outputs[0].isShaped || body.NumOps() > 3 || body.Last().NumOperands() != 1 {
+	if len(n.outputs) != 1 || n.usesCounters || !n.outputs[0].isShaped || body.NumOps() > 3 ||
+		body.Last().NumOperands() != 1 {
 		return nil
 	}
 	out, yielded := &n.outputs[0], body.Last().Operand(0)
@@ -282,7 +283,8 @@ func (n *nest) findShortcut(c *compiler, body *ir.Block) func(*frame, []int64, [
 		}
 	}
 	product, sum := body.First(), yielded.DefiningOp()
-	if !isPlain(c, product, "arith.mulf", "arith.muli") || sum != product.Next() || !isPlain(c, sum, "arith.addf", "arith.addi") {
+	if !isPlain(c, product, "arith.mulf", "arith.muli") || sum != product.Next() ||
+		!isPlain(c, sum, "arith.addf", "arith.addi") {
 		return nil
 	}
 	a, b, terms := input(product.Operand(0)), input(product.Operand(1)), sum.OperandRange().Slice()
@@ -296,11 +298,13 @@ func (n *nest) findShortcut(c *compiler, body *ir.Block) func(*frame, []int64, [
 		for i, size := range trips {
 			loops[i] = kernel.Loop{Size: size, A: x.strides[i], B: y.strides[i], Out: z.strides[i]}
 		}
-		return z.IsPacked() && kernel.Contract(f, x.With(x.position, nil, nil), y.With(y.position, nil, nil), z.view, loops)
+		return z.IsPacked() && kernel.Contract(f, x.With(x.position, nil, nil),
+			y.With(y.position, nil, nil), z.view, loops)
 	}
 }
 
 // isPlain reports whether op has one of the names, and no flag that makes poison.
 func isPlain(c *compiler, op *ir.Operation, names ...string) bool {
-	return op != nil && slices.Contains(names, op.Name()) && !op.Info().IsNamesake() && flagsOf(op) == 0 && excluded(c, op) == 0
+	return op != nil && slices.Contains(names, op.Name()) && !op.Info().IsNamesake() && flagsOf(op) == 0 &&
+		excluded(c, op) == 0
 }

@@ -71,12 +71,15 @@ func exponent(n value, width int) float64 {
 func floatPower(c *compiler, op *ir.Operation) step {
 	c.Allow(interp.Approximate)
 	format, width := scalar.FloatOf(elemOf(op.Operand(0))), widthOf(op.Operand(1))
-	return floats2(c, op, func(x, n value) value { return format.Encode(math.Pow(format.Decode(x), exponent(n, width))) })
+	return floats2(c, op, func(x, n value) value {
+		return format.Encode(math.Pow(format.Decode(x), exponent(n, width)))
+	})
 }
 
 func clamp(c *compiler, op *ir.Operation) step {
 	t := elemOf(op.Operand(0))
-	least, most, isInverted := scalar.FloatBinary("minimum", t), scalar.FloatBinary("maximum", t), scalar.CompareFloats("ogt", t)
+	least, most, isInverted := scalar.FloatBinary("minimum", t), scalar.FloatBinary("maximum", t),
+		scalar.CompareFloats("ogt", t)
 	return floatsN(c, op, func(x []value) value {
 		if isInverted(x[1], x[2]).Bits != 0 {
 			return scalar.Poison
@@ -121,7 +124,9 @@ func findComplex(op *ir.Operation) interp.Meaning {
 		}
 		if name == "powi" {
 			power, format, width := scalar.ComplexBinary("pow", part), scalar.FloatOf(part), widthOf(op.Operand(1))
-			return floats2(c, op, func(x, n value) value { return power(x, format.EncodeComplex(complex(exponent(n, width), 0))) })
+			return floats2(c, op, func(x, n value) value {
+				return power(x, format.EncodeComplex(complex(exponent(n, width), 0)))
+			})
 		}
 		if op.NumOperands() == 2 {
 			return floats2(c, op, scalar.ComplexBinary(name, part))
@@ -143,7 +148,8 @@ func complexBitcast(c *compiler, op *ir.Operation) step {
 		}
 		if toComplex {
 			width := types.Width(to.Elem())
-			x = scalar.Pair(interp.FromBig(width, x.Big()), interp.FromBig(width, new(big.Int).Rsh(x.Big(), uint(width))))
+			x = scalar.Pair(interp.FromBig(width, x.Big()),
+				interp.FromBig(width, new(big.Int).Rsh(x.Big(), uint(width))))
 		}
 		return x
 	})

@@ -62,7 +62,8 @@ var findMemRef = lazily(func() table {
 			t := op.Result(0).Type().(types.Shaped)
 			return viewOp(c, op, func(_ *frame, v *view) *view {
 				if !v.Fits(t) {
-					undefined("a memref of sizes %v, strides %v and offset %d is no %v", v.Sizes, v.Strides, v.Offset, t)
+					undefined("a memref of sizes %v, strides %v and offset %d is no %v",
+						v.Sizes, v.Strides, v.Offset, t)
 				}
 				return v
 			})
@@ -151,7 +152,8 @@ func getGlobal(c *compiler, op *ir.Operation) step {
 }
 
 func atomicUpdate(c *compiler, op *ir.Operation) step {
-	x, m, index, r := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slots(op.OperandRange().From(2)), c.Slot(op.Result(0))
+	x, m, index, r := c.Slot(op.Operand(0)), c.Slot(op.Operand(1)), c.Slots(op.OperandRange().From(2)),
+		c.Slot(op.Result(0))
 	combine := combiner(memref.AtomicRMWOp{Operation: op}.Kind(), op.Result(0).Type())
 	return func(f *frame) {
 		v := f.View(m)
@@ -162,7 +164,8 @@ func atomicUpdate(c *compiler, op *ir.Operation) step {
 }
 
 func genericUpdate(c *compiler, op *ir.Operation) step {
-	m, index, r, body := c.Slot(op.Operand(0)), c.Slots(op.OperandRange().From(1)), c.Slot(op.Result(0)), c.Region(op.Region(0))
+	m, index, r, body := c.Slot(op.Operand(0)), c.Slots(op.OperandRange().From(1)), c.Slot(op.Result(0)),
+		c.Region(op.Region(0))
 	return func(f *frame) {
 		v := f.View(m)
 		position := f.Position(v, index)
@@ -255,7 +258,8 @@ func reinterpret(c *compiler, op *ir.Operation) step {
 }
 
 func byteView(c *compiler, op *ir.Operation) step {
-	shift, sizes, elem := c.Slot(op.Operand(1)), sizesOf(c, op.Result(0).Type(), op.OperandGroup(2)), elemOf(op.Result(0))
+	shift, sizes, elem := c.Slot(op.Operand(1)), sizesOf(c, op.Result(0).Type(), op.OperandGroup(2)),
+		elemOf(op.Result(0))
 	return viewOp(c, op, func(f *frame, v *view) *view { return v.As(elem, v.Offset+f.Int(shift), f.Ints(sizes)) })
 }
 
@@ -288,7 +292,8 @@ func collapse(c *compiler, op *ir.Operation) step {
 				if v.Sizes[dim] != 1 && sizes[i] == 1 {
 					strides[i] = v.Strides[dim]
 				} else if v.Sizes[dim] != 1 && v.Len() > 0 && v.Strides[dim] != strides[i]*sizes[i] {
-					undefined("dimensions %v, of the sizes %v and the strides %v, are not contiguous", group, v.Sizes, v.Strides)
+					undefined("dimensions %v, of the sizes %v and the strides %v, are not contiguous",
+						group, v.Sizes, v.Strides)
 				}
 				sizes[i] *= v.Sizes[dim]
 			}
@@ -302,7 +307,8 @@ func reshape(c *compiler, op *ir.Operation) step {
 	return viewOp(c, op, func(f *frame, v *view) *view {
 		var sizes []int64
 		for position := range f.View(shape).Positions() {
-			sizes = append(sizes, scalar.SignedBig(interp.Defined(f.View(shape).Load(position), "a size"), width).Int64())
+			sizes = append(sizes,
+				scalar.SignedBig(interp.Defined(f.View(shape).Load(position), "a size"), width).Int64())
 		}
 		out := v.With(v.Offset, sizes, interp.PackedStrides(sizes))
 		if out.Len() != v.Len() || !out.Fits(t) {

@@ -18,7 +18,8 @@ func isWord(v *ir.Value) bool {
 }
 
 var wordOps = map[string]interp.WordOp{
-	"add": interp.WordAdd, "sub": interp.WordSub, "mul": interp.WordMul, "and": interp.WordAnd, "or": interp.WordOr, "xor": interp.WordXor,
+	"add": interp.WordAdd, "sub": interp.WordSub, "mul": interp.WordMul, "and": interp.WordAnd, "or": interp.WordOr,
+	"xor": interp.WordXor,
 	"shl": interp.WordShiftLeft, "shru": interp.WordShiftRight, "eq": interp.WordEqual, "ne": interp.WordUnequal,
 	"ult": interp.WordLess, "ule": interp.WordAtMost, "slt": interp.WordSignedLess, "sle": interp.WordSignedAtMost,
 }

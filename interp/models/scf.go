@@ -16,7 +16,8 @@ import (
 
 var findSCF = lazily(func() table {
 	return table{
-		"scf.for": forLoop, "scf.while": whileLoop, "scf.parallel": parallelLoop, "scf.reduce": reduce, "scf.forall": forall,
+		"scf.for": forLoop, "scf.while": whileLoop, "scf.parallel": parallelLoop, "scf.reduce": reduce,
+		"scf.forall":       forall,
 		"scf.index_switch": indexSwitch,
 		"scf.if": func(c *compiler, op *ir.Operation) step {
 			choose(c, op, c.Slot(op.Operand(0)))

@@ -40,7 +40,8 @@ func spellCHLO(ctx context.Context, root *ir.Operation) error {
 			return err
 		}
 		for _, t := range append(op.OperandRange().Types(), op.ResultRange().Types()...) {
-			if shaped := t.(types.Shaped); !shaped.HasRank() || !shaped.HasStaticShape() && op.Name() == "chlo.ragged_dot" {
+			if shaped := t.(types.Shaped); !shaped.HasRank() ||
+				!shaped.HasStaticShape() && op.Name() == "chlo.ragged_dot" {
 				return op.Errorf("cannot be written in StableHLO until more is known of the shape of %v", t)
 			}
 		}
@@ -126,6 +127,7 @@ func (x term) function(name string) term {
 	}
 	return map[string]func(term) term{
 		"acos": term.acos, "asin": term.asin, "atan": term.atan, "acosh": term.acosh, "asinh": term.asinh,
-		"atanh": term.atanh, "cosh": term.cosh, "sinh": term.sinh, "erf": term.erf, "erfc": term.erfc, "erf_inv": term.erfInv,
+		"atanh": term.atanh, "cosh": term.cosh, "sinh": term.sinh, "erf": term.erf, "erfc": term.erfc,
+		"erf_inv": term.erfInv,
 	}[name](x.atLeast(types.F32))
 }

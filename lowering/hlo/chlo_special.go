@@ -120,7 +120,8 @@ func (x term) zeta(q term) term {
 	y, mirror := x.zetaSum(negative.pick(part, q)), x.zetaSum(part.from(1)).sub(x.zetaSum(q.from(1)))
 	y = negative.pick(even.pick(y.add(mirror), y.sub(mirror)), y)
 	y = negative.and(q.isWhole()).pick(y.lit(math.NaN()).unless(even, math.Inf(1)), y)
-	return y.unless(x.below(1).op("or", negative.and(x.isWhole().op("not"))), math.NaN()).unless(x.equals(1), math.Inf(1))
+	return y.unless(x.below(1).op("or", negative.and(x.isWhole().op("not"))), math.NaN()).unless(x.equals(1),
+		math.Inf(1))
 }
 
 func (x term) polygamma(y term) term {

@@ -103,7 +103,8 @@ func spellRaggedDot(op *ir.Operation, lhs, rhs, sizes term) term {
 		// The sum of the sizes up to each group is a product with a triangle of ones.
 		n := sizes.tensor().Dim(last)
 		square := sizes.scalarOf(0).spread([]int64{n, n}, nil, nil)
-		s := sizes.start("dot_general", square.indices(0, types.I64).cmp(stablehlo.LE, square.indices(1, types.I64)).as(types.I64))
+		s := sizes.start("dot_general",
+			square.indices(0, types.I64).cmp(stablehlo.LE, square.indices(1, types.I64)).as(types.I64))
 		dialect.Put(s, 0, stablehlo.DotDimensions{LHSContracting: []int64{int64(last)}, RHSContracting: []int64{0}})
 		ends, placed := sizes.finish(s, nil), slices.Insert(r.Leading()[:last], last, group)
 		shape = append(shape, n)
@@ -112,7 +113,8 @@ func spellRaggedDot(op *ir.Operation, lhs, rhs, sizes term) term {
 		outside := at.cmp(stablehlo.GE, ends.spread(shape, placed, nil)).
 			op("or", at.cmp(stablehlo.LT, ends.sub(sizes).spread(shape, placed, nil)))
 		if lhs = lhs.unless(outside, 0); !summed {
-			dims.LHSContracting, dims.RHSContracting = append(dims.LHSContracting, group), append(dims.RHSContracting, r.RHSGroup.At(0))
+			dims.LHSContracting, dims.RHSContracting = append(dims.LHSContracting, group),
+				append(dims.RHSContracting, r.RHSGroup.At(0))
 		}
 	}
 	s := lhs.start("dot_general", rhs)
@@ -171,7 +173,8 @@ func spellScan(at term, op *ir.Operation, in []term) []term {
 			var x term
 			if j < inputs {
 				start, sizes := window(in[j])
-				x = in[j].along("dynamic_slice", sizes, nil, start...).reshape(slices.Delete(slices.Clone(sizes), dim, dim+1)...)
+				x = in[j].along("dynamic_slice", sizes, nil, start...).
+					reshape(slices.Delete(slices.Clone(sizes), dim, dim+1)...)
 			} else {
 				x = args[1+outputs+j-inputs]
 			}

@@ -30,7 +30,9 @@ func bothWays(t *testing.T, source string, args ...any) (results [2][]any) {
 }
 
 func TestSpecialFunctionsAreAccurate(t *testing.T) {
-	inputs := []float64{0, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN(), 1, -1, 2, -2, 1e30, 1e-30, 89, 0.999999}
+	inputs := []float64{
+		0, math.Copysign(0, -1), math.Inf(1), math.Inf(-1), math.NaN(), 1, -1, 2, -2, 1e30, 1e-30, 89, 0.999999,
+	}
 	for x := 1e-4; x < 200; x *= 1.013 {
 		inputs = append(inputs, x, -x)
 	}

@@ -45,7 +45,8 @@ func RefineArguments(options RefineArgumentsOptions) pass.Pass {
 		if err != nil {
 			return err
 		}
-		return refineArguments(root, f, slices.AppendSeq(slices.Clone(options.Types), written.(types.TupleType).Values()))
+		return refineArguments(root, f,
+			slices.AppendSeq(slices.Clone(options.Types), written.(types.TupleType).Values()))
 	}
 	return pass.Pass{
 		Name: "stablehlo-refine-arguments", Summary: "give a function's arguments more specific types",
@@ -69,11 +70,13 @@ func entryOf(root *ir.Operation, name string) (funcops.FuncOp, error) {
 func refineArguments(root *ir.Operation, f funcops.FuncOp, inputs []types.Type) error {
 	old := f.FunctionType()
 	if f.Region(0).IsEmpty() || len(inputs) != old.NumInputs() {
-		return f.Errorf("needs a body, and a type for each of its %d arguments; %d were given", old.NumInputs(), len(inputs))
+		return f.Errorf("needs a body, and a type for each of its %d arguments; %d were given",
+			old.NumInputs(), len(inputs))
 	}
 	for i, t := range inputs {
 		if narrowed(old.Input(i), t) != t {
-			return f.Errorf("has argument %d of type %v, and %v is not a more specific form of that", i, old.Input(i), t)
+			return f.Errorf("has argument %d of type %v, and %v is not a more specific form of that",
+				i, old.Input(i), t)
 		}
 	}
 	for user, ref := range ir.SymbolUses(root) {
@@ -215,7 +218,8 @@ func (r *refiner) block(b *ir.Block) error {
 // isOurs reports whether op accepts any tensor that agrees with what it was given before.
 func isOurs(op *ir.Operation) bool {
 	name := op.Info().DialectName()
-	return (name == "stablehlo" || name == "chlo" || name == "sdy") && op.Info().IsRegistered() && !op.Info().IsNamesake()
+	return (name == "stablehlo" || name == "chlo" || name == "sdy") && op.Info().IsRegistered() &&
+		!op.Info().IsNamesake()
 }
 
 // setType gives v a more specific type. The ops that might mind go on seeing the old one.
@@ -356,7 +360,8 @@ func (r *refiner) shapeValues(op *ir.Operation) []*ir.Value {
 	}
 	for t := range slices.Values(op.ResultRange().Types()) {
 		tensor, ok := t.(types.TensorType)
-		if !ok || isDynamic(t) || tensor.NumElements() > maxShapeElements || !types.IsInteger(tensor.Elem()) && tensor.Elem() != types.Index {
+		if !ok || isDynamic(t) || tensor.NumElements() > maxShapeElements ||
+			!types.IsInteger(tensor.Elem()) && tensor.Elem() != types.Index {
 			return nil
 		}
 	}
@@ -402,9 +407,12 @@ func (r *refiner) loop(op *ir.Operation) error {
 	for i, start := range op.OperandRange().All() {
 		supposed[i] = narrowed(supposed[i], start.Type())
 		// A constant that is only passed on may be a size.
-		if body := op.Region(1).Entry(); body.Last().Operand(i) == body.Argument(i) && isSize(dialect.ConstantOf(start)) {
+		if body := op.Region(1).Entry(); body.Last().Operand(i) == body.Argument(i) &&
+			isSize(dialect.ConstantOf(start)) {
 			for _, v := range []*ir.Value{op.Region(0).Entry().Argument(i), body.Argument(i), op.Result(i)} {
-				v.ReplaceUsesIf(start, func(use *ir.OpOperand) bool { return use.Owner() != body.Last() || use.Index() != i })
+				v.ReplaceUsesIf(start, func(use *ir.OpOperand) bool {
+					return use.Owner() != body.Last() || use.Index() != i
+				})
 			}
 		}
 	}

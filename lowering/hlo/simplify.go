@@ -86,7 +86,8 @@ func replaceWith(r *rewrite.Rewriter, op *ir.Operation, values ...*ir.Value) err
 
 // unfoldable has the ops that a program has for more than their results on one device.
 var unfoldable = []string{
-	"stablehlo.custom_call", "stablehlo.composite", "stablehlo.optimization_barrier", "stablehlo.partition_id", "stablehlo.replica_id",
+	"stablehlo.custom_call", "stablehlo.composite", "stablehlo.optimization_barrier", "stablehlo.partition_id",
+	"stablehlo.replica_id",
 }
 
 // evaluate returns op's results if all that it uses is constant, and they are not too large.
@@ -113,7 +114,8 @@ func evaluate(ctx context.Context, op *ir.Operation, maxElements int64) []types.
 		}
 	}
 	for inner := range ir.Preorder(op) {
-		if slices.Contains(unfoldable, inner.Name()) || strings.HasPrefix(inner.Name(), "sdy.") && op.NumRegions() == 0 {
+		if slices.Contains(unfoldable, inner.Name()) ||
+			strings.HasPrefix(inner.Name(), "sdy.") && op.NumRegions() == 0 {
 			return nil
 		}
 	}
@@ -137,7 +139,8 @@ func isPlain(elem types.Type) bool {
 
 func buildConstants(b *ir.Builder, op *ir.Operation, values ...types.Attribute) (constants []*ir.Value) {
 	for _, a := range values {
-		constants = append(constants, dialect.BuildConstant(b, op.Context().Dialect("stablehlo"), a, a.(attrs.Typed).Type()))
+		constants = append(constants, dialect.BuildConstant(b, op.Context().Dialect("stablehlo"), a,
+			a.(attrs.Typed).Type()))
 	}
 	return constants
 }
@@ -270,7 +273,9 @@ func combined(b *ir.Builder, op *ir.Operation) *ir.Value {
 		return nil
 	}
 	build := func(name, attr string, numbers []int64) *ir.Value {
-		s := &ir.OperationState{Name: name, Loc: op.Loc(), Operands: inner.OperandRange().Slice(), ResultTypes: []types.Type{t}}
+		s := &ir.OperationState{
+			Name: name, Loc: op.Loc(), Operands: inner.OperandRange().Slice(), ResultTypes: []types.Type{t},
+		}
 		s.SetAttr(attr, attrs.DenseArray(numbers))
 		return b.Create(s).Result(0)
 	}
@@ -293,7 +298,8 @@ func combined(b *ir.Builder, op *ir.Operation) *ir.Value {
 	case [2]string{"stablehlo.reshape", "stablehlo.reshape"}:
 		return reshaped(b, inner.Operand(0), t)
 	case [2]string{"stablehlo.convert", "stablehlo.convert"}:
-		if source := inner.Operand(0); keepsValues(source.Type(), x.Type()) && types.ElemOrSelf(source.Type()) == types.ElemOrSelf(t) {
+		if source := inner.Operand(0); keepsValues(source.Type(), x.Type()) &&
+			types.ElemOrSelf(source.Type()) == types.ElemOrSelf(t) {
 			return source
 		}
 	}

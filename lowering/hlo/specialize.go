@@ -168,7 +168,8 @@ func (r *refiner) specialize(f funcops.FuncOp, args ir.Range) (funcops.FuncOp, e
 	r.At(ir.AtStart(entry), func() {
 		for i, arg := range entry.ArgumentRange().All() {
 			if r.setType(arg, inputs[i]); sizes[i] != nil {
-				arg.ReplaceAllUses(dialect.BuildConstant(r.Builder, f.Context().Dialect("stablehlo"), sizes[i], arg.Type()))
+				arg.ReplaceAllUses(dialect.BuildConstant(r.Builder, f.Context().Dialect("stablehlo"),
+					sizes[i], arg.Type()))
 			}
 		}
 	})
@@ -183,7 +184,8 @@ func (r *refiner) dropUnused(root *ir.Operation) {
 	var work []*ir.Operation
 	stays := map[*ir.Operation]bool{}
 	for op := range root.Region(0).Ops() {
-		if state := r.functions[op]; state == nil || ir.SymbolVisibility(op) != ir.Private || !state.called && state.origin == nil {
+		if state := r.functions[op]; state == nil || ir.SymbolVisibility(op) != ir.Private ||
+			!state.called && state.origin == nil {
 			work, stays[op] = append(work, op), true
 		}
 	}

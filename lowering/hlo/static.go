@@ -42,16 +42,20 @@ var staticRules = map[string]staticRule{
 	"stablehlo.dynamic_broadcast_in_dim": {"stablehlo.broadcast_in_dim", []string{""}},
 	"stablehlo.dynamic_iota":             {"stablehlo.iota", []string{""}},
 	"stablehlo.dynamic_reshape":          {"stablehlo.reshape", []string{""}},
-	"stablehlo.dynamic_pad":              {"stablehlo.pad", []string{"edge_padding_low", "edge_padding_high", "interior_padding"}},
-	"stablehlo.real_dynamic_slice":       {"stablehlo.slice", []string{"start_indices", "limit_indices", "strides"}},
-	"stablehlo.dynamic_gather":           {"stablehlo.gather", []string{"slice_sizes"}},
-	"stablehlo.dynamic_conv":             {"stablehlo.convolution", []string{"padding"}},
+	"stablehlo.dynamic_pad": {
+		"stablehlo.pad", []string{"edge_padding_low", "edge_padding_high", "interior_padding"},
+	},
+	"stablehlo.real_dynamic_slice": {"stablehlo.slice", []string{"start_indices", "limit_indices", "strides"}},
+	"stablehlo.dynamic_gather":     {"stablehlo.gather", []string{"slice_sizes"}},
+	"stablehlo.dynamic_conv":       {"stablehlo.convolution", []string{"padding"}},
 
 	// JAX writes these as custom calls.
 	"@stablehlo.dynamic_top_k":             {"chlo.top_k", []string{"k"}},
 	"@stablehlo.dynamic_rng_bit_generator": {"stablehlo.rng_bit_generator", []string{""}},
 	"@stablehlo.dynamic_reduce_window": {
-		"stablehlo.reduce_window", []string{"window_dimensions", "window_strides", "base_dilations", "window_dilations", "padding"},
+		"stablehlo.reduce_window", []string{
+			"window_dimensions", "window_strides", "base_dilations", "window_dilations", "padding",
+		},
 	},
 }
 
@@ -67,7 +71,8 @@ func staticForm(b *ir.Builder, op *ir.Operation, symbols *ir.SymbolTable) *ir.Op
 		return nil
 	}
 	s := &ir.OperationState{
-		Name: rule.name, Info: info, Loc: op.Loc(), Operands: op.OperandRange().Sub(0, kept).Slice(), ResultTypes: op.ResultRange().Types(),
+		Name: rule.name, Info: info, Loc: op.Loc(), Operands: op.OperandRange().Sub(0, kept).Slice(),
+		ResultTypes: op.ResultRange().Types(),
 	}
 	for name, a := range op.Attrs() {
 		if info.PropertyIndex(name) >= 0 || op.Info().PropertyIndex(name) < 0 {
@@ -140,7 +145,8 @@ func slidingSlice(b *ir.Builder, op *ir.Operation) *ir.Operation {
 	}
 	starts, sum := op.Operand(1), op.Operand(2).DefiningOp()
 	strides, ok := constantInts(op.Operand(3))
-	if !ok || sum == nil || sum.Name() != "stablehlo.add" || slices.ContainsFunc(strides, func(n int64) bool { return n != 1 }) {
+	if !ok || sum == nil || sum.Name() != "stablehlo.add" || slices.ContainsFunc(strides,
+		func(n int64) bool { return n != 1 }) {
 		return nil
 	}
 	at := slices.Index(sum.OperandRange().Slice(), starts)
@@ -149,7 +155,9 @@ func slidingSlice(b *ir.Builder, op *ir.Operation) *ir.Operation {
 	if at < 0 || !ok || !types.IsInteger(elem) {
 		return nil
 	}
-	s := &ir.OperationState{Name: "stablehlo.dynamic_slice", Loc: op.Loc(), Operands: []*ir.Value{op.Operand(0)}, InferResultTypes: true}
+	s := &ir.OperationState{
+		Name: "stablehlo.dynamic_slice", Loc: op.Loc(), Operands: []*ir.Value{op.Operand(0)}, InferResultTypes: true,
+	}
 	for i := range int64(len(sizes)) {
 		one := sliced(b, starts, []int64{i}, []int64{i + 1})
 		s.Operands = append(s.Operands, reshaped(b, one, types.Tensor(nil, elem)))
@@ -176,7 +184,8 @@ func reshaped(b *ir.Builder, v *ir.Value, t types.Type) *ir.Value {
 // their shapes and are constants, it drops those.
 func customCallTypes(op *ir.Operation) []types.Type {
 	const shapeOperands = "indices_of_shape_operands"
-	if target := targetOf(op); target == "Sharding" || target == "LayoutConstraint" || target == "annotate_device_placement" {
+	if target := targetOf(op); target == "Sharding" || target == "LayoutConstraint" ||
+		target == "annotate_device_placement" {
 		return op.OperandRange().Types()
 	}
 	indices, ok := op.Attr(shapeOperands).(attrs.DenseElementsAttr)
@@ -188,7 +197,8 @@ func customCallTypes(op *ir.Operation) []types.Type {
 	for i := range known {
 		index, isInteger := indices.At(i).(attrs.IntegerAttr)
 		sizes, ok := constantInts(op.Operand(first + i))
-		if !ok || !isInteger || index.Int64() != int64(first+i) || slices.ContainsFunc(sizes, func(n int64) bool { return n < 0 }) {
+		if !ok || !isInteger || index.Int64() != int64(first+i) || slices.ContainsFunc(sizes,
+			func(n int64) bool { return n < 0 }) {
 			return nil
 		}
 		known[i] = types.Tensor(sizes, types.I1)

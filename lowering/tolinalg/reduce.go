@@ -114,7 +114,8 @@ func (w window) places(l *lowering, sizes, box []index) []index {
 
 // reach returns the position along a dimension, from the loops over the places and over the box.
 func (w window) reach(dim, place, offset int) affine.Expr {
-	return affine.Dim(place).Mul(affine.Constant(w.strides[dim])).Add(affine.Dim(offset).Mul(affine.Constant(w.dilations[dim])))
+	return affine.Dim(place).Mul(affine.Constant(w.strides[dim])).
+		Add(affine.Dim(offset).Mul(affine.Constant(w.dilations[dim])))
 }
 
 // cumulates finds the long dimension along which each window holds all the elements up to

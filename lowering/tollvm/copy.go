@@ -46,9 +46,12 @@ func (l *lowering) copyStrided(elem types.Type, op *ir.Operation, x []*ir.Value)
 				l.repeat(f, []*ir.Value{number(in[1]), in[2], in[4]},
 					func(x []*ir.Value) *ir.Value { return llvm.ICmp(l.Builder, x[0], l.index(0), llvm.IntSGT) },
 					func(x []*ir.Value) []*ir.Value {
-						call([]*ir.Value{l.apply("sub", in[0], l.index(1)), next(in[1]), x[1], next(in[3]), x[2], next(in[5])})
+						call([]*ir.Value{
+							l.apply("sub", in[0], l.index(1)), next(in[1]), x[1], next(in[3]), x[2], next(in[5]),
+						})
 						return []*ir.Value{
-							l.apply("sub", x[0], l.index(1)), l.advance(elem, x[1], number(in[3])), l.advance(elem, x[2], number(in[5])),
+							l.apply("sub", x[0], l.index(1)), l.advance(elem, x[1], number(in[3])), l.advance(elem,
+								x[2], number(in[5])),
 						}
 					},
 					func([]*ir.Value) { llvm.Return(l.Builder, nil) })

@@ -90,10 +90,11 @@ func softmax(b *ir.Builder, op *ir.Operation) []*ir.Value {
 	at := make([]*ir.Value, t.Rank())
 	// loop runs over one dimension, and carries what body returns.
 	loop := func(d int, start []*ir.Value, body func(carried []*ir.Value) []*ir.Value) *ir.Operation {
-		return scf.For(b, index(b, 0), memref.Dim(b, in, index(b, int64(d))), index(b, 1), start, func(args []*ir.Value) {
-			at[d] = args[0]
-			scf.Yield(b, body(args[1:]))
-		}).Operation
+		return scf.For(b, index(b, 0), memref.Dim(b, in, index(b, int64(d))), index(b, 1), start,
+			func(args []*ir.Value) {
+				at[d] = args[0]
+				scf.Yield(b, body(args[1:]))
+			}).Operation
 	}
 	number := func(x float64) []*ir.Value { return []*ir.Value{arith.ConstantFloat(b, t.Elem(), x)} }
 	var nest func(d int) []*ir.Value

@@ -138,11 +138,14 @@ func (l *lowering) integerPower(args []*ir.Value) *ir.Value {
 				if t != types.I1 {
 					rest = l.apply("lshr", x[1], l.like(t, 1))
 				}
-				return []*ir.Value{l.apply("mul", x[0], x[0]), rest, llvm.Select(l.Builder, odd, l.apply("mul", x[2], x[0]), x[2])}
+				return []*ir.Value{
+					l.apply("mul", x[0], x[0]), rest, llvm.Select(l.Builder, odd, l.apply("mul", x[2], x[0]), x[2]),
+				}
 			},
 			func(x []*ir.Value) {
 				unit := l.apply("or", is(in[0], llvm.IntEQ, 1), is(in[0], llvm.IntEQ, -1))
-				llvm.Return(l.Builder, llvm.Select(l.Builder, l.apply("or", unit, is(in[1], llvm.IntSGE, 0)), x[2], l.like(t, 0)))
+				llvm.Return(l.Builder, llvm.Select(l.Builder, l.apply("or", unit, is(in[1], llvm.IntSGE, 0)),
+					x[2], l.like(t, 0)))
 			})
 	}).Result(0)
 }

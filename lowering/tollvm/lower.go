@@ -47,7 +47,8 @@ func Lower(options LowerOptions) pass.Pass {
 		var steps pass.Pipeline
 		found := survey(root)
 		if found.hlo {
-			steps = append(steps, hlo.CHLOToStableHLO(hlo.CHLOToStableHLOOptions{}), tolinalg.Legalize(tolinalg.Options{}))
+			steps = append(steps, hlo.CHLOToStableHLO(hlo.CHLOToStableHLOOptions{}),
+				tolinalg.Legalize(tolinalg.Options{}))
 		}
 		if found.tensors {
 			steps = append(steps, expanding(onTensors), down.ElementwiseToLinalg(down.ElementwiseToLinalgOptions{}))

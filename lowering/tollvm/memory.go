@@ -59,7 +59,8 @@ func (l *lowering) accessHints() (options []ir.BuildOption) {
 	}
 	// A type cast promises only the alignment of the scalars.
 	if cast := l.op.Operand(1 - l.op.NumResults()).DefiningOp(); cast != nil && cast.Name() == "vector.type_cast" {
-		if elem := l.llvmType(types.ElemOrSelf(cast.Operand(0).Type())); !types.Is[types.VectorType](elem) && isWholeBytes(elem) {
+		if elem := l.llvmType(types.ElemOrSelf(cast.Operand(0).Type())); !types.Is[types.VectorType](elem) &&
+			isWholeBytes(elem) {
 			return append(options, alignedAs(elem))
 		}
 	}

@@ -93,7 +93,8 @@ func (l *lowering) narrow(t types.Type, v *ir.Value) *ir.Value {
 			start := llvm.Load(l.Builder, types.I64, l.advance(types.I64, starts, next))
 			i = llvm.Select(l.Builder, llvm.ICmp(l.Builder, start, key, llvm.IntULE), next, i)
 		}
-		llvm.Return(l.Builder, l.resize("zext", l.llvmType(t), llvm.Load(l.Builder, types.I8, l.advance(types.I8, codes, i))))
+		llvm.Return(l.Builder, l.resize("zext", l.llvmType(t),
+			llvm.Load(l.Builder, types.I8, l.advance(types.I8, codes, i))))
 	}).Result(0)
 }
 

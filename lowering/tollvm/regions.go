@@ -42,7 +42,9 @@ func (l *lowering) onBuffers(op *ir.Operation) expansion {
 
 // expanding returns a pass that replaces each op for which choose has an expansion.
 func expanding(choose func(*ir.Operation) expansion) pass.Pass {
-	return pass.Func("expand", func(ctx context.Context, root *ir.Operation) error { return expandAll(ctx, root, choose) })
+	return pass.Func("expand", func(ctx context.Context, root *ir.Operation) error {
+		return expandAll(ctx, root, choose)
+	})
 }
 
 func expandAll(ctx context.Context, root *ir.Operation, choose func(*ir.Operation) expansion) error {

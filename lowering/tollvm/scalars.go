@@ -90,7 +90,9 @@ func (l *lowering) scalarPatterns() (patterns []rewrite.Pattern) {
 			return []*ir.Value{l.apply("intr.sin", x...), l.apply("intr.cos", x...)}
 		}),
 		l.rule(l.constant, "arith.constant", "index.constant", "index.bool.constant"),
-		l.giving(func(*ir.Operation, []*ir.Value) *ir.Value { return l.index(int64(types.Width(l.indexType))) }, "index.sizeof"),
+		l.giving(func(*ir.Operation, []*ir.Value) *ir.Value {
+			return l.index(int64(types.Width(l.indexType)))
+		}, "index.sizeof"),
 		l.giving(func(op *ir.Operation, _ []*ir.Value) *ir.Value {
 			return llvm.Poison(l.Builder, l.Type(op.Result(0).Type()))
 		}, "ub.poison"),

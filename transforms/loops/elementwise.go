@@ -25,19 +25,18 @@ func Generalize(r *rewrite.Rewriter, op *ir.Operation) (*ir.Operation, error) {
 		return nil, r.NoMatch("not a named structured op")
 	}
 	startAt(r, op)
-	generic := linalg.Generic(r.Builder, s.Inputs().Slice(), s.Destinations().Slice(), s.IndexingMaps(), s.Iterators(), func(args []*ir.Value) {
-		var m ir.Mapping
-		for i, arg := range s.Body().ArgumentRange().All() {
-			m.SetValue(arg, args[i])
-		}
-		for inner := range s.Body().Ops() {
-			r.Clone(inner, &m)
-		}
-	})
+	generic := linalg.Generic(r.Builder, s.Inputs().Slice(), s.Destinations().Slice(), s.IndexingMaps(), s.Iterators(),
+		func(args []*ir.Value) {
+			var m ir.Mapping
+			for i, arg := range s.Body().ArgumentRange().All() {
+				m.SetValue(arg, args[i])
+			}
+			for inner := range s.Body().Ops() {
+				r.Clone(inner, &m)
+			}
+		})
 	return generic.Operation, r.Replace(op, generic.ResultRange().Slice()...)
 }
-
-func isStructured(op *ir.Operation) bool { return asStructured(op) != nil }
 
 // maxInputs keeps a fused op small enough that fusing into it stays cheap.
 const maxInputs = 64
@@ -67,14 +66,18 @@ func FuseElementwise(r *rewrite.Rewriter, use *ir.OpOperand) error {
 	result := use.Get()
 	producer := result.DefiningOp()
 	s, ok := ir.Interface[linalg.Structured](producer)
-	if !isGeneric || !ok || consumer.InputsRange().IndexOfUse(use) < 0 || consumer.NumOperands()+producer.NumOperands() > maxInputs ||
-		slices.Contains(s.Iterators(), linalg.Reduction) || s.Destinations().Len() != producer.NumResults() || !isOnlyFor(producer, consumer) {
+	if !isGeneric || !ok || consumer.InputsRange().IndexOfUse(use) < 0 ||
+		consumer.NumOperands()+producer.NumOperands() > maxInputs ||
+		slices.Contains(s.Iterators(), linalg.Reduction) || s.Destinations().Len() != producer.NumResults() ||
+		!isOnlyFor(producer, consumer) {
 		return r.NoMatch("the input is not an elementwise result for this op alone")
 	}
 	theirs, ours := operandsOf(producer), operandsOf(consumer.Operation)
 	written := theirs[s.Inputs().Len()+result.Index()].indices
 	inverse, ok := written.Inverse()
-	if !ok || !written.IsPermutation() || slices.ContainsFunc(theirs, func(o input) bool { return types.IsMemRef(o.value.Type()) }) {
+	if !ok || !written.IsPermutation() || slices.ContainsFunc(theirs, func(o input) bool {
+		return types.IsMemRef(o.value.Type())
+	}) {
 		return r.NoMatch("the producer does not write each element once")
 	}
 	counters := inverse.Compose(ours[use.Index()].indices) // the producer's, from the consumer's
@@ -88,7 +91,9 @@ func FuseElementwise(r *rewrite.Rewriter, use *ir.OpOperand) error {
 	if !givesEverySize(fused) {
 		return r.NoMatch("no operand would give the size of some loop")
 	}
-	return errors.Join(r.Modify(consumer.Operation, func() { mergeBodies(r, consumer, use.Index(), producer, counters, fused) }), r.Err())
+	return errors.Join(r.Modify(consumer.Operation, func() {
+		mergeBodies(r, consumer, use.Index(), producer, counters, fused)
+	}), r.Err())
 }
 
 // isOnlyFor reports whether producer has no effects, and only inputs of consumer use it.
@@ -116,7 +121,9 @@ func givesEverySize(operands []input) bool {
 }
 
 // mergeBodies puts a copy of producer's body in place of consumer's input at, and gives it the fused operands.
-func mergeBodies(r *rewrite.Rewriter, consumer linalg.GenericOp, at int, producer *ir.Operation, counters affine.Map, fused []input) {
+func mergeBodies(
+	r *rewrite.Rewriter, consumer linalg.GenericOp, at int, producer *ir.Operation, counters affine.Map, fused []input,
+) {
 	body, from := consumer.Region(0).Entry(), producer.Region(0).Entry()
 	result, element := consumer.Operand(at), body.Argument(at)
 	numInputs := len(fused) - consumer.OutputsRange().Len()
@@ -187,26 +194,28 @@ type FuseElementwiseOptions struct {
 // through tensor.expand_shape, drops outputs that nothing needs, and folds ops on constants.
 func FuseElementwisePass(FuseElementwiseOptions) pass.Pass {
 	run := func(ctx context.Context, root *ir.Operation) error {
-		return eachBackward(ctx, root, ir.Is[linalg.GenericOp], func(r *rewrite.Rewriter, op *ir.Operation) (err error) {
-			consumer := linalg.GenericOp{Operation: op}
-			if !isOnTensors(consumer) {
-				return fuseInputs(r, consumer)
-			}
-			if consumer, err = dropUnused(r, consumer); err != nil {
-				return err
-			}
-			if !consumer.HasUses() {
-				return r.Erase(consumer.Operation)
-			}
-			skipOverwritten(r, consumer)
-			if err := fuseInputs(r, consumer); err != nil {
-				return err
-			}
-			return foldConstants(ctx, r, consumer)
-		})
+		return eachBackward(ctx, root, ir.Is[linalg.GenericOp],
+			func(r *rewrite.Rewriter, op *ir.Operation) (err error) {
+				consumer := linalg.GenericOp{Operation: op}
+				if !isOnTensors(consumer) {
+					return fuseInputs(r, consumer)
+				}
+				if consumer, err = dropUnused(r, consumer); err != nil {
+					return err
+				}
+				if !consumer.HasUses() {
+					return r.Erase(consumer.Operation)
+				}
+				skipOverwritten(r, consumer)
+				if err := fuseInputs(r, consumer); err != nil {
+					return err
+				}
+				return foldConstants(ctx, r, consumer)
+			})
 	}
 	return pass.Pass{
-		Name: "linalg-fuse-elementwise-ops", Summary: "compute elementwise results inside the linalg.generic that uses them",
+		Name:    "linalg-fuse-elementwise-ops",
+		Summary: "compute elementwise results inside the linalg.generic that uses them",
 		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect}, Run: run,
 	}
 }

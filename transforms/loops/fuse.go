@@ -27,7 +27,9 @@ func fuse(r *rewrite.Rewriter, slice tensor.ExtractSliceOp, result, dest *ir.Val
 		t = tilerOf(producer)
 	}
 	if t == nil || !dialect.IsEffectFree(producer) || len(t.tensorDests()) != producer.NumResults() ||
-		slices.Contains(slice.DroppedDims(), true) || slices.ContainsFunc(part.Strides, func(m dialect.Mixed) bool { return m != dialect.Mixed{Int: 1} }) {
+		slices.Contains(slice.DroppedDims(), true) || slices.ContainsFunc(part.Strides, func(m dialect.Mixed) bool {
+		return m != dialect.Mixed{Int: 1}
+	}) {
 		return nil, r.NoMatch("not a plain slice of a tileable op on tensors")
 	}
 	written := t.tensorDests()[result.Index()]
@@ -36,7 +38,8 @@ func fuse(r *rewrite.Rewriter, slice tensor.ExtractSliceOp, result, dest *ir.Val
 		loop, _ := e.Dim()
 		loops = append(loops, loop)
 	}
-	if !t.maps[written].IsProjectedPermutation() || !t.allows(loops) || slices.ContainsFunc(slices.Collect(t.maps[written].Results()), affine.Expr.IsSymbolic) {
+	if !t.maps[written].IsProjectedPermutation() || !t.allows(loops) ||
+		slices.ContainsFunc(slices.Collect(t.maps[written].Results()), affine.Expr.IsSymbolic) {
 		return nil, r.NoMatch("a slice of the result is no tile of the producer")
 	}
 	startAt(r, slice.Operation)
@@ -94,7 +97,8 @@ func fuseAll(r *rewrite.Rewriter, t *tiler, loops []int, tiled, outer *ir.Operat
 	}
 	for i := 0; i < len(work) && len(work) < maxFused; i++ {
 		for _, v := range work[i].OperandRange().Slice() {
-			if slice, ok := rewrite.Producer[tensor.ExtractSliceOp](v); ok && !slice.IsErased() && outer.Contains(slice.Operation) {
+			if slice, ok := rewrite.Producer[tensor.ExtractSliceOp](v); ok && !slice.IsErased() &&
+				outer.Contains(slice.Operation) {
 				producer := slice.Operand(0).DefiningOp()
 				if fused, err := FuseProducer(r, slice); err == nil {
 					work = append(work, fused)
@@ -115,7 +119,9 @@ func eraseIfUnused(r *rewrite.Rewriter, producer *ir.Operation) {
 	}
 	dests := tilerOf(producer).tensorDests()
 	for i, result := range producer.ResultRange().All() {
-		r.ReplaceUsesIf(result, producer.Operand(dests[i]), func(use *ir.OpOperand) bool { return ir.Is[tensor.DimOp](use.Owner()) })
+		r.ReplaceUsesIf(result, producer.Operand(dests[i]), func(use *ir.OpOperand) bool {
+			return ir.Is[tensor.DimOp](use.Owner())
+		})
 	}
 	if !producer.HasUses() {
 		_ = r.Erase(producer) // the rewriter keeps any error

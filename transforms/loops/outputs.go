@@ -31,10 +31,12 @@ func skipOverwritten(r *rewrite.Rewriter, op linalg.GenericOp) {
 	for i, output := range operandsOf(op.Operation)[first:] {
 		for v := output.value; overwrites(output) && v.HasOneUse(); v = op.Operand(first + i) {
 			s, ok := ir.Interface[linalg.Structured](v.DefiningOp())
-			if !ok || v.DefiningOp().NumResults() != 1 || s.Destinations().Len() != 1 || !dialect.IsEffectFree(v.DefiningOp()) {
+			if !ok || v.DefiningOp().NumResults() != 1 || s.Destinations().Len() != 1 ||
+				!dialect.IsEffectFree(v.DefiningOp()) {
 				break
 			}
-			_ = r.Modify(op.Operation, func() { op.SetOperand(first+i, s.Destinations().First()) }) // the rewriter keeps any error
+			// The rewriter keeps any error.
+			_ = r.Modify(op.Operation, func() { op.SetOperand(first+i, s.Destinations().First()) })
 			_ = r.Erase(v.DefiningOp())
 		}
 	}
@@ -88,7 +90,8 @@ func dropUnused(r *rewrite.Rewriter, op linalg.GenericOp) (linalg.GenericOp, err
 // if an op that could then be fused made that.
 func readThroughExpansion(r *rewrite.Rewriter, op linalg.GenericOp, i int) {
 	expand, ok := rewrite.Producer[tensor.ExpandShapeOp](op.Operand(i))
-	if !ok || !op.Operand(i).HasOneUse() || !expand.Operand(0).HasOneUse() || !expand.Result(0).Type().(types.Shaped).HasStaticShape() {
+	if !ok || !op.Operand(i).HasOneUse() || !expand.Operand(0).HasOneUse() ||
+		!expand.Result(0).Type().(types.Shaped).HasStaticShape() {
 		return
 	}
 	s, ok := ir.Interface[linalg.Structured](expand.Operand(0).DefiningOp())
@@ -132,7 +135,8 @@ func foldConstants(ctx context.Context, r *rewrite.Rewriter, op linalg.GenericOp
 		}
 	}
 	t, ok := output.value.Type().(types.TensorType)
-	if !ok || op.NumResults() != 1 || !overwrites(output) || !t.HasStaticShape() || t.NumElements() > min(stored, maxFolded) {
+	if !ok || op.NumResults() != 1 || !overwrites(output) || !t.HasStaticShape() ||
+		t.NumElements() > min(stored, maxFolded) {
 		return nil
 	}
 	zeros, err := attrs.NewDenseFromRaw(t, string(make([]byte, (types.Width(t.Elem())+7)/8)))

@@ -47,7 +47,9 @@ func (s structured) CanSplit(loops []int) bool {
 			return false
 		}
 	}
-	keepsOrder := len(repeating) < 2 || !slices.ContainsFunc(loops, func(loop int) bool { return slices.Contains(repeating[1:], loop) })
+	keepsOrder := len(repeating) < 2 || !slices.ContainsFunc(loops, func(loop int) bool {
+		return slices.Contains(repeating[1:], loop)
+	})
 	return keepsOrder || s.onlyAccumulates()
 }
 

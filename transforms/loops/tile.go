@@ -168,7 +168,8 @@ func (t *tiler) part(b *ir.Builder, i int, at tile) (part dialect.Slice, ok bool
 				break
 			}
 		}
-		part.Offsets, part.Sizes, part.Strides = append(part.Offsets, offset), append(part.Sizes, size), append(part.Strides, dialect.Mixed{Int: 1})
+		part.Offsets, part.Sizes, part.Strides = append(part.Offsets, offset), append(part.Sizes, size),
+			append(part.Strides, dialect.Mixed{Int: 1})
 	}
 	return part, ok
 }
@@ -205,7 +206,8 @@ func (t *tiler) tensorDests() (list []int) {
 func (o *TileOptions) check() error {
 	if slices.ContainsFunc(slices.Concat(o.Sizes, o.Order), func(n int64) bool { return n < 0 }) ||
 		len(slices.Compact(slices.Sorted(slices.Values(o.Order)))) < len(o.Order) {
-		return fmt.Errorf("expected sizes that are not negative and an order without repeats, found %v and %v", o.Sizes, o.Order)
+		return fmt.Errorf("expected sizes that are not negative and an order without repeats, found %v and %v",
+			o.Sizes, o.Order)
 	}
 	return nil
 }
@@ -249,7 +251,10 @@ func Tile(r *rewrite.Rewriter, op *ir.Operation, options TileOptions) (*ir.Opera
 	b, at, operands := r.Builder, t.whole(r.Builder), op.OperandRange().Slice()
 	var bounds [][3]*ir.Value
 	for _, loop := range loops {
-		bounds = append(bounds, [3]*ir.Value{valueOf(b, dialect.Mixed{}), valueOf(b, at.sizes[loop]), valueOf(b, dialect.Mixed{Int: options.Sizes[loop]})})
+		bounds = append(bounds, [3]*ir.Value{
+			valueOf(b, dialect.Mixed{}), valueOf(b, at.sizes[loop]), valueOf(b,
+				dialect.Mixed{Int: options.Sizes[loop]}),
+		})
 	}
 	var tiled, outer *ir.Operation
 	var nest func(depth int, carried []*ir.Value) []*ir.Value
@@ -298,7 +303,9 @@ func tileSize(b *ir.Builder, counter *ir.Value, extent dialect.Mixed, step int64
 	if extent.Value != nil {
 		operands, end, symbols = append(operands, extent.Value), affine.Symbol(0), 1
 	}
-	return dialect.Mixed{Value: affineops.Min(b, operands, affine.MapOf(1, symbols, affine.Constant(step), end.Sub(affine.Dim(0))))}
+	return dialect.Mixed{
+		Value: affineops.Min(b, operands, affine.MapOf(1, symbols, affine.Constant(step), end.Sub(affine.Dim(0)))),
+	}
 }
 
 // TilePassOptions configures [TilePass].
@@ -333,7 +340,8 @@ func TilePass(options TilePassOptions) pass.Pass {
 		})
 	}
 	return pass.Pass{
-		Name: "linalg-tile", Summary: "run structured ops a tile at a time, and fuse their producers into the tiles", Run: run,
+		Name: "linalg-tile", Summary: "run structured ops a tile at a time, and fuse their producers into the tiles",
+		Run:     run,
 		Creates: []*dialect.Dialect{affineops.Dialect, arith.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect},
 	}
 }

@@ -55,7 +55,9 @@ func tripCount(loop scf.ForOp) int64 {
 
 // split puts a loop of whole rounds of factor iterations before loop, which keeps what is left.
 // Round builds one round, and returns the values that it yields.
-func split(r *rewrite.Rewriter, loop scf.ForOp, factor int64, round func(counter *ir.Value, carried []*ir.Value) []*ir.Value) (scf.ForOp, error) {
+func split(
+	r *rewrite.Rewriter, loop scf.ForOp, factor int64, round func(counter *ir.Value, carried []*ir.Value) []*ir.Value,
+) (scf.ForOp, error) {
 	startAt(r, loop.Operation)
 	b, lower, upper, step, t := r.Builder, loop.LowerBound(), loop.UpperBound(), loop.Step(), loop.Step().Type()
 	fold := func(v *ir.Value) *ir.Value { return dialect.OrFold(b, v) }
@@ -75,7 +77,8 @@ func split(r *rewrite.Rewriter, loop scf.ForOp, factor int64, round func(counter
 		rounds, stride = fold(arith.DivUI(b, rounds, number(factor))), fold(arith.MulI(b, step, number(factor)))
 	}
 	middle := fold(arith.AddI(b, lower, fold(arith.MulI(b, rounds, stride))))
-	if n, ok := rewrite.ConstantInt(step); factor > 1 && (!ok || big.NewInt(n).BitLen()+big.NewInt(factor).BitLen() >= types.Width(t)) {
+	if n, ok := rewrite.ConstantInt(step); factor > 1 &&
+		(!ok || big.NewInt(n).BitLen()+big.NewInt(factor).BitLen() >= types.Width(t)) {
 		stride = fold(arith.Select(b, fold(arith.CmpI(b, rounds, number(0), arith.EQ)), step, stride))
 	}
 	whole := scf.For(b, lower, middle, stride, loop.InitArgsRange().Slice(), func(args []*ir.Value) {
@@ -232,7 +235,8 @@ type UnrollOptions struct {
 // UnrollPass returns the pass "scf-for-loop-unroll", which applies [Unroll] to each innermost scf.for.
 func UnrollPass(options UnrollOptions) pass.Pass {
 	return pass.Pass{
-		Name: "scf-for-loop-unroll", Summary: "unroll each innermost scf.for", Creates: []*dialect.Dialect{arith.Dialect},
+		Name: "scf-for-loop-unroll", Summary: "unroll each innermost scf.for",
+		Creates: []*dialect.Dialect{arith.Dialect},
 		Run: func(ctx context.Context, root *ir.Operation) error {
 			return eachBackward(ctx, root, innermost(root), func(r *rewrite.Rewriter, op *ir.Operation) error {
 				return Unroll(r, scf.ForOp{Operation: op}, cmp.Or(options.Factor, 4))

@@ -130,7 +130,8 @@ func (a *alloca) follow(address *ir.Value, offset int64, t types.Type) bool {
 		case "llvm.getelementptr":
 			a.idle = append(a.idle, op)
 			ok = a.followIndices(op, offset, t)
-		case "llvm.bitcast", "llvm.addrspacecast", "llvm.intr.launder.invariant.group", "llvm.intr.strip.invariant.group":
+		case "llvm.bitcast", "llvm.addrspacecast", "llvm.intr.launder.invariant.group",
+			"llvm.intr.strip.invariant.group":
 			a.idle = append(a.idle, op)
 			ok = a.follow(op.Result(0), offset, t)
 		case "llvm.intr.invariant.start":

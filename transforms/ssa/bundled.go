@@ -44,7 +44,8 @@ func stored(op *ir.Operation) (value, address *ir.Value) {
 	if s, ok := ir.Interface[Store](op); ok {
 		return s.Stored()
 	}
-	if name := bundledName(op); name == "memref.store" || name == "affine.store" || name == "llvm.store" && isPlain(op) {
+	if name := bundledName(op); name == "memref.store" || name == "affine.store" ||
+		name == "llvm.store" && isPlain(op) {
 		return op.Operand(0), op.Operand(1)
 	}
 	return nil, nil

@@ -347,7 +347,8 @@ func (l *lifter) choose(branch *ir.Operation) *ir.Operation {
 		for i := len(values) - 1; i >= 0; i-- {
 			cases[i] = int64(i)
 			hit := arith.CmpI(l.b, flag, arith.Constant(l.b, values[i]), arith.EQ)
-			index = build(l.b, "arith.select", types.Index, hit, arith.ConstantInt(l.b, types.Index, cases[i]), index).Result(0)
+			index = build(l.b, "arith.select", types.Index, hit, arith.ConstantInt(l.b, types.Index, cases[i]),
+				index).Result(0)
 		}
 	}
 	s := ir.OperationState{Name: "scf.index_switch", Operands: []*ir.Value{index}}

@@ -249,7 +249,9 @@ func (p *promoter) widen(j *join) {
 		}
 		return
 	}
-	s := ir.OperationState{Name: old.Name(), Operands: old.OperandRange().Slice(), ResultTypes: old.ResultRange().Types()}
+	s := ir.OperationState{
+		Name: old.Name(), Operands: old.OperandRange().Slice(), ResultTypes: old.ResultRange().Types(),
+	}
 	for name, value := range old.Attrs() {
 		s.Attrs = append(s.Attrs, attrs.Named{Name: name, Value: value})
 	}

@@ -39,7 +39,8 @@ func infer(op *ir.Adaptor) ([]types.Type, error) {
 		return inferTopK(t, dialect.Get[int64](op, 0))
 	case name == "constant_like":
 		value, ok := op.Property(0).(attrs.Typed)
-		if !ok || !types.IsInteger(value.Type()) && !types.IsFloat(value.Type()) && !types.Is[types.ComplexType](value.Type()) {
+		if !ok || !types.IsInteger(value.Type()) && !types.IsFloat(value.Type()) &&
+			!types.Is[types.ComplexType](value.Type()) {
 			return nil, fmt.Errorf("expected a number as its value, found %v", op.Property(0))
 		}
 		t = t.WithElem(value.Type())
@@ -94,7 +95,8 @@ func inferBroadcast(op *ir.Adaptor, name string, in []types.Type) ([]types.Type,
 			case *have == 1, *have == types.Dynamic && size != 1:
 				*have = size
 			case size != 1 && size != types.Dynamic && size != *have:
-				return nil, fmt.Errorf("cannot broadcast %v to one shape: dimension %d is both %d and %d", in, dims[i], *have, size)
+				return nil, fmt.Errorf("cannot broadcast %v to one shape: dimension %d is both %d and %d",
+					in, dims[i], *have, size)
 			}
 		}
 	}

@@ -66,14 +66,16 @@ func verifyScan(op *ir.Operation) error {
 	// match checks values against their counterparts in the body, which for the first few are slices.
 	match := func(what string, outer, inner ir.Range, sliced int) error {
 		if outer.Len() != inner.Len() {
-			return fmt.Errorf("expected a value in the body for each of %d %ss, found %d", outer.Len(), what, inner.Len())
+			return fmt.Errorf("expected a value in the body for each of %d %ss, found %d",
+				outer.Len(), what, inner.Len())
 		}
 		for i, v := range outer.All() {
 			t := v.Type().(types.Shaped)
 			if i < sliced && t.HasRank() {
 				along, rest, err := divide(t.Shape(), []int64{dim})
 				if err != nil || !agree(along[0], size) {
-					return fmt.Errorf("expected %s #%d to have dimension %d, of the scan's length, found %v", what, i, dim, t)
+					return fmt.Errorf("expected %s #%d to have dimension %d, of the scan's length, found %v",
+						what, i, dim, t)
 				}
 				size, t = max(size, along[0]), types.Tensor(rest, t.Elem())
 			}

@@ -14,11 +14,14 @@ import (
 //go:generate go tool gomlir-gen -views ../../../dialect/complexops
 
 // Dialect is the complex dialect.
-var Dialect = &dialect.Dialect{Name: "complex", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: append(folders,
-	dialect.Inlining(dialect.Inliner{}),
-	dialect.Verify(verifyConstant),
-	dialect.Verify(verifyBitcast),
-)}
+var Dialect = &dialect.Dialect{
+	Name: "complex", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect},
+	Hooks: append(folders,
+		dialect.Inlining(dialect.Inliner{}),
+		dialect.Verify(verifyConstant),
+		dialect.Verify(verifyBitcast),
+	),
+}
 
 func verifyConstant(op ConstantOp) error { return checkParts(op.Value(), op.Result(0).Type()) }
 

@@ -106,7 +106,8 @@ func verifyCallOpaque(op *ir.Operation) error {
 		switch a := args.At(i).(type) {
 		case attrs.IntegerAttr:
 			if a.Type() == types.Index && a.Uint64() >= uint64(op.NumOperands()) {
-				return fmt.Errorf("has %v in 'args', which is the position of none of its %d operands", a, op.NumOperands())
+				return fmt.Errorf("has %v in 'args', which is the position of none of its %d operands",
+					a, op.NumOperands())
 			}
 		case attrs.ArrayAttr:
 			return fmt.Errorf("cannot pass the list %v, which has no type; use dense elements", a)
@@ -280,7 +281,8 @@ func verifyDo(op *ir.Operation) error {
 
 func verifyYield(op *ir.Operation) error {
 	if parent := op.ParentOp(); parent.Name() != "emitc.do" && op.NumOperands() != parent.NumResults() {
-		return fmt.Errorf("has %d operands, but '%s' has %d results", op.NumOperands(), parent.Name(), parent.NumResults())
+		return fmt.Errorf("has %d operands, but '%s' has %d results",
+			op.NumOperands(), parent.Name(), parent.NumResults())
 	}
 	return nil
 }

@@ -259,7 +259,8 @@ func printFunc(p *asmprinter.Printer, op *ir.Operation) {
 	}
 	printBuffers(p, op, t.NumInputs())
 	shown := []string{
-		"sym_name", "function_type", "arg_attrs", "res_attrs", workgroupAttr, "workgroup_attrib_attrs", "private_attrib_attrs",
+		"sym_name", "function_type", "arg_attrs", "res_attrs", workgroupAttr, "workgroup_attrib_attrs",
+		"private_attrib_attrs",
 	}
 	if op.Attr(kernelAttr) == attrs.Unit {
 		p.Text(" kernel")

@@ -88,7 +88,8 @@ func spaceOf(op *ir.Operation, m types.MemRefType) (AddressSpace, bool) {
 }
 
 func verifyReturn(op *ir.Operation) error {
-	if want, found := slices.Collect(signature(op.ParentOp()).Results()), op.OperandRange().Types(); !slices.Equal(want, found) {
+	want, found := slices.Collect(signature(op.ParentOp()).Results()), op.OperandRange().Types()
+	if !slices.Equal(want, found) {
 		return fmt.Errorf("expected the function's results %v, found %v", want, found)
 	}
 	return nil
@@ -150,7 +151,8 @@ func verifyKernel(op *ir.Operation, symbols *ir.Symbols) error {
 	case kernel.Name() != "gpu.func":
 		return nil // a lowered kernel has other types
 	}
-	if want, found := slices.Collect(signature(kernel).Inputs()), op.OperandGroup(kernelArgsGroup).Types(); !slices.Equal(want, found) {
+	want, found := slices.Collect(signature(kernel).Inputs()), op.OperandGroup(kernelArgsGroup).Types()
+	if !slices.Equal(want, found) {
 		return fmt.Errorf("expected the arguments %v for %v, found %v", want, ref, found)
 	}
 	return nil
@@ -278,7 +280,8 @@ func sharesOut(whole, part types.Type, lanes int64) bool {
 }
 
 func checkRows(buffer *ir.Value) error {
-	if strides, _, ok := buffer.Type().(types.MemRefType).Strides(); !ok || len(strides) > 0 && strides[len(strides)-1] != 1 {
+	if strides, _, ok := buffer.Type().(types.MemRefType).Strides(); !ok ||
+		len(strides) > 0 && strides[len(strides)-1] != 1 {
 		return fmt.Errorf("expected a buffer whose last stride is 1, found %v", buffer.Type())
 	}
 	return nil

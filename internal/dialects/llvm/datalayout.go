@@ -104,7 +104,8 @@ func (r *layoutReader) spec(spec string) {
 	case 'P', 'A', 'G':
 		r.space(rest)
 	case 'm':
-		r.need(len(rest) == 2 && rest[0] == ':' && strings.ContainsAny(rest[1:], "aelmowx"), "'m:' and a letter of aelmowx")
+		r.need(len(rest) == 2 && rest[0] == ':' && strings.ContainsAny(rest[1:], "aelmowx"),
+			"'m:' and a letter of aelmowx")
 	default:
 		r.need(false, "one of the letters aAeEfFGimnpPsSv first")
 	}

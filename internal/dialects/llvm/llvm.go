@@ -95,7 +95,8 @@ var Dialect = &dialect.Dialect{Name: "llvm", GivesWay: true, Defs: defs, Hooks: 
 	dialect.Fold(foldExtractValue),
 	dialect.Fold(foldShuffle),
 	dialect.Inlining(inliner),
-	rewrite.Canonical(rewrite.NewPattern("llvm-cast-of-constant", castOfConstant).For("builtin.unrealized_conversion_cast")),
+	rewrite.Canonical(rewrite.NewPattern("llvm-cast-of-constant", castOfConstant).
+		For("builtin.unrealized_conversion_cast")),
 
 	dialect.Bytecode(encoding),
 	dialect.Infer(inferExtractValue),

@@ -25,7 +25,9 @@ var folders = dialect.Hooks{
 	library("expm1", math.Expm1), library("round", math.Round), library("trunc", math.Trunc),
 	libraryFrom(0, "log", libm.Log), libraryFrom(0, "log2", libm.Log2), libraryFrom(0, "log10", libm.Log10),
 	libraryFrom(-1, "log1p", math.Log1p), libraryFrom(0, "sqrt", math.Sqrt),
-	elementwise("powf", func(x []float) types.Attribute { return viaFloat64(x[0], libm.Pow(x[0].Float64(), x[1].Float64())) }),
+	elementwise("powf", func(x []float) types.Attribute {
+		return viaFloat64(x[0], libm.Pow(x[0].Float64(), x[1].Float64()))
+	}),
 	elementwise("atan2", func(x []float) types.Attribute {
 		return viaFloat64(x[0], math.Atan2(x[0].Float64(), x[1].Float64()))
 	}),

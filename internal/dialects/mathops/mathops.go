@@ -10,7 +10,10 @@ import (
 //go:generate go tool gomlir-gen -views ../../../dialect/mathops
 
 // Dialect is the math dialect.
-var Dialect = &dialect.Dialect{Name: "math", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect}, Hooks: append(folders,
-	dialect.Inlining(dialect.Inliner{}),
-	dialect.Materialize(arith.BuildConstant),
-)}
+var Dialect = &dialect.Dialect{
+	Name: "math", GivesWay: true, Defs: defs, Needs: []*dialect.Dialect{arith.Dialect},
+	Hooks: append(folders,
+		dialect.Inlining(dialect.Inliner{}),
+		dialect.Materialize(arith.BuildConstant),
+	),
+}

@@ -111,11 +111,13 @@ func verifyCollective(op *ir.Operation) error {
 	}
 	for i := range l.dims {
 		if !slices.Equal(l.dims[i], out.dims[i]) {
-			return fmt.Errorf("expected dimension %d of the result to be split along %v, found %v", i, l.dims[i], out.dims[i])
+			return fmt.Errorf("expected dimension %d of the result to be split along %v, found %v",
+				i, l.dims[i], out.dims[i])
 		}
 	}
 	slices.SortFunc(l.unreduced, l.grid.compare)
-	if want := joined(nil, l.unreduced...); strings.HasSuffix(op.Name(), "_unreduced") && !slices.Equal(want, out.unreduced) {
+	if want := joined(nil, l.unreduced...); strings.HasSuffix(op.Name(), "_unreduced") &&
+		!slices.Equal(want, out.unreduced) {
 		return fmt.Errorf("expected the unreduced axes %v in the result, found %v", want, out.unreduced)
 	}
 	return nil

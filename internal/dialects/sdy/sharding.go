@@ -40,7 +40,8 @@ func (g grid) spans(axes types.List[Axis]) (list []span, err error) {
 		s := span{a.Name, 1, size}
 		if a.PreSize != 0 || a.Size != 0 {
 			if a.PreSize < 1 || a.Size < 2 || a.Size >= size || size%a.PreSize != 0 || size/a.PreSize%a.Size != 0 {
-				return nil, fmt.Errorf("(%d)%d is no proper part of axis %q, of size %d", a.PreSize, a.Size, a.Name, size)
+				return nil, fmt.Errorf("(%d)%d is no proper part of axis %q, of size %d",
+					a.PreSize, a.Size, a.Name, size)
 			}
 			s.lo, s.hi = a.PreSize, a.PreSize*a.Size
 		}

@@ -28,7 +28,9 @@ var verifyHooks = dialect.Hooks{
 	dialect.VerifyRegions(verifyComputation).For("sdy.manual_computation", "sdy.named_computation"),
 }
 
-func verifySignatureAttr(f *ir.Operation, what string, i int, a attrs.Named, at func(types.FunctionType, int) types.Type) error {
+func verifySignatureAttr(
+	f *ir.Operation, what string, i int, a attrs.Named, at func(types.FunctionType, int) types.Type,
+) error {
 	callable, ok := ir.Interface[dialect.Callable](f)
 	if !ok || a.Name != "sdy.sharding" {
 		return nil
@@ -97,7 +99,8 @@ func checkRule(op *ir.Operation, r ruleParams) error {
 		last := int64(-1)
 		for _, f := range set.Slice() {
 			if f <= last || f >= int64(len(sizes)) || special[f] && set != &r.Blocked {
-				return fmt.Errorf("expected as '%s' known factors, in order, that have no other role", factorSetNames[i])
+				return fmt.Errorf("expected as '%s' known factors, in order, that have no other role",
+					factorSetNames[i])
 			}
 			last, special[f] = f, true
 		}
@@ -194,7 +197,8 @@ func verifyComputation(op *ir.Operation) error {
 		{"result", "out_shardings", op.ResultRange().Types(), body.Last().OperandRange().Types()},
 	} {
 		if len(side.outer) != len(side.inner) {
-			return fmt.Errorf("expected a value in the body for each of %d %ss, found %d", len(side.outer), side.what, len(side.inner))
+			return fmt.Errorf("expected a value in the body for each of %d %ss, found %d",
+				len(side.outer), side.what, len(side.inner))
 		}
 		if a := op.Attr(side.attr); a != nil {
 			if err := checkShardings(op, side.what, a, side.outer); err != nil {
@@ -241,7 +245,8 @@ func (l layout) local(t types.Type, manual []string) (types.Type, error) {
 		for j, s := range axes {
 			if slices.Contains(manual, s.name) {
 				if n++; n <= j {
-					return nil, fmt.Errorf("the manual axis %q must come before the free ones in dimension %d", s.name, i)
+					return nil, fmt.Errorf("the manual axis %q must come before the free ones in dimension %d",
+						s.name, i)
 				}
 			}
 		}

@@ -55,7 +55,9 @@ func EinsumSubscripts(config string, operands ir.Range) (terms [][]rune, kept []
 	if explicit {
 		return terms, subscriptsOf(output, widest)
 	}
-	return terms, slices.DeleteFunc(slices.Sorted(maps.Keys(uses)), func(sub subscript) bool { return sub >= 0 && uses[sub] > 1 })
+	return terms, slices.DeleteFunc(slices.Sorted(maps.Keys(uses)), func(sub subscript) bool {
+		return sub >= 0 && uses[sub] > 1
+	})
 }
 
 func einsumResult(config string, operands ir.Range) ([]types.Type, error) {
@@ -67,7 +69,8 @@ func einsumResult(config string, operands ir.Range) ([]types.Type, error) {
 	for i, list := range terms {
 		s := shapeOf(operands.At(i).Type())
 		if len(list) != len(s) {
-			return nil, fmt.Errorf("expected operand #%d to have rank %d, for %q, found %d", i, len(list), config, len(s))
+			return nil, fmt.Errorf("expected operand #%d to have rank %d, for %q, found %d",
+				i, len(list), config, len(s))
 		}
 		for axis, sub := range list {
 			d, ok := s[axis], true
@@ -84,7 +87,8 @@ func einsumResult(config string, operands ir.Range) ([]types.Type, error) {
 	for i, sub := range kept {
 		var ok bool
 		if result[i], ok = dims[sub]; !ok {
-			return nil, fmt.Errorf("expected %q to keep only subscripts of the operands, and each once, found %q", config, sub)
+			return nil, fmt.Errorf("expected %q to keep only subscripts of the operands, and each once, found %q",
+				config, sub)
 		}
 		delete(dims, sub)
 	}

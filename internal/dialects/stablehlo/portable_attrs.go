@@ -98,7 +98,8 @@ func readPortableAttr(d *bytecode.Decoder) (types.Attribute, error) {
 	if i := slices.IndexFunc(storedEnums(), func(e storedEnum) bool { return e.portableCode == code }); i >= 0 {
 		return storedEnums()[i].read(d)
 	}
-	return nil, fmt.Errorf("no attribute has the code %d as of StableHLO %v, the newest version known", code, vhlo.Newest)
+	return nil, fmt.Errorf("no attribute has the code %d as of StableHLO %v, the newest version known",
+		code, vhlo.Newest)
 }
 
 // asSymbol turns strings into the symbols that they stand for, in an array too.

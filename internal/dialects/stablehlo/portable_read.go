@@ -274,7 +274,8 @@ func (r *flatReader) convert(name string) types.Attribute {
 // dropIdleCasts removes the casts between VHLO's types and those of other dialects' ops, which are now the same.
 func dropIdleCasts(root *ir.Operation) {
 	for op := range ir.Preorder(root) {
-		if op != root && op.Name() == castName && op.NumOperands() == 1 && op.NumResults() == 1 && op.NumRegions() == 0 &&
+		if op != root && op.Name() == castName && op.NumOperands() == 1 && op.NumResults() == 1 &&
+			op.NumRegions() == 0 &&
 			op.Operand(0).Type() == op.Result(0).Type() && op.Operand(0) != op.Result(0) {
 			op.Result(0).ReplaceAllUses(op.Operand(0))
 			op.Erase()

@@ -76,7 +76,8 @@ func readPortableType(d *bytecode.Decoder) (types.Type, error) {
 		return futureDef.New(FutureParams{Types: types.ListOf(readTypes(d)...)})
 	}
 	if code >= uint64(len(portableScalars)) || portableScalars[code].typ == nil {
-		return nil, fmt.Errorf("no type has the code %d as of StableHLO %v, the newest version known", code, vhlo.Newest)
+		return nil, fmt.Errorf("no type has the code %d as of StableHLO %v, the newest version known",
+			code, vhlo.Newest)
 	}
 	return portableScalars[code].typ, nil
 }

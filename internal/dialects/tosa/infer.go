@@ -68,7 +68,8 @@ func combine(values ir.Range, along int) (dims []int64, hasRank bool, err error)
 			case along < 0 && have == 1, have == types.Dynamic:
 				dims[i] = n
 			case !agree(have, n):
-				return nil, false, fmt.Errorf("expected operands that agree in dimension %d, found %d and %d", i, have, n)
+				return nil, false, fmt.Errorf("expected operands that agree in dimension %d, found %d and %d",
+					i, have, n)
 			}
 		}
 	}

@@ -74,7 +74,8 @@ func verify(op *ir.Operation) error {
 	case "tosa.const":
 		t := op.Attr("values").(attrs.Elements).Shaped()
 		c.need(types.IsTensor(t) && shaped(c.out()).HasRank() && slices.Equal(t.Shape(), shaped(c.out()).Shape()) &&
-			(t.Elem() == elemOf(c.out()) || t.Elem() == stored(c.out())), "values of type %v, found %v", c.out().Type(), t)
+			(t.Elem() == elemOf(c.out()) || t.Elem() == stored(c.out())), "values of type %v, found %v",
+			c.out().Type(), t)
 	case "tosa.cond_if", "tosa.while_loop":
 		c.control()
 	case "tosa.variable":
@@ -191,7 +192,8 @@ func (c *checker) control() {
 		}
 	}
 	t, ok := condition.Type().(types.Shaped)
-	c.need(ok && t.Elem() == types.I1 && agree(t.NumElements(), 1), "one i1 as the condition, found %v", condition.Type())
+	c.need(ok && t.Elem() == types.I1 && agree(t.NumElements(), 1), "one i1 as the condition, found %v",
+		condition.Type())
 }
 
 func variableType(op *ir.Operation) (types.TensorType, error) {

@@ -62,7 +62,8 @@ func (c *checker) layout() {
 		if n, ok := scalar(c.in(2)).(attrs.IntegerAttr); ok {
 			c.need(n.Int64() > 0, "a positive size, found %v", n)
 			c.size("the length of the result", n.Int64(), lengthOf(c.out().Type()))
-			c.need(!hasStart || start.Int64()+n.Int64() <= lengthOf(c.in(0).Type()), "a slice within %v", c.in(0).Type())
+			c.need(!hasStart || start.Int64()+n.Int64() <= lengthOf(c.in(0).Type()),
+				"a slice within %v", c.in(0).Type())
 		}
 	}
 }
@@ -107,7 +108,8 @@ func (c *checker) reshape() {
 	c.hasShape(c.out(), dims...)
 	n := shaped(c.in(0)).NumElements()
 	c.size("the number of elements", n, shaped(c.out()).NumElements())
-	c.need(!known(n) || product == n || open > 0 && product < n, "a shape for %d elements, found one for %d", n, product)
+	c.need(!known(n) || product == n || open > 0 && product < n, "a shape for %d elements, found one for %d",
+		n, product)
 }
 
 func (c *checker) transpose() {

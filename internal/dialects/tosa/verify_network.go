@@ -51,7 +51,8 @@ func (c *checker) convolutionTypes() {
 func (c *checker) steps(i int, room, stride int64) {
 	if stride > 0 && c.need(room%stride == 0,
 		"stride %d to divide the %d places that the window moves in dimension %d", stride, room, i+1) {
-		c.need(agree(room/stride+1, dim(c.out(), i+1)), "size %d in dimension %d of %v", room/stride+1, i+1, c.out().Type())
+		c.need(agree(room/stride+1, dim(c.out(), i+1)), "size %d in dimension %d of %v",
+			room/stride+1, i+1, c.out().Type())
 	}
 }
 
@@ -74,7 +75,8 @@ func (c *checker) transposedConvolution() {
 	pad := c.ints("out_pad", math.MinInt64)
 	for i, stride := range c.ints("stride", 1) {
 		n, k := dim(c.in(0), i+1), dim(c.in(1), i+1)
-		c.need(!known(k) || min(pad[2*i], pad[2*i+1]) > -k, "out_pad to cut less than the kernel's %d, found %v", k, pad)
+		c.need(!known(k) || min(pad[2*i], pad[2*i+1]) > -k, "out_pad to cut less than the kernel's %d, found %v",
+			k, pad)
 		if known(n, k) {
 			c.steps(i, (n-1)*stride+pad[2*i]+pad[2*i+1]+k-1, 1)
 		}

@@ -43,7 +43,8 @@ func hyperbolic(f func(float64) float64, x float64) float64 {
 
 // The inverse functions are from Kahan's "Branch cuts for complex elementary functions".
 var complexFunctions = map[string]func(complex128) complex128{
-	"_asin_acos_kernel": asinKernel, "asin": asin, "atanh": atanh, "cosh": cmplx.Cosh, "sinh": cmplx.Sinh, "tan": cmplx.Tan,
+	"_asin_acos_kernel": asinKernel, "asin": asin, "atanh": atanh, "cosh": cmplx.Cosh, "sinh": cmplx.Sinh,
+	"tan":   cmplx.Tan,
 	"asinh": func(z complex128) complex128 { return swap(asin(swap(z))) },
 	"atan":  func(z complex128) complex128 { return swap(atanh(swap(z))) },
 	"acos": func(z complex128) complex128 {
@@ -97,7 +98,8 @@ func kernelOf(c *interp.Compiler, op *ir.Operation) scalar.Nary {
 	case name == "conj":
 		k = func(x, _ interp.Value) interp.Value { return x }
 	case stablehloNames[name] != "":
-		if k = hlomodel.Binary(stablehloNames[name], t); isComplex || types.IsFloat(t) && (name == "power" || name == "atan2") {
+		if k = hlomodel.Binary(stablehloNames[name], t); isComplex ||
+			types.IsFloat(t) && (name == "power" || name == "atan2") {
 			c.Allow(interp.Approximate)
 		}
 	case isComplex && complexFunctions[name] != nil:
@@ -169,7 +171,9 @@ func mulHigh(t types.Type) scalar.Binary {
 }
 
 func compare(op *ir.Operation, t types.Type) scalar.Binary {
-	relation := [...]string{chlo.EQ: "eq", chlo.NE: "ne", chlo.GE: "ge", chlo.GT: "gt", chlo.LE: "le", chlo.LT: "lt"}[dialect.Get[chlo.Direction](op, op.Info().PropertyIndex("comparison_direction"))]
+	relation := [...]string{
+		chlo.EQ: "eq", chlo.NE: "ne", chlo.GE: "ge", chlo.GT: "gt", chlo.LE: "le", chlo.LT: "lt",
+	}[dialect.Get[chlo.Direction](op, op.Info().PropertyIndex("comparison_direction"))]
 	if dialect.Get[chlo.CompareType](op, op.Info().PropertyIndex("compare_type")) == chlo.CompareTotalOrder {
 		return totalOrder(relation, t)
 	}

@@ -176,7 +176,8 @@ func raggedDot(c *interp.Compiler, op *ir.Operation) interp.Step {
 				at, group, end := pick(index, leading)[:len(sizes.Sizes)-1], int64(-1), int64(0)
 				for end <= index[ragged] && group+1 < sizes.Sizes[len(at)] {
 					group++
-					end += int64(count(interp.Defined(sizes.Load(sizes.Position(append(at, group)...)), "a group size")).Bits)
+					end += int64(count(interp.Defined(sizes.Load(sizes.Position(append(at, group)...)),
+						"a group size")).Bits)
 				}
 				if end <= index[ragged] {
 					continue

@@ -113,7 +113,8 @@ func contract[T number](f *interp.Frame, a, b, out *interp.View, loops []Loop) b
 			strips := make([][tileRows]T, min(band, len(rows)+1)/tileRows*depth)
 			return func(task int) {
 				if rows := rows[task*band : min((task+1)*band, len(rows))]; task%16 != 15 || f.Context().Err() == nil {
-					multiplyBand(x, z, point{a: startA + batch.a, out: startOut + batch.out}, rows, columns, terms, strips, panels)
+					multiplyBand(x, z, point{a: startA + batch.a, out: startOut + batch.out}, rows, columns,
+						terms, strips, panels)
 				}
 			}
 		}
@@ -132,7 +133,9 @@ func contract[T number](f *interp.Frame, a, b, out *interp.View, loops []Loop) b
 }
 
 // multiplyBand packs some rows of x into strips, and multiplies them by each panel.
-func multiplyBand[T number](x, z []T, start point, rows, columns, terms []point, strips [][tileRows]T, panels [][tileColumns]T) {
+func multiplyBand[T number](
+	x, z []T, start point, rows, columns, terms []point, strips [][tileRows]T, panels [][tileColumns]T,
+) {
 	depth := len(terms)
 	for i, row := range rows {
 		for k, term := range terms {

@@ -61,8 +61,10 @@ func Slice(v *interp.View, offsets, sizes, strides []int64) *interp.View {
 		if stride < 0 {
 			room = first
 		}
-		if n < 0 || !isEmpty && (first < 0 || first >= whole || stride != 0 && uint64(n-1) > uint64(room)/uint64(max(stride, -stride))) {
-			interp.Fail(interp.Undefined("a slice at %d, of size %d and stride %d, is out of bounds in dimension %d, of size %d",
+		if n < 0 || !isEmpty && (first < 0 || first >= whole ||
+			stride != 0 && uint64(n-1) > uint64(room)/uint64(max(stride, -stride))) {
+			interp.Fail(interp.Undefined(
+				"a slice at %d, of size %d and stride %d, is out of bounds in dimension %d, of size %d",
 				first, n, stride, dim, whole))
 		}
 		offset, steps[dim] = offset+first*v.Strides[dim], stride*v.Strides[dim]

@@ -112,7 +112,8 @@ func holdsLanes(t, vectorType types.Type) bool {
 	}
 	row, isVector := t.(types.VectorType)
 	return ok && isVector && row.Rank() == 1 && alike(v.Elem(), row.Elem()) &&
-		(slices.Equal(append(shape, row.Shape()...), v.Shape()) || v.Rank() == 0 && shape == nil && row.NumElements() == 1)
+		(slices.Equal(append(shape, row.Shape()...), v.Shape()) ||
+			v.Rank() == 0 && shape == nil && row.NumElements() == 1)
 }
 
 // flatten appends all the numbers in x.

@@ -34,7 +34,8 @@ func addConstants(t table) {
 		l := layoutOf(op.Result(0).Type())
 		return func(f *interp.Frame, x []value) value { return l.freeze(f, x[0]) }
 	})
-	t["bitcast"], t["extractvalue"], t["insertvalue"], t["mlir.addressof"] = bitcast, extractValue, insertValue, addressOf
+	t["bitcast"], t["extractvalue"], t["insertvalue"], t["mlir.addressof"] = bitcast, extractValue,
+		insertValue, addressOf
 }
 
 // zero spells out the parts of a small value, so that it can be shown and compared.

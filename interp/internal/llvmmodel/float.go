@@ -114,8 +114,10 @@ func addFloats(t table) {
 		names := strings.Fields("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true")
 		return mapTwoFloats(c, op, scalar.CompareFloats(names[dialect.Get[llvm.FloatPredicate](op, 0)], floatElem(op)))
 	}
-	for name := range strings.FieldsSeq("fabs sqrt exp exp2 exp10 log log2 log10 sin cos tan asin acos atan atan2 sinh " +
-		"cosh tanh floor ceil round roundeven rint nearbyint trunc maximum minimum maxnum minnum copysign pow fma fmuladd") {
+	for name := range strings.FieldsSeq(
+		"fabs sqrt exp exp2 exp10 log log2 log10 sin cos tan asin acos atan atan2 sinh " +
+			"cosh tanh floor ceil round roundeven rint nearbyint trunc maximum minimum maxnum minnum copysign " +
+			"pow fma fmuladd") {
 		t["intr."+name] = func(c *interp.Compiler, op *ir.Operation) interp.Step {
 			formula := formulaOf(name, floatElem(op))
 			if !formula.exact {

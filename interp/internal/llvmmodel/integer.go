@@ -51,7 +51,9 @@ func addIntegers(t table) {
 		"lshr": "shru", "intr.smax": "maxs", "intr.smin": "mins", "intr.umax": "maxu",
 		"intr.umin": "minu", "intr.ptrmask": "and",
 	} {
-		t[name] = binary(func(op *ir.Operation, width int) scalar.Binary { return scalar.Int(kind, width, flagsOf(op)) })
+		t[name] = binary(func(op *ir.Operation, width int) scalar.Binary {
+			return scalar.Int(kind, width, flagsOf(op))
+		})
 	}
 	for _, name := range []string{"sdiv", "udiv", "srem", "urem"} {
 		t[name] = func(c *interp.Compiler, op *ir.Operation) interp.Step {
@@ -180,7 +182,9 @@ func withOverflow(name string, signed bool) interp.Meaning {
 				}
 			}
 			if isVector {
-				return value{Ref: []value{interp.Share(vectorOf(f, elem, sums)), interp.Share(vectorOf(f, types.I1, flags))}}
+				return value{
+					Ref: []value{interp.Share(vectorOf(f, elem, sums)), interp.Share(vectorOf(f, types.I1, flags))},
+				}
 			}
 			return value{Ref: []value{sums[0], flags[0]}}
 		}

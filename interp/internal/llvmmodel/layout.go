@@ -53,7 +53,8 @@ func (seen layouts) of(t types.Type) *layout {
 			if !t.IsPacked() {
 				l.size, l.align = roundUp(l.size, part.align), max(l.align, part.align)
 			}
-			l.parts, l.offsets, l.size = append(l.parts, part), append(l.offsets, l.size), min(l.size+part.size, maxSize)
+			l.parts, l.offsets, l.size = append(l.parts, part), append(l.offsets, l.size),
+				min(l.size+part.size, maxSize)
 		}
 		l.count = int64(len(l.parts))
 	case llvm.ArrayType:

@@ -112,7 +112,8 @@ func addVectors(t table) {
 	}
 	t.add("intr.stepvector intr.get.active.lane.mask", onLanes(steps))
 	for name, kind := range map[string]string{
-		"add": "add", "mul": "mul", "and": "and", "or": "or", "xor": "xor", "smax": "maxs", "smin": "mins", "umax": "maxu",
+		"add": "add", "mul": "mul", "and": "and", "or": "or", "xor": "xor", "smax": "maxs",
+		"smin": "mins", "umax": "maxu",
 		"umin": "minu", "fadd": "add", "fmul": "mul", "fmax": "maxnum", "fmin": "minnum",
 		"fmaximum": "maximum", "fminimum": "minimum",
 	} {

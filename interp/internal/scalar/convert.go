@@ -37,7 +37,8 @@ func RoundFloat(from, to types.Type, mode string) Unary {
 			step = -1
 		}
 		width, negative := out.format.Width(), want.Sign() < 0
-		other := out.withSign(interp.FromBig(width, new(big.Int).Add(out.withSign(z, false).Big(), big.NewInt(step))), negative)
+		other := out.withSign(interp.FromBig(width, new(big.Int).Add(out.withSign(z, false).Big(), big.NewInt(step))),
+			negative)
 		wantsOutward := mode == "floor" && negative || mode == "ceil" && !negative
 		if far := out.exact(other); mode == "round" {
 			wantsOutward = isOutward || far != nil && far.Add(far, got).Cmp(new(big.Rat).Add(want, want)) == 0
@@ -125,7 +126,8 @@ func Combiner(kind string, t types.Type) Binary {
 func Identity(kind string, t types.Type) Value {
 	if types.IsFloat(t) {
 		return FloatOf(t).Encode(map[string]float64{
-			"add": 0, "mul": 1, "minimum": math.Inf(1), "maximum": math.Inf(-1), "minnum": math.NaN(), "maxnum": math.NaN(),
+			"add": 0, "mul": 1, "minimum": math.Inf(1), "maximum": math.Inf(-1), "minnum": math.NaN(),
+			"maxnum": math.NaN(),
 		}[kind])
 	}
 	width := types.Width(t)

@@ -80,7 +80,8 @@ func (f *Float) stand(x Value) float64 {
 
 func (f *Float) withSign(x Value, negative bool) Value {
 	switch f.format {
-	case apfloat.F8E5M2FNUZ, apfloat.F8E4M3FNUZ, apfloat.F8E4M3B11FNUZ, apfloat.F8E8M0FNU: // their sign bit is not just that
+	case apfloat.F8E5M2FNUZ, apfloat.F8E4M3FNUZ, apfloat.F8E4M3B11FNUZ, apfloat.F8E8M0FNU:
+		// Their sign bit is not just that.
 		if negative {
 			return f.Encode(-math.Abs(f.Decode(x)))
 		}
@@ -220,8 +221,9 @@ func libraryFunction(name string) func(float64) float64 {
 		"exp": libm.Exp, "exp2": math.Exp2, "expm1": math.Expm1,
 		"log": libm.Log, "log2": libm.Log2, "log10": libm.Log10, "log1p": math.Log1p,
 		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": libm.Asin, "acos": libm.Acos, "atan": math.Atan,
-		"sinh": libm.Sinh, "cosh": libm.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
-		"erf": math.Erf, "erfc": math.Erfc,
+		"sinh": libm.Sinh, "cosh": libm.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh,
+		"atanh": math.Atanh,
+		"erf":   math.Erf, "erfc": math.Erfc,
 		"floor": math.Floor, "ceil": math.Ceil, "round": math.Round, "roundeven": math.RoundToEven, "trunc": math.Trunc,
 	}[name]
 	if f == nil {
@@ -290,7 +292,8 @@ func IsNormal(t types.Type) Unary {
 		exponentAt++
 	}
 	return func(x Value) Value {
-		return interp.Bool(f.exact(x) != nil && (f.withSign(x, false).Big().BitLen() > exponentAt || f.format == apfloat.F8E8M0FNU))
+		return interp.Bool(f.exact(x) != nil &&
+			(f.withSign(x, false).Big().BitLen() > exponentAt || f.format == apfloat.F8E8M0FNU))
 	}
 }
 

@@ -353,7 +353,8 @@ func Resize(from, to int, signed bool, flags Flags) Unary {
 		if signed {
 			z = interp.FromBig(to, SignedBig(x, from))
 		}
-		if flags&NUW != 0 && z.Big().Cmp(x.Big()) != 0 || flags&NSW != 0 && SignedBig(z, to).Cmp(SignedBig(x, from)) != 0 {
+		if flags&NUW != 0 && z.Big().Cmp(x.Big()) != 0 ||
+			flags&NSW != 0 && SignedBig(z, to).Cmp(SignedBig(x, from)) != 0 {
 			return Poison
 		}
 		return z

@@ -24,10 +24,13 @@ func TestWordsAgreeWithExactArithmetic(t *testing.T) {
 		"add": {NSW, NUW}, "sub": {NSW, NUW}, "mul": {NSW, NUW}, "shl": {NSW, NUW}, "or": {Disjoint},
 		"shrs": {Exact}, "shru": {Exact}, "divs": {Exact}, "divu": {Exact},
 	}
-	for _, name := range strings.Fields("add sub mul and or xor shl shrs shru divs divu rems remu ceildivs ceildivu floordivs maxs maxu mins minu") {
+	for _, name := range strings.Fields(
+		"add sub mul and or xor shl shrs shru divs divu rems remu ceildivs ceildivu floordivs maxs maxu mins minu") {
 		for _, width := range []int{1, 3, 8, 33, 64} {
 			pick := func() Value {
-				return IntOf(width, []int64{0, 1 << (width - 1), 1 << random.IntN(width), random.Int64()}[random.IntN(4)]+random.Int64N(5)-2)
+				return IntOf(width, []int64{
+					0, 1 << (width - 1), 1 << random.IntN(width), random.Int64(),
+				}[random.IntN(4)]+random.Int64N(5)-2)
 			}
 			for _, flags := range append(promises[name], 0) {
 				quick, exact := Int(name, width, flags), wideInt(name, width, flags)
@@ -35,7 +38,8 @@ func TestWordsAgreeWithExactArithmetic(t *testing.T) {
 					x, y := pick(), pick()
 					got, failed := outcome(quick, x, y)
 					want, mustFail := outcome(exact, x, y)
-					require.True(t, got == want && failed == mustFail, "%s i%d %v of %d and %d: %v, not %v", name, width, flags, x.Bits, y.Bits, got, want)
+					require.True(t, got == want && failed == mustFail, "%s i%d %v of %d and %d: %v, not %v",
+						name, width, flags, x.Bits, y.Bits, got, want)
 				}
 			}
 		}
@@ -56,7 +60,8 @@ func TestRounding(t *testing.T) {
 	}
 	// Each of these is just off a tie, which a rounding to f64 on the way would lose.
 	assert.Equal(t, single.Encode(1<<60+1<<37), IntToFloat(64, true, types.F32)(IntOf(64, 1<<60+1<<36+1)))
-	assert.Equal(t, single.Encode(4097*4097+1), FMA(types.F32)([]Value{single.Encode(4097), single.Encode(4097), single.Encode(0x1p-40)}))
+	assert.Equal(t, single.Encode(4097*4097+1),
+		FMA(types.F32)([]Value{single.Encode(4097), single.Encode(4097), single.Encode(0x1p-40)}))
 }
 
 func TestWideFloatsKeepTheirDigits(t *testing.T) {

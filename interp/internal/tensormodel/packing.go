@@ -74,7 +74,8 @@ func pack(c *interp.Compiler, op *ir.Operation) interp.Step {
 		whole, tiled := t.lay(f, plain, f.View(in[1]))
 		if whole.Len() != plain.Len() {
 			if len(padding) == 0 {
-				interp.Fail(interp.Undefined("its tiles do not divide the sizes %v, and it has no padding", plain.Sizes))
+				interp.Fail(interp.Undefined("its tiles do not divide the sizes %v, and it has no padding",
+					plain.Sizes))
 			}
 			whole.Fill(*f.At(padding[0]))
 		}

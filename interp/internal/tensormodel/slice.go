@@ -81,7 +81,8 @@ func isUniform(r *ir.Region) bool {
 func pad(c *interp.Compiler, op *ir.Operation) interp.Step {
 	c.Borrows()
 	view := tensor.PadOp{Operation: op}
-	source, out, body, uniform := c.Slot(op.Operand(0)), resultOf(c, op), c.Region(op.Region(0)), isUniform(op.Region(0))
+	source, out, body, uniform := c.Slot(op.Operand(0)), resultOf(c, op), c.Region(op.Region(0)),
+		isUniform(op.Region(0))
 	lows := c.Mixed(dialect.JoinMixed(view.StaticLow(), view.LowRange())...)
 	highs := c.Mixed(dialect.JoinMixed(view.StaticHigh(), view.HighRange())...)
 	return func(f *interp.Frame) {

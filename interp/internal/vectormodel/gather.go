@@ -36,7 +36,8 @@ func (s scattering) each(f *interp.Frame, v, memory *interp.View, visit func(lan
 			return
 		}
 		if distances != nil {
-			next = scalar.SignedBig(interp.Defined(distances.Load(at[2]), "an index"), types.Width(distances.Elem())).Int64()
+			next = scalar.SignedBig(interp.Defined(distances.Load(at[2]), "an index"),
+				types.Width(distances.Elem())).Int64()
 		}
 		visit(at[0], along(f, row, row.Position(index[:last]...), index[last]+next))
 		next++

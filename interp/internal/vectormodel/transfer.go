@@ -112,7 +112,8 @@ lanes:
 			}
 		}
 		for d, i := range index {
-			if t.clipped[d] && max(i, start[d]) >= memory.Sizes[d] || t.lenient && uint64(i) >= uint64(memory.Sizes[d]) {
+			if t.clipped[d] && max(i, start[d]) >= memory.Sizes[d] ||
+				t.lenient && uint64(i) >= uint64(memory.Sizes[d]) {
 				continue lanes
 			}
 		}
@@ -171,7 +172,8 @@ func transferRead(c *interp.Compiler, op *ir.Operation) interp.Step {
 
 func transferWrite(c *interp.Compiler, op *ir.Operation) interp.Step {
 	view := vector.TransferWriteOp{Operation: op}
-	return newTransfer(c, op, 1, op.Operand(0), view.Mask()).permute(view.PermutationMap(), view.InBounds()).write(c, op)
+	return newTransfer(c, op, 1, op.Operand(0), view.Mask()).permute(view.PermutationMap(), view.InBounds()).write(c,
+		op)
 }
 
 // load may reach outside its memref, but nothing is known of what it finds there.
