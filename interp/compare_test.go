@@ -155,3 +155,25 @@ func TestCheckerSeesThroughBufferization(t *testing.T) {
 	assert.ErrorContains(t, checker.Run(t.Context(), append(bufferize, dropCopies), parse(t, source)),
 		"pass 'drop-copies' changed")
 }
+
+func TestEachPairOfExtremesIsTried(t *testing.T) {
+	extremes := []string{"0", "1", "-1", "-9223372036854775808", "9223372036854775807"}
+	for _, x := range extremes {
+		for _, y := range extremes {
+			// The pair is loaded, so that the constants of the function give no hint of it.
+			module := func(op string) *ir.Operation {
+				return parse(t, `memref.global "private" constant @x : memref<i64> = dense<`+x+`>
+					memref.global "private" constant @y : memref<i64> = dense<`+y+`>
+					func.func @f(%a: i64, %other: i32, %b: i64) -> i1 {
+					  %px = memref.get_global @x : memref<i64>  %x = memref.load %px[] : memref<i64>
+					  %py = memref.get_global @y : memref<i64>  %y = memref.load %py[] : memref<i64>
+					  %p = arith.cmpi eq, %a, %x : i64  %q = arith.cmpi eq, %b, %y : i64
+					  %r = `+op+` %p, %q : i1
+					  return %r : i1
+					}`)
+			}
+			_, err := interp.Compare(t.Context(), module("arith.ori"), module("arith.xori"), interp.CompareOptions{})
+			assert.Error(t, err, "%s, %s", x, y)
+		}
+	}
+}

@@ -104,6 +104,7 @@ type generator struct {
 	spread  int64 // 1 for packed memrefs; more for gaps, where the type allows
 	earlier map[types.Type]Value
 	made    int64
+	corners int64 // from 1, which of the combinations of [generator.corner] this trial is; or 0
 }
 
 func newGenerator(h *hints, options *CompareOptions, trial int, tame bool) *generator {
@@ -111,7 +112,11 @@ func newGenerator(h *hints, options *CompareOptions, trial int, tame bool) *gene
 		hints: h, options: options, tame: tame, style: styleOf(trial), earlier: map[types.Type]Value{},
 		random: rand.New(rand.NewPCG(options.Seed, uint64(trial))), spread: 1 + int64((trial+trial/int(numStyles))%2),
 	}
-	switch round := trial / int(numStyles); {
+	round := trial / int(numStyles)
+	if g.style == edges && round%2 == 1 && round/2 < numCorners*numCorners {
+		g.corners = int64(round/2 + 1)
+	}
+	switch {
 	case round%4 == 3:
 	case round%2 == 1 && len(h.sizes) > 0:
 		g.size = h.sizes[round/4%len(h.sizes)]
@@ -135,6 +140,9 @@ func (g *generator) value(t types.Type) Value {
 		if !ok || g.style != edges && g.style != mixed || g.random.IntN(6) > 0 {
 			x = g.number(t)
 		}
+		if g.corners > 0 && !types.Is[types.FloatType](t) && types.Width(t) > 1 {
+			x = g.corner(types.Width(t))
+		}
 		g.earlier[t] = x
 		return x
 	case types.ComplexType:
@@ -154,6 +162,20 @@ func (g *generator) value(t types.Type) Value {
 		}
 	}
 	return Value{Ref: opaque{g.made}}
+}
+
+const numCorners = 5
+
+// corner returns 0, 1, -1, or the least or the greatest integer. Over all the combinations, any two of five
+// successive values get each pair of these. Chance alone often misses a pair such as the least and -1.
+func (g *generator) corner(width int) Value {
+	a, b := (g.corners-1)%numCorners, (g.corners-1)/numCorners
+	which := (a + b*g.made) % numCorners
+	n := big.NewInt([numCorners]int64{0, 1, -1, 0, -1}[which])
+	if which >= 3 {
+		n.Add(n, new(big.Int).SetBit(new(big.Int), width-1, 1))
+	}
+	return FromBig(width, n)
 }
 
 func (g *generator) array(t types.Shaped) *View {
