@@ -145,7 +145,8 @@ func TestManualShowsTestedIR(t *testing.T) {
 		return strings.Join(strings.Fields(strings.ReplaceAll(string(text), "//", "")), " ")
 	}
 	tests := read("repeat_test.go") + read("example_test.go")
-	listings := regexp.MustCompile("```mlir (.*?) ```").FindAllStringSubmatch(read("../../docs/dialects-regions.md"), -1)
+	page := read("../../docs/dialects-regions.md")
+	listings := regexp.MustCompile("```mlir (.*?) ```").FindAllStringSubmatch(page, -1)
 	require.NotEmpty(t, listings)
 	for _, listing := range listings {
 		require.Contains(t, tests, listing[1])
