@@ -14,7 +14,8 @@ import (
 
 // Array returns data, in row-major order, as an argument for a tensor, a vector or a
 // memref of these sizes. Without sizes it has one dimension, or none if the parameter
-// has none. The data is not copied, and only a memref's is changed.
+// has none. The data is not copied, and only a memref's is changed. Sizes that do not fit
+// the data are an error of [Program.Call].
 func Array[T Number](data []T, sizes ...int64) *View {
 	return arrayOf(bytesOf(data), reflect.TypeFor[T](), int64(len(data)), sizes)
 }

@@ -56,8 +56,8 @@ func (h *hints) addType(t types.Type) {
 func (h *hints) addConstant(a types.Attribute) {
 	switch a := a.(type) {
 	case attrs.IntegerAttr:
-		if n := a.Big(); len(h.integers) < maxHints && !slices.ContainsFunc(h.integers,
-			func(m *big.Int) bool { return m.Cmp(n) == 0 }) {
+		if n := a.Big(); len(h.integers) < maxHints &&
+			!slices.ContainsFunc(h.integers, func(m *big.Int) bool { return m.Cmp(n) == 0 }) {
 			h.integers = append(h.integers, n)
 		}
 	case attrs.FloatAttr:

@@ -19,6 +19,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-mlir/mlir/internal/suggest"
 	"github.com/go-mlir/mlir/ir"
@@ -114,6 +115,9 @@ func (l *linker) addEntries(op *ir.Operation, prefix string) {
 
 func (p *Program) lookup(name string) (*Function, error) {
 	fn := p.byName[name]
+	if bare, ok := strings.CutPrefix(name, "@"); fn == nil && ok && p.byName[bare] != nil {
+		return nil, fmt.Errorf("name the function %s without its '@'", name)
+	}
 	if fn == nil {
 		return nil, fmt.Errorf("there is no function @%s%s", name, suggest.Hint(name, maps.Keys(p.byName)))
 	}

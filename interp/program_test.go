@@ -82,7 +82,9 @@ func TestWrongArguments(t *testing.T) {
 	_, err := identity(t, "i1").Call(t.Context(), "f")
 	require.ErrorContains(t, err, "got 0 arguments")
 	_, err = identity(t, "i1").Call(t.Context(), "g")
-	assert.ErrorContains(t, err, "there is no function @g")
+	require.ErrorContains(t, err, "there is no function @g")
+	_, err = identity(t, "i1").Call(t.Context(), "@f")
+	assert.ErrorContains(t, err, "without its '@'")
 }
 
 func TestElementsAreConverted(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -219,7 +220,7 @@ func (l *lowering) combine(elem types.Type, sizes []index, in []array, accesses 
 	} else if len(sizes) == 0 || len(read) == 0 && len(in) > 0 {
 		return l.splat(each(x), elem, sizes)
 	}
-	out, used := []*ir.Value{l.empty(elem, sizes)}, append(used, along(dimsExcept(len(sizes))))
+	out, used := []*ir.Value{l.empty(elem, sizes)}, append(used, along(hloattr.DimsExcept(len(sizes))))
 	return wrap(l.generic(len(sizes), read, out, used, func(args []*ir.Value) []*ir.Value {
 		for i := range x {
 			if x[i] == nil {
@@ -237,7 +238,7 @@ func (l *lowering) mapped(elem types.Type, in []array, each func(x []*ir.Value) 
 	accesses := make([]access, len(in))
 	for i, a := range in {
 		if a.rank() > 0 {
-			shaped, accesses[i] = append(shaped, a), along(dimsExcept(a.rank()))
+			shaped, accesses[i] = append(shaped, a), along(hloattr.DimsExcept(a.rank()))
 		}
 	}
 	if len(shaped) > 0 {

@@ -1,21 +1,22 @@
 package tolinalg
 
 import (
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 )
 
 func batchNorm(l *lowering, op *ir.Operation, in []array) []array {
-	elem, feature := widened(in[0].elem), []int64{attr[int64](op, "feature_index")}
+	elem, feature := widened(in[0].elem), []int64{hloattr.Get[int64](op, "feature_index")}
 	for i, a := range in {
 		in[i] = l.cast(a, elem)
 	}
 	x, scale, rank, sizes := in[0], in[1], in[0].rank(), l.sizes(in[0])
-	count := l.fromIndex(l.count(pick(sizes, dimsExcept(rank, feature))), elem)
+	count := l.fromIndex(l.count(pick(sizes, hloattr.DimsExcept(rank, feature))), elem)
 	// Each input has either all the dimensions, or just the feature's.
 	accesses := func(in []array) (list []access) {
 		for _, a := range in {
 			if a.rank() == rank {
-				list = append(list, along(dimsExcept(rank)))
+				list = append(list, along(hloattr.DimsExcept(rank)))
 			} else {
 				list = append(list, along(feature))
 			}
@@ -33,7 +34,7 @@ func batchNorm(l *lowering, op *ir.Operation, in []array) []array {
 			})[0], elem)
 	}
 	deviation := func(variance *ir.Value) *ir.Value {
-		return l.op("math.sqrt", l.calc("add", variance, l.number(elem, float64(attr[float32](op, "epsilon")))))
+		return l.op("math.sqrt", l.calc("add", variance, l.number(elem, float64(hloattr.Get[float32](op, "epsilon")))))
 	}
 	// normal is for inputs that start with x, its mean and its variance.
 	normal := func(v []*ir.Value) *ir.Value { return l.calc("div", l.calc("sub", v[0], v[1]), deviation(v[2])) }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect/quant"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -145,7 +146,7 @@ func (l *lowering) retype(values []*ir.Value, to []types.Type) []*ir.Value {
 }
 
 func (l *lowering) signature(fn *ir.Operation) {
-	old := attr[types.FunctionType](fn, "function_type")
+	old := hloattr.Get[types.FunctionType](fn, "function_type")
 	inputs, results := slices.Collect(old.Inputs()), slices.Collect(old.Results())
 	fn.SetAttr("function_type", attrs.Type(types.Function(lowered(inputs...), lowered(results...))))
 	spreadAttrs(fn, "arg_attrs", inputs)

@@ -8,6 +8,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/cf"
 	"github.com/go-mlir/mlir/dialect/scf"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -17,7 +18,7 @@ func forward(_ *lowering, _ *ir.Operation, in []array) []array { return in }
 func inlined(l *lowering, op *ir.Operation, in []array) []array { return l.inline(op.Region(0), in) }
 
 func tupleElement(_ *lowering, op *ir.Operation, in []array) []array {
-	for i := range int(attr[int32](op, "index")) {
+	for i := range int(hloattr.Get[int32](op, "index")) {
 		in = in[len(leaves(op.Operand(0).Type().(types.TupleType).At(i))):]
 	}
 	return in
@@ -28,13 +29,14 @@ func composite(l *lowering, op *ir.Operation, _ []array) []array {
 }
 
 func isAssertion(op *ir.Operation) bool {
-	return attr[string](op, "call_target_name") == "shape_assertion" && op.NumOperands() > 0 && op.NumResults() == 0 &&
+	return hloattr.Get[string](op, "call_target_name") == "shape_assertion" && op.NumOperands() > 0 &&
+		op.NumResults() == 0 &&
 		op.Operand(0).Type() == types.Tensor(nil, types.I1)
 }
 
 // isAnnotation reports whether a custom call only says where or how its operands are stored.
 func isAnnotation(op *ir.Operation) bool {
-	switch attr[string](op, "call_target_name") {
+	switch hloattr.Get[string](op, "call_target_name") {
 	case "Sharding", "LayoutConstraint", "annotate_device_placement", "MoveToHost", "MoveToDevice",
 		"xla.sdy.FuncResultSharding":
 		return slices.Equal(op.OperandRange().Types(), op.ResultRange().Types())
@@ -87,7 +89,7 @@ func branch(l *lowering, op *ir.Operation, in []array) []array {
 	if last := len(bodies) - 1; shortName(op) == "if" {
 		made = scf.If(l.b, carriers(old), l.at(in[0]), bodies[0], bodies[1]).Operation
 	} else {
-		made = scf.IndexSwitch(l.b, carriers(old), l.indexAt(in[0]).Value, dimsExcept(last), bodies[last],
+		made = scf.IndexSwitch(l.b, carriers(old), l.indexAt(in[0]).Value, hloattr.DimsExcept(last), bodies[last],
 			bodies[:last]).Operation
 	}
 	return wrapAll(made.ResultRange().Slice(), old)

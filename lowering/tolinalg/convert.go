@@ -8,6 +8,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/quant"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -114,7 +115,7 @@ func (l *lowering) quantization(a array, t, to types.Type) array {
 		a, l.dense(attrs.DenseOf(types.Tensor(shape, float), scales...), float),
 		l.dense(attrs.DenseOf(types.Tensor(shape, types.F64), zeros...), types.F64),
 	}
-	accesses := []access{along(dimsExcept(a.rank())), along(axis), along(axis)}
+	accesses := []access{along(hloattr.DimsExcept(a.rank())), along(axis), along(axis)}
 	return l.combine(to, l.sizes(a), in, accesses, func(x []*ir.Value) *ir.Value {
 		if to != t {
 			steps := l.calc("sub", l.convert(x[0], storage, types.F64), x[2])

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -41,10 +42,12 @@ func elementwise(l *lowering, op *ir.Operation, in []array) array {
 		case "clamp":
 			return l.compute("minimum", t, l.compute("maximum", t, x[1], x[0]), x[2])
 		case "reduce_precision":
-			return l.reducePrecision(x[0], int(attr[int32](op, "exponent_bits")), int(attr[int32](op, "mantissa_bits")))
+			return l.reducePrecision(x[0], int(hloattr.Get[int32](op, "exponent_bits")),
+				int(hloattr.Get[int32](op, "mantissa_bits")))
 		case "compare":
-			d := attr[stablehlo.Direction](op, "comparison_direction")
-			if attr[stablehlo.CompareType](op, "compare_type") == stablehlo.CompareTotalOrder && types.IsFloat(t) {
+			d := hloattr.Get[stablehlo.Direction](op, "comparison_direction")
+			if hloattr.Get[stablehlo.CompareType](op, "compare_type") == stablehlo.CompareTotalOrder &&
+				types.IsFloat(t) {
 				return l.compare(d, types.I64, l.ordinal(x[0]), l.ordinal(x[1]))
 			}
 			return l.compare(d, t, x[0], x[1])

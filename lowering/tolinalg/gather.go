@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -19,10 +20,10 @@ type indexing struct {
 }
 
 func indexingOf(operand, indices array, d stablehlo.GatherDimensions) indexing {
-	picks := dimsExcept(indices.rank(), []int64{d.IndexVectorDim})
+	picks := hloattr.DimsExcept(indices.rank(), []int64{d.IndexVectorDim})
 	return indexing{
-		d, indices, operand.rank(), dimsExcept(len(picks)+len(d.OffsetDims), d.OffsetDims), picks,
-		dimsExcept(operand.rank(), d.CollapsedSliceDims, d.OperandBatchingDims),
+		d, indices, operand.rank(), hloattr.DimsExcept(len(picks)+len(d.OffsetDims), d.OffsetDims), picks,
+		hloattr.DimsExcept(operand.rank(), d.CollapsedSliceDims, d.OperandBatchingDims),
 	}
 }
 
@@ -56,7 +57,7 @@ func (x indexing) merged(batch, window []index) []index {
 }
 
 func gather(l *lowering, op *ir.Operation, in []array) array {
-	x := indexingOf(in[0], in[1], attr[stablehlo.GatherDimensions](op, "dimension_numbers"))
+	x := indexingOf(in[0], in[1], hloattr.Get[stablehlo.GatherDimensions](op, "dimension_numbers"))
 	return x.gather(l, in[0], l.perDimension(op, in, 2, "slice_sizes"))
 }
 
@@ -84,15 +85,15 @@ func (x indexing) gather(l *lowering, a array, box []index) array {
 // indexSelect is a gather along one dimension, whose first dimensions are a batch.
 func indexSelect(l *lowering, op *ir.Operation, in []array) array {
 	rank, indexRank := int64(in[0].rank()), int64(in[1].rank())
-	dim, shared := attr[int64](op, "dim"), attr[int64](op, "batch_dims")
+	dim, shared := hloattr.Get[int64](op, "dim"), hloattr.Get[int64](op, "batch_dims")
 	if dim < 0 {
 		dim += rank
 	}
 	if shared < 0 {
 		shared += indexRank
 	}
-	batch, picked := dimsExcept(int(shared)), indexRank-shared
-	all := dimsExcept(int(rank - 1 + picked))
+	batch, picked := hloattr.DimsExcept(int(shared)), indexRank-shared
+	all := hloattr.DimsExcept(int(rank - 1 + picked))
 	return indexingOf(in[0], in[1], stablehlo.GatherDimensions{
 		OffsetDims: slices.Concat(all[shared:dim], all[dim+picked:]), IndexVectorDim: indexRank,
 		CollapsedSliceDims: []int64{dim}, StartIndexMap: []int64{dim},
@@ -102,7 +103,8 @@ func indexSelect(l *lowering, op *ir.Operation, in []array) array {
 
 // scatter skips each update that falls outside the inputs.
 func scatter(l *lowering, op *ir.Operation, in []array) []array {
-	n, d, body := op.NumResults(), attr[stablehlo.ScatterDimensions](op, "scatter_dimension_numbers"), op.Region(0)
+	n, d, body := op.NumResults(),
+		hloattr.Get[stablehlo.ScatterDimensions](op, "scatter_dimension_numbers"), op.Region(0)
 	x := indexingOf(in[0], in[n], stablehlo.GatherDimensions{
 		OffsetDims: d.UpdateWindowDims, CollapsedSliceDims: d.InsertedWindowDims,
 		OperandBatchingDims: d.InputBatchingDims, StartIndicesBatchingDims: d.ScatterIndicesBatchingDims,

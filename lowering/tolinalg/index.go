@@ -43,16 +43,6 @@ func pick(list []index, dims []int64) []index {
 	return out
 }
 
-func dimsExcept(rank int, lists ...[]int64) (dims []int64) {
-	taken := slices.Concat(lists...)
-	for dim := range int64(rank) {
-		if !slices.Contains(taken, dim) {
-			dims = append(dims, dim)
-		}
-	}
-	return dims
-}
-
 func (l *lowering) value(x index) *ir.Value {
 	if x.Value != nil {
 		return x.Value

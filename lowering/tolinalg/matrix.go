@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -27,7 +28,7 @@ func (l *lowering) remainder(x *ir.Value, from, to index, factors func(k index) 
 
 // cholesky leaves zeros in the other triangle. A matrix that is not positive definite gives NaNs.
 func cholesky(l *lowering, op *ir.Operation, in []array) array {
-	a, upper := l.cast(in[0], widened(in[0].elem)), !attr[bool](op, "lower")
+	a, upper := l.cast(in[0], widened(in[0].elem)), !hloattr.Get[bool](op, "lower")
 	sizes, rank, part := l.sizes(a), a.rank()-2, partOf(a.elem)
 	nan := l.number(part, math.NaN())
 	out := []*ir.Value{l.filled(l.number(a.elem, 0), sizes)}
@@ -59,8 +60,8 @@ func cholesky(l *lowering, op *ir.Operation, in []array) array {
 
 // triangularSolve turns x·a = b into aᵀ·xᵀ = bᵀ, and substitutes in one column at a time.
 func triangularSolve(l *lowering, op *ir.Operation, in []array) array {
-	elem, left := widened(in[0].elem), attr[bool](op, "left_side")
-	a, b, how := l.cast(in[0], elem), l.cast(in[1], elem), attr[stablehlo.Transposition](op, "transpose_a")
+	elem, left := widened(in[0].elem), hloattr.Get[bool](op, "left_side")
+	a, b, how := l.cast(in[0], elem), l.cast(in[1], elem), hloattr.Get[stablehlo.Transposition](op, "transpose_a")
 	flips := (how != stablehlo.NoTranspose) == left
 	sizes, rank := l.sizes(b), b.rank()-2
 	steps := entry(sizes[:rank], sizes[rank], sizes[rank+1], left)
@@ -68,7 +69,7 @@ func triangularSolve(l *lowering, op *ir.Operation, in []array) array {
 	return wrap(l.loops(nil, steps, out, func(at []index, out []*ir.Value) []*ir.Value {
 		batch, column, i := at[:rank], at[rank], at[rank+1]
 		from, to := zero, i
-		if attr[bool](op, "lower") == flips {
+		if hloattr.Get[bool](op, "lower") == flips {
 			from, to = l.sub(n, i), n
 			i = l.sub(from, one)
 		}
@@ -82,7 +83,7 @@ func triangularSolve(l *lowering, op *ir.Operation, in []array) array {
 		x := l.remainder(l.at(b, entry(batch, i, column, !left)...), from, to, func(k index) (_, _ *ir.Value) {
 			return coefficient(k), l.load(out[0], entry(batch, k, column, !left))
 		})
-		if !attr[bool](op, "unit_diagonal") {
+		if !hloattr.Get[bool](op, "unit_diagonal") {
 			x = l.calc("div", x, coefficient(i))
 		}
 		return []*ir.Value{l.store(x, out[0], entry(batch, i, column, !left))}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -34,7 +35,7 @@ func (l *lowering) accumulate(s *ir.OperationState, in []array, sizes []index, l
 	if s != nil && elem != types.I1 {
 		return wrap(linalg.FinishNamed(l.b, s, nil, append(operands, out)...).Result(0), elem)
 	}
-	accesses = append(accesses, along(dimsExcept(len(sizes))))
+	accesses = append(accesses, along(hloattr.DimsExcept(len(sizes))))
 	return wrap(l.generic(loops, operands, []*ir.Value{out}, accesses, func(x []*ir.Value) []*ir.Value {
 		term := x[0]
 		if len(in) > 1 {
@@ -74,15 +75,15 @@ func (l *lowering) contract(op *ir.Operation, in []array, dims [][]int64, rank, 
 }
 
 func dot(l *lowering, op *ir.Operation, in []array) array {
-	left, right, d := in[0].rank(), in[1].rank(), attr[stablehlo.DotDimensions](op, "dot_dimension_numbers")
+	left, right, d := in[0].rank(), in[1].rank(), hloattr.Get[stablehlo.DotDimensions](op, "dot_dimension_numbers")
 	if shortName(op) == "dot" {
 		d.LHSContracting, d.RHSContracting = []int64{int64(left - 1)}, []int64{0}
 	}
 	dims, loops := [][]int64{make([]int64, left), make([]int64, right)}, 0
 	for _, group := range [][2][]int64{
 		{d.LHSBatching, d.RHSBatching},
-		{dimsExcept(left, d.LHSBatching, d.LHSContracting), nil},
-		{nil, dimsExcept(right, d.RHSBatching, d.RHSContracting)},
+		{hloattr.DimsExcept(left, d.LHSBatching, d.LHSContracting), nil},
+		{nil, hloattr.DimsExcept(right, d.RHSBatching, d.RHSContracting)},
 		{d.LHSContracting, d.RHSContracting},
 	} {
 		for side, list := range group {
@@ -96,7 +97,7 @@ func dot(l *lowering, op *ir.Operation, in []array) array {
 }
 
 func einsum(l *lowering, op *ir.Operation, in []array) array {
-	terms, order := stablehlo.EinsumSubscripts(attr[string](op, "einsum_config"), op.OperandRange())
+	terms, order := stablehlo.EinsumSubscripts(hloattr.Get[string](op, "einsum_config"), op.OperandRange())
 	dims, rank := make([][]int64, len(in)), len(order)
 	for side, term := range terms {
 		for _, sub := range term {
@@ -115,25 +116,26 @@ func around(first int64, middle []int64, last int64) []int64 {
 
 // convolution brings the input to the order batch, space, feature, and the kernel to space, input, output.
 func convolution(l *lowering, op *ir.Operation, in []array) array {
-	d, elem := attr[stablehlo.ConvDimensions](op, "dimension_numbers"), sumType(op)
+	d, elem := hloattr.Get[stablehlo.ConvDimensions](op, "dimension_numbers"), sumType(op)
 	n := len(d.InputSpatial)
 	w := windowOf(op, n, "lhs_dilation", "rhs_dilation")
 	for i := 0; len(in) > 2 && i < n; i++ {
 		w.low[i], w.high[i] = l.indexAt(in[2], known(int64(i)), zero), l.indexAt(in[2], known(int64(i)), one)
 	}
 	var flipped []int64
-	for i, flips := range attr[[]bool](op, "window_reversal") {
+	for i, flips := range hloattr.Get[[]bool](op, "window_reversal") {
 		if flips {
 			flipped = append(flipped, d.KernelSpatial[i])
 		}
 	}
 	kernel := l.permuted(l.reversed(l.cast(in[1], elem), flipped),
 		append(slices.Clip(d.KernelSpatial), d.KernelInputFeature, d.KernelOutputFeature))
-	space := dimsExcept(n + 1)[1:]
+	space := hloattr.DimsExcept(n + 1)[1:]
 	input := l.padded(l.permuted(l.cast(in[0], elem), around(d.InputBatch, d.InputSpatial, d.InputFeature)),
 		l.number(elem, 0), scattered(n+2, space, w.low), scattered(n+2, space, w.high),
 		slices.Concat([]index{one}, w.spacing, []index{one}))
-	out := l.convolve(w, input, kernel, attr[int64](op, "feature_group_count"), attr[int64](op, "batch_group_count"))
+	out := l.convolve(w, input, kernel, hloattr.Get[int64](op, "feature_group_count"),
+		hloattr.Get[int64](op, "batch_group_count"))
 	return l.permuted(out, inverse(around(d.OutputBatch, d.OutputSpatial, d.OutputFeature)))
 }
 
@@ -155,7 +157,7 @@ func (l *lowering) convolve(w window, input, kernel array, featureGroups, batchG
 		}
 	}
 	// The loops are the batch, the places, the group, its features, the box and the depth.
-	loops := along(dimsExcept(2*n + 4))
+	loops := along(hloattr.DimsExcept(2*n + 4))
 	group, feature, box, channel := loops[n+1], loops[n+2], loops[n+3:2*n+3], loops[2*n+3]
 	read, sizes := access{loops[0]}, slices.Concat([]index{batch}, a[1:n+1], []index{depth})
 	for i := range n {

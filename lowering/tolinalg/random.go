@@ -7,6 +7,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -57,7 +58,7 @@ func randomBits(l *lowering, op *ir.Operation, in []array) []array {
 		state[i] = l.bits(l.at(in[0], known(int64(i))))
 	}
 	fill := fillPhilox
-	if attr[stablehlo.RNGAlgorithm](op, "rng_algorithm") == stablehlo.RNGThreeFry {
+	if hloattr.Get[stablehlo.RNGAlgorithm](op, "rng_algorithm") == stablehlo.RNGThreeFry {
 		fill = fillThreeFry
 	}
 	out := fill(l, elemOf(op.Result(1)), shapeOf(op.Result(1)), state)
@@ -132,7 +133,7 @@ func random(l *lowering, op *ir.Operation, in []array) array {
 	a, b := l.at(in[0]), l.at(in[1])
 	return l.generate(elem, sizes, func(at []index) *ir.Value {
 		x, y := l.threeFry(key, l.fromIndex(l.position(at, sizes), types.I64))
-		isNormal := attr[stablehlo.Distribution](op, "rng_distribution") == stablehlo.Normal
+		isNormal := hloattr.Get[stablehlo.Distribution](op, "rng_distribution") == stablehlo.Normal
 		if !isNormal && types.IsInteger(elem) {
 			from, to := l.convert(a, elem, types.I64), l.convert(b, elem, types.I64)
 			offset := l.op("arith.remui", l.join(x, y), l.by("arith.maxui", l.calc("sub", to, from), 1))

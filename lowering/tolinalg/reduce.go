@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/affine"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -48,7 +49,7 @@ func (l *lowering) fold(op *ir.Operation, inputs, inits []array, sizes, box []in
 		out[i] = l.filled(l.at(init), sizes)
 	}
 	if !slices.Contains(sizes, zero) && !slices.Contains(box, zero) {
-		loops, in, accesses := dimsExcept(rank+len(box)), l.tensors(inputs), slices.Repeat([]access{read}, n)
+		loops, in, accesses := hloattr.DimsExcept(rank+len(box)), l.tensors(inputs), slices.Repeat([]access{read}, n)
 		if shortName(op) == "reduce_window" { // a tensor that is never read gives the sizes of the box
 			in, accesses = append(in, l.empty(elem, box)), append(accesses, along(loops[rank:]))
 		}
@@ -75,10 +76,10 @@ func inverse(perm []int64) []int64 {
 }
 
 func reduce(l *lowering, op *ir.Operation, in []array) []array {
-	n, dims := len(in)/2, slices.Clone(listAttr(op, "dimensions"))
+	n, dims := len(in)/2, slices.Clone(hloattr.List(op, "dimensions"))
 	slices.Sort(dims)
 	in = l.promoted(op.Region(0), in)
-	sizes, kept := l.sizes(in[:n]...), dimsExcept(in[0].rank(), dims)
+	sizes, kept := l.sizes(in[:n]...), hloattr.DimsExcept(in[0].rank(), dims)
 	return l.fold(op, in[:n], in[n:], pick(sizes, kept), pick(sizes, dims), along(inverse(slices.Concat(kept, dims))))
 }
 
@@ -90,10 +91,10 @@ type window struct {
 
 func windowOf(op *ir.Operation, rank int, spacing, dilations string) window {
 	w := window{
-		repeated(zero, rank), repeated(zero, rank), knowns(factorsAttr(op, spacing, rank)),
-		factorsAttr(op, "window_strides", rank), factorsAttr(op, dilations, rank),
+		repeated(zero, rank), repeated(zero, rank), knowns(hloattr.Factors(op, spacing, rank)),
+		hloattr.Factors(op, "window_strides", rank), hloattr.Factors(op, dilations, rank),
 	}
-	for i, pair := range attr[[][2]int64](op, "padding") {
+	for i, pair := range hloattr.Get[[][2]int64](op, "padding") {
 		w.low[i], w.high[i] = known(pair[0]), known(pair[1])
 	}
 	return w
@@ -133,7 +134,7 @@ func (w window) cumulates(shape, box []int64) (dim int, ok bool) {
 }
 
 func reduceWindow(l *lowering, op *ir.Operation, in []array) []array {
-	n, rank, box := len(in)/2, in[0].rank(), listAttr(op, "window_dimensions")
+	n, rank, box := len(in)/2, in[0].rank(), hloattr.List(op, "window_dimensions")
 	w := windowOf(op, rank, "base_dilations", "window_dilations")
 	in = l.promoted(op.Region(0), in)
 	if dim, ok := w.cumulates(in[0].shape, box); ok {
@@ -178,7 +179,7 @@ func (l *lowering) cumulate(op *ir.Operation, inputs, inits []array, dim int64, 
 // selectAndScatter never selects padding.
 func selectAndScatter(l *lowering, op *ir.Operation, in []array) array {
 	a, rank, rest := in[0], in[0].rank(), l.promoted(op.Region(1), in[1:])
-	w, box, sizes := windowOf(op, rank, "", ""), factorsAttr(op, "window_dimensions", rank), l.sizes(a)
+	w, box, sizes := windowOf(op, rank, "", ""), hloattr.Factors(op, "window_dimensions", rank), l.sizes(a)
 	out := []*ir.Value{l.filled(l.at(rest[1]), sizes)}
 	return wrap(l.loops(nil, l.sizes(rest[0]), out, func(place []index, out []*ir.Value) []*ir.Value {
 		from, to, hasAny := make([]index, rank), make([]index, rank), l.integer(types.I1, 1)

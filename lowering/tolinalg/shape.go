@@ -9,6 +9,7 @@ import (
 	"github.com/go-mlir/mlir/dialect/arith"
 	"github.com/go-mlir/mlir/dialect/tensor"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -51,7 +52,7 @@ func firstProcess(l *lowering, op *ir.Operation, _ []array) array {
 }
 
 func iotaAlong(l *lowering, op *ir.Operation, in []array) array {
-	elem, dim := elemOf(op.Result(0)), attr[int64](op, "iota_dimension")
+	elem, dim := elemOf(op.Result(0)), hloattr.Get[int64](op, "iota_dimension")
 	return l.cast(l.generate(expressed(elem), l.resultSizes(op, in, 0), func(at []index) *ir.Value {
 		return l.fromIndex(at[dim], expressed(elem))
 	}), elem)
@@ -103,9 +104,9 @@ func oneGroup(rank int) [][]int {
 }
 
 func broadcast(l *lowering, op *ir.Operation, in []array) array {
-	a, sizes, dims := in[0], l.resultSizes(op, in, 1), listAttr(op, "broadcast_dimensions")
+	a, sizes, dims := in[0], l.resultSizes(op, in, 1), hloattr.List(op, "broadcast_dimensions")
 	if shortName(op) == "broadcast" {
-		dims = dimsExcept(len(sizes))[len(sizes)-a.rank():]
+		dims = hloattr.DimsExcept(len(sizes))[len(sizes)-a.rank():]
 	}
 	read, isOpen := along(dims), false
 	for i, dim := range dims {
@@ -114,7 +115,7 @@ func broadcast(l *lowering, op *ir.Operation, in []array) array {
 			sizes[dim] = l.size(a, int64(i))
 		case n == 1 && sizes[dim] != one:
 			read[i] = affine.Constant(0)
-		case n == types.Dynamic && !slices.Contains(listAttr(op, "known_nonexpanding_dimensions"), int64(i)):
+		case n == types.Dynamic && !slices.Contains(hloattr.List(op, "known_nonexpanding_dimensions"), int64(i)):
 			isOpen = true
 		}
 	}
@@ -136,7 +137,7 @@ func broadcast(l *lowering, op *ir.Operation, in []array) array {
 }
 
 func transpose(l *lowering, op *ir.Operation, in []array) array {
-	return l.permuted(in[0], listAttr(op, "permutation"))
+	return l.permuted(in[0], hloattr.List(op, "permutation"))
 }
 
 func (l *lowering) permuted(a array, perm []int64) array {
@@ -151,7 +152,7 @@ func (l *lowering) permuted(a array, perm []int64) array {
 }
 
 func reverse(l *lowering, op *ir.Operation, in []array) array {
-	return l.reversed(in[0], listAttr(op, "dimensions"))
+	return l.reversed(in[0], hloattr.List(op, "dimensions"))
 }
 
 func (l *lowering) reversed(a array, dims []int64) array {
@@ -168,7 +169,7 @@ func (l *lowering) reversed(a array, dims []int64) array {
 }
 
 func concatenate(l *lowering, op *ir.Operation, in []array) array {
-	dim, starts := attr[int64](op, "dimension"), make([]index, len(in)+1)
+	dim, starts := hloattr.Get[int64](op, "dimension"), make([]index, len(in)+1)
 	for i, a := range in {
 		starts[i+1] = l.add(starts[i], l.size(a, dim))
 	}
@@ -181,7 +182,7 @@ func concatenate(l *lowering, op *ir.Operation, in []array) array {
 
 // perDimension returns a list that has an entry for each dimension, in the i'th operand or else in an attribute.
 func (l *lowering) perDimension(op *ir.Operation, in []array, i int, name string) []index {
-	return l.given(in, i, factorsAttr(op, name, in[0].rank()))
+	return l.given(in, i, hloattr.Factors(op, name, in[0].rank()))
 }
 
 func pad(l *lowering, op *ir.Operation, in []array) array {
@@ -249,7 +250,7 @@ func (l *lowering) clampedStarts(a array, position []array, sizes []index) []ind
 }
 
 func dynamicSlice(l *lowering, op *ir.Operation, in []array) array {
-	sizes := knowns(listAttr(op, "slice_sizes"))
+	sizes := knowns(hloattr.List(op, "slice_sizes"))
 	return l.part(in[0], l.clampedStarts(in[0], in[1:], sizes), sizes, repeated(one, len(sizes)))
 }
 
@@ -261,12 +262,12 @@ func dynamicUpdateSlice(l *lowering, _ *ir.Operation, in []array) array {
 }
 
 func getDimensionSize(l *lowering, op *ir.Operation, in []array) array {
-	return array{v: l.fromIndex(l.size(in[0], attr[int64](op, "dimension")), types.I32), elem: types.I32}
+	return array{v: l.fromIndex(l.size(in[0], hloattr.Get[int64](op, "dimension")), types.I32), elem: types.I32}
 }
 
 // setDimensionSize cuts a dimension short, or lengthens it with zeros.
 func setDimensionSize(l *lowering, op *ir.Operation, in []array) array {
-	a, dim := in[0], attr[int64](op, "dimension")
+	a, dim := in[0], hloattr.Get[int64](op, "dimension")
 	low := repeated(zero, a.rank())
 	high := with(low, dim, l.sub(l.indexAt(in[1]), l.size(a, dim)))
 	return l.padded(a, l.number(a.elem, 0), low, high, repeated(one, a.rank()))

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -12,7 +13,7 @@ import (
 // halves of one tensor take turns as the source of a round, so all is done in place.
 func sortAlong(l *lowering, op *ir.Operation, in []array) []array {
 	sizes, rank := l.sizes(in...), int64(in[0].rank())
-	dim, two := (attr[int64](op, "dimension")+rank)%rank, known(2)
+	dim, two := (hloattr.Get[int64](op, "dimension")+rank)%rank, known(2)
 	n := sizes[dim]
 	if n == one || slices.Contains(sizes, zero) {
 		return in

@@ -17,6 +17,7 @@ import (
 	"github.com/go-mlir/mlir/internal/dialects/complexops"
 	"github.com/go-mlir/mlir/internal/dialects/linalg"
 	"github.com/go-mlir/mlir/internal/dialects/mathops"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/pass"
 	"github.com/go-mlir/mlir/types"
@@ -146,7 +147,7 @@ func refusal(op *ir.Operation) error {
 	case name == "fft":
 		return op.Errorf("cannot be lowered to linalg, which has no Fourier transform")
 	case name == "custom_call" && !isAssertion(op) && !isAnnotation(op):
-		return op.Errorf("cannot be lowered to linalg: the target %q is not known", attr[string](op,
+		return op.Errorf("cannot be lowered to linalg: the target %q is not known", hloattr.Get[string](op,
 			"call_target_name"))
 	case name == "remainder" && isComplex(elemOf(op.Result(0))):
 		return op.Errorf("cannot be lowered to linalg: complex numbers have no remainder")
@@ -251,22 +252,4 @@ func (l *lowering) apply(r *ir.Region, args ...*ir.Value) (results []*ir.Value) 
 		results = append(results, l.at(a))
 	}
 	return results
-}
-
-// attr returns the Go value of an attribute, or its default, or else zero.
-func attr[T any](op *ir.Operation, name string) (value T) {
-	if i := op.Info().PropertyIndex(name); i >= 0 {
-		return dialect.Get[T](op, i)
-	}
-	return value
-}
-
-func listAttr(op *ir.Operation, name string) []int64 { return attr[[]int64](op, name) }
-
-// factorsAttr returns a list of n strides or dilations, which are 1 unless given.
-func factorsAttr(op *ir.Operation, name string, n int) []int64 {
-	if list := listAttr(op, name); len(list) > 0 {
-		return list
-	}
-	return slices.Repeat([]int64{1}, n)
 }

@@ -36,7 +36,8 @@ type TileOptions struct {
 	_ [0]func()
 	// Sizes has the size of a tile in each of the op's loops. A loop with 0, or with none, stays whole.
 	Sizes []int64 `pass:"sizes" help:"the size of a tile in each loop; 0 leaves the loop whole"`
-	// Order lists the op's loops that go outermost, from the outside in. The others follow in their own order.
+	// Order lists the op's loops that go outermost, from the outside in. The others follow in
+	// their own order. A loop that is not split, or that the op does not have, is passed over.
 	Order []int64 `pass:"order" help:"the loops that go outermost, from the outside in"`
 	// Fuse also computes, within each tile, the parts of its tensor operands that it needs.
 	Fuse bool `pass:"fuse" help:"compute each tile's tensor operands within the tile"`

@@ -190,8 +190,8 @@ func flatten(op *ir.Operation) flatAttrs {
 			number("num_primitive_operations", p.NumPrimitiveOperations)
 			flat["allow_imprecise_accumulation"] = attrs.Bool(p.AllowImpreciseAccumulation)
 		case attrs.DenseArrayAttr:
-			if dense, err := attrs.NewDenseFromRaw(types.Tensor([]int64{int64(a.Len())}, a.Elem()),
-				a.Raw()); err == nil {
+			list := types.Tensor([]int64{int64(a.Len())}, a.Elem())
+			if dense, err := attrs.NewDenseFromRaw(list, a.Raw()); err == nil {
 				flat[name] = dense
 			}
 		case attrs.UnitAttr:

@@ -3,6 +3,7 @@ package hlomodel
 import (
 	"math"
 
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
 )
@@ -58,7 +59,7 @@ func batchNorm(c *interp.Compiler, op *ir.Operation) interp.Step {
 	c.Borrows()
 	c.Allow(interp.Reordered)
 	slots, results, elem := c.Slots(op.OperandRange()), c.Slots(op.ResultRange()), Expressed(op.Operand(0))
-	dim, epsilon := attr[int64](op, "feature_index"), float64(attr[float32](op, "epsilon"))
+	dim, epsilon := hloattr.Get[int64](op, "feature_index"), float64(hloattr.Get[float32](op, "epsilon"))
 	trains, differentiates := shortName(op) == "batch_norm_training", shortName(op) == "batch_norm_grad"
 	var before, after []cast
 	for v := range op.Operands() {

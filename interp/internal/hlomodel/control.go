@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/ir"
@@ -45,7 +46,7 @@ func tuple(c *interp.Compiler, op *ir.Operation) interp.Step {
 }
 
 func tupleElement(c *interp.Compiler, op *ir.Operation) interp.Step {
-	in, out, i := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), attr[int32](op, "index")
+	in, out, i := c.Slot(op.Operand(0)), c.Slot(op.Result(0)), hloattr.Get[int32](op, "index")
 	return func(f *interp.Frame) {
 		*f.At(out) = interp.Share(interp.Defined(*f.At(in), "a tuple").Ref.([]interp.Value)[i])
 	}
@@ -94,12 +95,12 @@ func while(c *interp.Compiler, op *ir.Operation) interp.Step {
 }
 
 func composite(c *interp.Compiler, op *ir.Operation) interp.Step {
-	fn := c.Function(attrs.SymbolRef(attr[string](op, "decomposition")))
+	fn := c.Function(attrs.SymbolRef(hloattr.Get[string](op, "decomposition")))
 	return kernel.CallStep(c, fn, op.OperandRange(), op.ResultRange())
 }
 
 func customCall(c *interp.Compiler, op *ir.Operation) interp.Step {
-	target := attr[string](op, "call_target_name")
+	target := hloattr.Get[string](op, "call_target_name")
 	switch target {
 	case "shape_assertion":
 		if op.NumOperands() > 0 && op.NumResults() == 0 && op.Operand(0).Type() == types.Tensor(nil, types.I1) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect/quant"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/scalar"
 	"github.com/go-mlir/mlir/ir"
@@ -110,7 +111,7 @@ func bitcast(op *ir.Operation) formula {
 func reducePrecision(op *ir.Operation) scalar.Nary {
 	t := Expressed(op.Operand(0)).(types.FloatType)
 	format := scalar.FloatOf(t)
-	exponent, mantissa := int(attr[int32](op, "exponent_bits")), int(attr[int32](op, "mantissa_bits"))
+	exponent, mantissa := int(hloattr.Get[int32](op, "exponent_bits")), int(hloattr.Get[int32](op, "mantissa_bits"))
 	dropped, least, limit := t.Precision()-1-mantissa, 0.0, math.Inf(1)
 	if exponent < t.Width()-t.Precision() {
 		bias := 1<<(exponent-1) - 1

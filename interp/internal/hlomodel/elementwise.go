@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/interp/internal/scalar"
@@ -230,9 +231,9 @@ func compare(op *ir.Operation) scalar.Nary {
 	relation := [...]string{
 		stablehlo.EQ: "eq", stablehlo.NE: "ne", stablehlo.GE: "ge",
 		stablehlo.GT: "gt", stablehlo.LE: "le", stablehlo.LT: "lt",
-	}[attr[stablehlo.Direction](op, "comparison_direction")]
+	}[hloattr.Get[stablehlo.Direction](op, "comparison_direction")]
 	t := Expressed(op.Operand(0))
-	if attr[stablehlo.CompareType](op, "compare_type") == stablehlo.CompareTotalOrder && types.IsFloat(t) {
+	if hloattr.Get[stablehlo.CompareType](op, "compare_type") == stablehlo.CompareTotalOrder && types.IsFloat(t) {
 		k, format := comparison(relation, types.I64), scalar.FloatOf(t)
 		rank := func(x interp.Value) interp.Value {
 			if math.Signbit(format.Decode(x)) {

@@ -7,12 +7,14 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
 )
 
 func fft(op *ir.Operation) formula {
-	kind, lengths, elem := attr[stablehlo.FFTType](op, "fft_type"), listAttr(op, "fft_length"), elemOf(op.Result(0))
+	kind, lengths, elem := hloattr.Get[stablehlo.FFTType](op, "fft_type"), hloattr.List(op, "fft_length"),
+		elemOf(op.Result(0))
 	inverse := kind == stablehlo.FFTInverse || kind == stablehlo.FFTInverseReal
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		data, poison := numbersOf(f, in[0])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/ir"
@@ -22,11 +23,11 @@ type indexing struct {
 
 func indexingOf(operand, indices *ir.Value, d stablehlo.GatherDimensions) indexing {
 	x := indexing{
-		window: d.OffsetDims, along: dimsExcept(rankOf(operand), d.CollapsedSliceDims, d.OperandBatchingDims),
-		picks:   dimsExcept(rankOf(indices), []int64{d.IndexVectorDim}),
+		window: d.OffsetDims, along: hloattr.DimsExcept(rankOf(operand), d.CollapsedSliceDims, d.OperandBatchingDims),
+		picks:   hloattr.DimsExcept(rankOf(indices), []int64{d.IndexVectorDim}),
 		targets: d.StartIndexMap, operandBatch: d.OperandBatchingDims, vectorDim: d.IndexVectorDim,
 	}
-	x.batch = dimsExcept(len(x.picks)+len(x.window), x.window)
+	x.batch = hloattr.DimsExcept(len(x.picks)+len(x.window), x.window)
 	for _, dim := range d.StartIndicesBatchingDims {
 		x.batchPositions = append(x.batchPositions, int64(slices.Index(x.picks, dim)))
 	}
@@ -55,8 +56,8 @@ func (x indexing) eachSlice(f *interp.Frame, operand, indices *interp.View, do f
 }
 
 func gather(op *ir.Operation) formula {
-	x := indexingOf(op.Operand(0), op.Operand(1), attr[stablehlo.GatherDimensions](op, "dimension_numbers"))
-	static := listAttr(op, "slice_sizes")
+	x := indexingOf(op.Operand(0), op.Operand(1), hloattr.Get[stablehlo.GatherDimensions](op, "dimension_numbers"))
+	static := hloattr.List(op, "slice_sizes")
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		return x.gather(f, in[0], in[1], givenSizes(in, 2, static))
 	}
@@ -94,14 +95,14 @@ func (x indexing) gather(f *interp.Frame, v, indices *interp.View, box []int64) 
 // indexSelect is a gather along one dimension, whose first dimensions are a batch.
 func indexSelect(op *ir.Operation) formula {
 	rank, indexRank := int64(rankOf(op.Operand(0))), int64(rankOf(op.Operand(1)))
-	dim, shared := attr[int64](op, "dim"), attr[int64](op, "batch_dims")
+	dim, shared := hloattr.Get[int64](op, "dim"), hloattr.Get[int64](op, "batch_dims")
 	if dim < 0 {
 		dim += rank
 	}
 	if shared < 0 {
 		shared += indexRank
 	}
-	batch := dimsExcept(int(shared))
+	batch := hloattr.DimsExcept(int(shared))
 	d := stablehlo.GatherDimensions{
 		CollapsedSliceDims: []int64{dim}, StartIndexMap: []int64{dim}, IndexVectorDim: indexRank,
 		OperandBatchingDims: batch, StartIndicesBatchingDims: batch,
@@ -122,7 +123,7 @@ func indexSelect(op *ir.Operation) formula {
 
 // scatter skips each update that falls outside the inputs.
 func scatter(c *interp.Compiler, op *ir.Operation) interp.Step {
-	n, d := op.NumResults(), attr[stablehlo.ScatterDimensions](op, "scatter_dimension_numbers")
+	n, d := op.NumResults(), hloattr.Get[stablehlo.ScatterDimensions](op, "scatter_dimension_numbers")
 	x := indexingOf(op.Operand(0), op.Operand(n), stablehlo.GatherDimensions{
 		OffsetDims: d.UpdateWindowDims, CollapsedSliceDims: d.InsertedWindowDims,
 		OperandBatchingDims: d.InputBatchingDims, StartIndicesBatchingDims: d.ScatterIndicesBatchingDims,

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-mlir/mlir/dialect"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
@@ -93,24 +92,6 @@ func allow(c *interp.Compiler, result *ir.Value, l interp.Leeway) {
 	if !types.IsInteger(elemOf(result)) {
 		c.Allow(l)
 	}
-}
-
-// attr returns the Go value of an attribute, or its default, or else zero.
-func attr[T any](op *ir.Operation, name string) (value T) {
-	if i := op.Info().PropertyIndex(name); i >= 0 {
-		return dialect.Get[T](op, i)
-	}
-	return value
-}
-
-func listAttr(op *ir.Operation, name string) []int64 { return attr[[]int64](op, name) }
-
-// factorsAttr returns a list of n strides or dilations, which are 1 unless given.
-func factorsAttr(op *ir.Operation, name string, n int) []int64 {
-	if list := listAttr(op, name); len(list) > 0 {
-		return list
-	}
-	return ones(n)
 }
 
 func elemOf(v *ir.Value) types.Type { return types.ElemOrSelf(v.Type()) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/ir"
@@ -20,12 +21,12 @@ func squareSize(v *interp.View) int {
 
 func flipped(v *interp.View) *interp.View {
 	n := len(v.Sizes)
-	return kernel.Permuted(v, append(dimsExcept(n-2), int64(n-1), int64(n-2)))
+	return kernel.Permuted(v, append(hloattr.DimsExcept(n-2), int64(n-1), int64(n-2)))
 }
 
 // cholesky leaves zeros in the other triangle. A matrix that is not positive definite gives NaNs.
 func cholesky(op *ir.Operation) formula {
-	lower := attr[bool](op, "lower")
+	lower := hloattr.Get[bool](op, "lower")
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		v, n := in[0], squareSize(in[0])
 		if !lower {
@@ -62,10 +63,10 @@ func cholesky(op *ir.Operation) formula {
 
 // triangularSolve turns x·a = b into aᵀ·xᵀ = bᵀ, and solves one column at a time.
 func triangularSolve(op *ir.Operation) formula {
-	left, unit := attr[bool](op, "left_side"), attr[bool](op, "unit_diagonal")
-	how := attr[stablehlo.Transposition](op, "transpose_a")
+	left, unit := hloattr.Get[bool](op, "left_side"), hloattr.Get[bool](op, "unit_diagonal")
+	how := hloattr.Get[stablehlo.Transposition](op, "transpose_a")
 	flips := (how != stablehlo.NoTranspose) == left
-	lower := attr[bool](op, "lower") != flips
+	lower := hloattr.Get[bool](op, "lower") != flips
 	_, isComplex := partOf(elemOf(op.Operand(0)))
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		matrix, columns, n := in[0], in[1], squareSize(in[0])

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/interp/internal/scalar"
@@ -96,7 +97,7 @@ func (s summation) formula(op *ir.Operation) formula {
 
 func dot(op *ir.Operation) formula {
 	left, right := rankOf(op.Operand(0)), rankOf(op.Operand(1))
-	d := attr[stablehlo.DotDimensions](op, "dot_dimension_numbers")
+	d := hloattr.Get[stablehlo.DotDimensions](op, "dot_dimension_numbers")
 	if shortName(op) == "dot" {
 		d.LHSContracting, d.RHSContracting = []int64{int64(left - 1)}, []int64{0}
 	}
@@ -111,15 +112,15 @@ func dot(op *ir.Operation) formula {
 		s.loops += max(len(lhs), len(rhs))
 	}
 	add(d.LHSBatching, d.RHSBatching)
-	add(dimsExcept(left, d.LHSBatching, d.LHSContracting), nil)
-	add(nil, dimsExcept(right, d.RHSBatching, d.RHSContracting))
+	add(hloattr.DimsExcept(left, d.LHSBatching, d.LHSContracting), nil)
+	add(nil, hloattr.DimsExcept(right, d.RHSBatching, d.RHSContracting))
 	s.rank = s.loops
 	add(d.LHSContracting, d.RHSContracting)
 	return s.formula(op)
 }
 
 func einsum(op *ir.Operation) formula {
-	terms, order := stablehlo.EinsumSubscripts(attr[string](op, "einsum_config"), op.OperandRange())
+	terms, order := stablehlo.EinsumSubscripts(hloattr.Get[string](op, "einsum_config"), op.OperandRange())
 	s := summation{rank: len(order), stretches: true}
 	for side, term := range terms {
 		for _, sub := range term {
@@ -134,11 +135,12 @@ func einsum(op *ir.Operation) formula {
 }
 
 func convolution(op *ir.Operation) formula {
-	p, d := productOf(op), attr[stablehlo.ConvDimensions](op, "dimension_numbers")
+	p, d := productOf(op), hloattr.Get[stablehlo.ConvDimensions](op, "dimension_numbers")
 	n := len(d.InputSpatial)
-	featureGroups, batchGroups := attr[int64](op, "feature_group_count"), attr[int64](op, "batch_group_count")
+	featureGroups, batchGroups := hloattr.Get[int64](op, "feature_group_count"),
+		hloattr.Get[int64](op, "batch_group_count")
 	var flipped []int64
-	for i, flips := range attr[[]bool](op, "window_reversal") {
+	for i, flips := range hloattr.Get[[]bool](op, "window_reversal") {
 		if flips {
 			flipped = append(flipped, d.KernelSpatial[i])
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/internal/dialects/stablehlo"
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/scalar"
 	"github.com/go-mlir/mlir/ir"
@@ -18,7 +19,7 @@ func randomBits(c *interp.Compiler, op *ir.Operation) interp.Step {
 	c.Borrows()
 	in, results := c.Slot(op.Operand(0)), c.Slots(op.ResultRange())
 	elem, sizes, fill := elemOf(op.Result(1)), shapeOf(op.Result(1)), fillPhilox
-	if attr[stablehlo.RNGAlgorithm](op, "rng_algorithm") == stablehlo.RNGThreeFry {
+	if hloattr.Get[stablehlo.RNGAlgorithm](op, "rng_algorithm") == stablehlo.RNGThreeFry {
 		fill = fillThreeFry
 	}
 	return func(f *interp.Frame) {

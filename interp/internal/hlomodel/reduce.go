@@ -3,6 +3,7 @@ package hlomodel
 import (
 	"slices"
 
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/ir"
@@ -13,8 +14,8 @@ import (
 type arrangement func(f *interp.Frame, input *interp.View, init interp.Value) *interp.View
 
 func reduce(c *interp.Compiler, op *ir.Operation) interp.Step {
-	dims := slices.Sorted(slices.Values(listAttr(op, "dimensions")))
-	perm := append(dimsExcept(rankOf(op.Operand(0)), dims), dims...)
+	dims := slices.Sorted(slices.Values(hloattr.List(op, "dimensions")))
+	perm := append(hloattr.DimsExcept(rankOf(op.Operand(0)), dims), dims...)
 	return fold(c, op, func(_ *interp.Frame, v *interp.View, _ interp.Value) *interp.View {
 		return kernel.Permuted(v, perm)
 	})
@@ -23,7 +24,7 @@ func reduce(c *interp.Compiler, op *ir.Operation) interp.Step {
 func reduceWindow(c *interp.Compiler, op *ir.Operation) interp.Step {
 	rank := rankOf(op.Operand(0))
 	w := windowOf(op, rank, "base_dilations", "window_dilations")
-	box := listAttr(op, "window_dimensions")
+	box := hloattr.List(op, "window_dimensions")
 	if dim, ok := w.cumulates(shapeOf(op.Operand(0)), box); ok {
 		return cumulate(c, op, dim, w.high[dim] > 0)
 	}
@@ -37,10 +38,10 @@ type window struct{ strides, low, high, baseDilations, dilations []int64 }
 
 func windowOf(op *ir.Operation, rank int, baseDilations, dilations string) window {
 	w := window{
-		factorsAttr(op, "window_strides", rank), make([]int64, rank), make([]int64, rank),
-		factorsAttr(op, baseDilations, rank), factorsAttr(op, dilations, rank),
+		hloattr.Factors(op, "window_strides", rank), make([]int64, rank), make([]int64, rank),
+		hloattr.Factors(op, baseDilations, rank), hloattr.Factors(op, dilations, rank),
 	}
-	for i, pair := range attr[[][2]int64](op, "padding") {
+	for i, pair := range hloattr.Get[[][2]int64](op, "padding") {
 		w.low[i], w.high[i] = pair[0], pair[1]
 	}
 	return w
@@ -216,7 +217,7 @@ func selectAndScatter(c *interp.Compiler, op *ir.Operation) interp.Step {
 	c.Borrows()
 	allow(c, op.Result(0), interp.Reordered)
 	rank, choose, combine := rankOf(op.Operand(0)), computationOf(c, op.Region(0)), computationOf(c, op.Region(1))
-	w, box, results := windowOf(op, rank, "", ""), factorsAttr(op, "window_dimensions", rank), newResults(c, op)
+	w, box, results := windowOf(op, rank, "", ""), hloattr.Factors(op, "window_dimensions", rank), newResults(c, op)
 	operand, rest := c.Slot(op.Operand(0)), combine.promoted(c, op.OperandRange().From(1))
 	return func(f *interp.Frame) {
 		v, in, keeps, add := f.Packed(f.View(operand)), rest(f), choose.bind(f), combine.bind(f)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/interp/internal/scalar"
@@ -209,7 +210,7 @@ func sortAlong(c *interp.Compiler, op *ir.Operation) interp.Step {
 	c.Borrows()
 	body, slots, results := computationOf(c, op.Region(0)), c.Slots(op.OperandRange()), newResults(c, op)
 	rank, n := rankOf(op.Operand(0)), len(slots)
-	dim := (attr[int64](op, "dimension") + int64(rank)) % int64(rank)
+	dim := (hloattr.Get[int64](op, "dimension") + int64(rank)) % int64(rank)
 	return func(f *interp.Frame) {
 		in, less, args := viewsAt(f, slots), body.bind(f), make([]interp.Value, 2*n)
 		align(f, in)

@@ -3,6 +3,7 @@ package hlomodel
 import (
 	"slices"
 
+	"github.com/go-mlir/mlir/internal/hloattr"
 	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/interp/internal/kernel"
 	"github.com/go-mlir/mlir/interp/internal/scalar"
@@ -19,7 +20,7 @@ func givenSizes(in []*interp.View, i int, static []int64) []int64 {
 }
 
 func iotaAlong(op *ir.Operation) formula {
-	dim, static, elem := attr[int64](op, "iota_dimension"), shapeOf(op.Result(0)), elemOf(op.Result(0))
+	dim, static, elem := hloattr.Get[int64](op, "iota_dimension"), shapeOf(op.Result(0)), elemOf(op.Result(0))
 	toElem := castOf(types.I64, elem)
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		sizes := givenSizes(in, 0, static)
@@ -49,7 +50,7 @@ func reshape(op *ir.Operation) formula {
 }
 
 func broadcast(op *ir.Operation) formula {
-	added := listAttr(op, "broadcast_sizes")
+	added := hloattr.List(op, "broadcast_sizes")
 	return func(_ *interp.Frame, in []*interp.View) *interp.View {
 		v := in[0]
 		return v.With(v.Offset, slices.Concat(added, v.Sizes), append(make([]int64, len(added)), v.Strides...))
@@ -57,7 +58,7 @@ func broadcast(op *ir.Operation) formula {
 }
 
 func broadcastInDim(op *ir.Operation) formula {
-	dims, static := listAttr(op, "broadcast_dimensions"), shapeOf(op.Result(0))
+	dims, static := hloattr.List(op, "broadcast_dimensions"), shapeOf(op.Result(0))
 	return func(_ *interp.Frame, in []*interp.View) *interp.View {
 		v, sizes, strides := in[0], givenSizes(in, 1, static), make([]int64, len(static))
 		for i, dim := range dims {
@@ -75,12 +76,12 @@ func broadcastInDim(op *ir.Operation) formula {
 }
 
 func transpose(op *ir.Operation) formula {
-	perm := listAttr(op, "permutation")
+	perm := hloattr.List(op, "permutation")
 	return func(_ *interp.Frame, in []*interp.View) *interp.View { return kernel.Permuted(in[0], perm) }
 }
 
 func reverse(op *ir.Operation) formula {
-	dims := listAttr(op, "dimensions")
+	dims := hloattr.List(op, "dimensions")
 	return func(_ *interp.Frame, in []*interp.View) *interp.View { return reversed(in[0], dims) }
 }
 
@@ -94,7 +95,7 @@ func reversed(v *interp.View, dims []int64) *interp.View {
 }
 
 func concatenate(op *ir.Operation) formula {
-	dim := attr[int64](op, "dimension")
+	dim := hloattr.Get[int64](op, "dimension")
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		sizes := slices.Clone(in[0].Sizes)
 		for _, v := range in[1:] {
@@ -112,8 +113,8 @@ func concatenate(op *ir.Operation) formula {
 }
 
 func pad(op *ir.Operation) formula {
-	low, high := listAttr(op, "edge_padding_low"), listAttr(op, "edge_padding_high")
-	interior := listAttr(op, "interior_padding")
+	low, high := hloattr.List(op, "edge_padding_low"), hloattr.List(op, "edge_padding_high")
+	interior := hloattr.List(op, "interior_padding")
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		steps := givenSizes(in, 4, interior)
 		for i := range steps {
@@ -151,7 +152,8 @@ func padded(f *interp.Frame, v *interp.View, fill interp.Value, low, high, steps
 func divideUp(n, by int64) int64 { return n/by + min(n%by, 1) }
 
 func slice(op *ir.Operation) formula {
-	first, limits, steps := listAttr(op, "start_indices"), listAttr(op, "limit_indices"), listAttr(op, "strides")
+	first, limits, steps := hloattr.List(op, "start_indices"), hloattr.List(op, "limit_indices"),
+		hloattr.List(op, "strides")
 	return func(_ *interp.Frame, in []*interp.View) *interp.View {
 		starts, sizes, strides := givenSizes(in, 1, first), givenSizes(in, 2, limits), givenSizes(in, 3, steps)
 		for i, limit := range sizes {
@@ -175,7 +177,7 @@ func clampedSlice(v *interp.View, index []*interp.View, sizes []int64) *interp.V
 }
 
 func dynamicSlice(op *ir.Operation) formula {
-	sizes := listAttr(op, "slice_sizes")
+	sizes := hloattr.List(op, "slice_sizes")
 	return func(_ *interp.Frame, in []*interp.View) *interp.View { return clampedSlice(in[0], in[1:], sizes) }
 }
 
@@ -190,7 +192,7 @@ func dynamicUpdateSlice(c *interp.Compiler, op *ir.Operation) interp.Step {
 }
 
 func getDimensionSize(op *ir.Operation) formula {
-	dim := attr[int64](op, "dimension")
+	dim := hloattr.Get[int64](op, "dimension")
 	return func(_ *interp.Frame, in []*interp.View) *interp.View {
 		return interp.Splat(types.I32, nil, scalar.IntOf(32, in[0].Sizes[dim]))
 	}
@@ -198,7 +200,7 @@ func getDimensionSize(op *ir.Operation) formula {
 
 // setDimensionSize cuts a dimension short, or lengthens it with zeros.
 func setDimensionSize(op *ir.Operation) formula {
-	dim := attr[int64](op, "dimension")
+	dim := hloattr.Get[int64](op, "dimension")
 	return func(f *interp.Frame, in []*interp.View) *interp.View {
 		v, rank := in[0], len(in[0].Sizes)
 		high := make([]int64, rank)

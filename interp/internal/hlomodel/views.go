@@ -42,17 +42,6 @@ func indicesOf(v *interp.View) (list []int64) {
 
 func ones(n int) []int64 { return slices.Repeat([]int64{1}, n) }
 
-// dimsExcept returns the dimensions below rank that are in none of the lists.
-func dimsExcept(rank int, lists ...[]int64) (dims []int64) {
-	taken := slices.Concat(lists...)
-	for dim := range int64(rank) {
-		if !slices.Contains(taken, dim) {
-			dims = append(dims, dim)
-		}
-	}
-	return dims
-}
-
 func pick(list, at []int64) []int64 {
 	picked := make([]int64, len(at))
 	for i, j := range at {
