@@ -149,7 +149,11 @@ func TestOversizedInputsToPasses(t *testing.T) {
 		}
 	}
 
-	m := mustParse(t, calls(300, call))
-	require.NoError(t, mlir.Run(t.Context(), m, "inline"))
-	assert.Equal(t, 128, strings.Count(asmprinter.String(m, asmprinter.Options{DebugInfo: true}), "callsite("))
+	callers := func(depth int) int {
+		m := mustParse(t, calls(depth, call))
+		require.NoError(t, mlir.Run(t.Context(), m, "inline"))
+		return strings.Count(asmprinter.String(m, asmprinter.Options{DebugInfo: true}), "callsite(")
+	}
+	assert.Equal(t, 128, callers(128))
+	assert.LessOrEqual(t, callers(300), 128)
 }

@@ -62,6 +62,7 @@ func (l *lowering) assert(op *ir.Operation, _ []*ir.Value) error {
 	})
 	l.At(ir.AtEnd(failed), func() {
 		l.callRuntime("puts", llvm.Void(), llvm.AddressOf(l.Builder, pointer, text))
+		l.callRuntime("fflush", types.I32, llvm.Zero(l.Builder, pointer)) // abort would lose what was printed
 		l.callRuntime("abort", llvm.Void())
 		llvm.Unreachable(l.Builder)
 	})

@@ -39,6 +39,7 @@ func.func private @from_c() -> memref<f32> attributes {llvm.emit_c_interface}
 // CHECK: ^[[OK]]:
 // CHECK: llvm.return %arg1
 // CHECK: ^[[FAILED]]:
+// CHECK: llvm.call @fflush(
 // CHECK: llvm.call @abort()
 func.func @checked(%c: i1, %i: index) -> index {
   cf.assert %c, "too bad"
