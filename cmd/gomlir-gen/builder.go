@@ -91,13 +91,23 @@ func (o *opGenerator) writeBuilder() {
 	if hasOneResult(o.Op) {
 		resultType, result, doc = o.qualify("*ir.Value"), op+".Result(0)", ", and returns its result."
 	}
+	if summary := sentence(o.Summary); summary != "" {
+		doc += " " + capitalized(summary)
+	}
+	var usage string
 	if len(o.optionalAttrs()) > 0 {
-		doc += " It accepts [" + o.options + "]."
+		usage += " The builder accepts [" + o.options + "]."
 	}
 	if len(nilable) > 0 {
-		doc += "\n// To leave out " + strings.Join(nilable, " or ") + ", pass nil."
+		usage += " To leave out " + strings.Join(nilable, " or ") + ", pass nil."
 	}
-	o.printf("\n// %s builds [%s]%s\n", o.builder, o.view, doc)
+	if len(o.Regions) > 0 && implicitTerminator(o.Op) != "" {
+		usage += " If a body has no terminator, the builder adds one without operands."
+	}
+	o.printf("\n%s%s", wrapComment(o.builder+" builds ["+o.view+"]"+doc), o.docs.comment(o.Op))
+	if usage != "" {
+		o.printf("//\n%s", wrapComment(usage))
+	}
 	o.printf("func %s(b %s, %vopts ...%s) %s {\n", o.builder, o.qualify("*ir.Builder"), sig, o.qualify("ir.BuildOption"), resultType)
 	o.printf("s := b.Start(%q)\n%s\n}\n", o.Name, strings.Join(append(steps, "return "+result), "\n"))
 }

@@ -33,6 +33,7 @@ var locals = []string{"b", "i", "o", "op", "opts", "s"}
 // A generator writes the Go file of one dialect.
 type generator struct {
 	pkg      *goPackage
+	docs     opDocs
 	packages map[string]string // real names, by import path
 	imports  map[string]string // names in the file, by import path
 	owners   map[string]string // what each generated "Name" or "Type.Method" is for
@@ -44,6 +45,7 @@ type generator struct {
 func newGenerator(pkg *goPackage, d *describe.Dialect) *generator {
 	g := &generator{
 		pkg:      pkg,
+		docs:     pkg.docs,
 		packages: map[string]string{"iter": "iter", irPath: "ir", dialectPath: "dialect", typesPath: "types"},
 		imports:  map[string]string{},
 		owners:   map[string]string{},

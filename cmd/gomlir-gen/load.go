@@ -26,6 +26,7 @@ import (
 type goPackage struct {
 	dir, name string
 	path      string // for imports; runDecls finds it
+	docs      opDocs // runDecls reads them
 	fset      *token.FileSet
 	files     []*ast.File
 	decls     map[string][]byte      // the decl*.go files by name, as package main
@@ -192,7 +193,11 @@ func (p *goPackage) runDecls(ctx context.Context) (*describe.Dialect, error) {
 		return nil, err
 	}
 	d := new(describe.Dialect)
-	return d, gob.NewDecoder(bytes.NewReader(data)).Decode(d)
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(d); err != nil {
+		return nil, err
+	}
+	p.docs, err = readOpDocs(p.dir, d)
+	return d, err
 }
 
 func (p *goPackage) writeOverlay(temp string, files map[string][]byte) (path string, err error) {

@@ -23,6 +23,23 @@
 // With -pages it writes only reference pages: out/NAME.md for each dialect
 // that is declared in a subdirectory of one of the directories.
 //
+// # Documenting ops
+//
+// A builder's comment and an op's reference entry have its summary and its assembly
+// format. A file named ops.doc.txt beside the declarations can add an example and notes:
+//
+//	== toy.repeat (%count: index)
+//		toy.repeat %count {
+//		  toy.done
+//		}
+//	The body takes no arguments, and ends in toy.done.
+//
+// A heading names the op. It may list, in parentheses, the values that the example uses,
+// so that a test can parse it. Indented lines are the example, which takes the format's
+// place in the comment. Other lines are notes, with a blank line between paragraphs.
+// Text above the first heading is ignored. An op without notes gets what its traits
+// tell of its bodies.
+//
 // # Building less
 //
 // Each view and adaptor adds to the time that a build takes. With
@@ -168,7 +185,7 @@ func (j job) generate(ctx context.Context, dir string) error {
 		return err
 	}
 	if j.doc != "" {
-		files[j.doc] = referencePage(d)
+		files[j.doc] = referencePage(d, pkg.docs)
 	}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		err = errors.Join(err, update(path, files[path], j.check))
@@ -191,7 +208,7 @@ func generatePages(ctx context.Context, parent, out string, check bool) error {
 		}
 		d, err := pkg.runDecls(ctx)
 		if err == nil {
-			err = update(filepath.Join(out, d.Name+".md"), referencePage(d), check)
+			err = update(filepath.Join(out, d.Name+".md"), referencePage(d, pkg.docs), check)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", dir, err)

@@ -99,6 +99,31 @@ func TestCheckFindsStaleFiles(t *testing.T) {
 	assert.Contains(t, stderr, "toy.md is stale")
 }
 
+func TestOpDocs(t *testing.T) {
+	dir := scratchModule(t)
+	doc := filepath.Join(dir, "toy.md")
+	write(t, dir, "decl.go", declHeader+`var defs = []dialect.Def{
+	&dialect.OpDef{Name: "toy.nop", Summary: "does nothing", Format: "attr-dict"},
+	&dialect.OpDef{
+		Name: "toy.scope", Regions: dialect.Regions{{Name: "body"}}, Format: "$body attr-dict",
+		Traits: dialect.Traits{dialect.NoRegionArguments, dialect.NoTerminator},
+	},
+}`)
+	write(t, dir, "ops.doc.txt", "== toy.nop\n\ttoy.nop {a}\nA *note*.\n")
+	status, stderr := gen(t, "-doc", doc, dir)
+	require.Equal(t, 0, status, stderr)
+	code := read(t, dir, outputName)
+	assert.Contains(t, code, "// Nop builds [NopOp]. Does nothing.\n//\n//\ttoy.nop {a}\n//\n// A *note*.\nfunc Nop(")
+	assert.Contains(t, code,
+		"//\ttoy.scope $body attr-dict\n//\n// Each body takes no arguments and needs no terminator.\nfunc Scope(")
+	assert.Contains(t, read(t, doc), "\n    toy.nop {a}\n\nSyntax: `toy.nop attr-dict`\n\nA \\*note\\*.\n")
+
+	write(t, dir, "ops.doc.txt", "\n== toy.gone\n")
+	status, stderr = gen(t, dir)
+	assert.Equal(t, 1, status)
+	assert.Contains(t, stderr, "ops.doc.txt:2: the dialect declares no op 'toy.gone'")
+}
+
 func TestDialectInAProgram(t *testing.T) {
 	dir := scratchModule(t)
 	write(t, dir, "decl.go", strings.Replace(oneOp, "package toy", "package main", 1)+`

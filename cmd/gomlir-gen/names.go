@@ -103,3 +103,8 @@ func sentence(text string) string {
 	}
 	return text + "."
 }
+
+func capitalized(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}

@@ -57,7 +57,7 @@ func (s split) isInCore(op *describe.Op, name string) bool {
 
 func (s split) viewsFile(core *goPackage, d *describe.Dialect) ([]byte, error) {
 	g := newGenerator(s.views, d)
-	g.isViews, g.packages[core.path] = true, "core"
+	g.isViews, g.packages[core.path], g.docs = true, "core", core.docs
 	g.forward(core)
 	for i := range d.Ops {
 		op := &d.Ops[i]
