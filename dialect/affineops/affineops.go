@@ -92,7 +92,15 @@ type Bound struct {
 func ConstantBound(n int64) Bound { return Bound{Map: affine.MapOf(0, 0, affine.Constant(n))} }
 
 // For builds a loop from the greatest result of lower up to the least of upper.
-// Its body is given the counter and then the carried values.
+//
+//	%result = affine.for %i = 0 to 8 iter_args(%acc = %init) -> (f32) {
+//	  %x = affine.load %m[%i] : memref<8xf32>
+//	  %next = arith.addf %acc, %x : f32
+//	  affine.yield %next : f32
+//	}
+//
+// The body takes the counter, an index, and then the carried values. It ends in
+// affine.yield of their next values. The results are their last values.
 func For(b *ir.Builder, lower, upper Bound, step int64, inits []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) ForOp {
 	s := b.Start(ForOp{}.OpName())
 	for i, bound := range [...]Bound{lower, upper} {

@@ -36,7 +36,9 @@ func (o ApplyOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 
 // SetMap sets attribute 'map'.
 func (o ApplyOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// Apply builds [ApplyOp], and returns its result.
+// Apply builds [ApplyOp], and returns its result. Evaluates a map of one result.
+//
+//	%0 = affine.apply affine_map<(d0) -> (d0 * 3 + 1)>(%i)
 func Apply(b *ir.Builder, mapOperands []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("affine.apply")
 	s.InferResultTypes = true
@@ -77,7 +79,9 @@ func (o MinOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0)
 // SetMap sets attribute 'map'.
 func (o MinOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// Min builds [MinOp], and returns its result.
+// Min builds [MinOp], and returns its result. The least of a map's results.
+//
+//	%0 = affine.min affine_map<(d0) -> (d0 + 1, 8)>(%i)
 func Min(b *ir.Builder, operands []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("affine.min")
 	s.InferResultTypes = true
@@ -118,7 +122,9 @@ func (o MaxOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0)
 // SetMap sets attribute 'map'.
 func (o MaxOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// Max builds [MaxOp], and returns its result.
+// Max builds [MaxOp], and returns its result. The greatest of a map's results.
+//
+//	%0 = affine.max affine_map<(d0) -> (d0 - 1, 0)>(%i)
 func Max(b *ir.Builder, operands []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("affine.max")
 	s.InferResultTypes = true
@@ -243,7 +249,18 @@ func (o IfOp) ThenRegion() *ir.Region { return o.Region(0) }
 // ElseRegion returns region 'elseRegion'.
 func (o IfOp) ElseRegion() *ir.Region { return o.Region(1) }
 
-// If builds [IfOp].
+// If builds [IfOp]. Runs one of two regions, by whether a point is in a set.
+//
+//	%result = affine.if affine_set<(d0) : (d0 - 4 >= 0)>(%i) -> f32 {
+//	  affine.yield %a : f32
+//	} else {
+//	  affine.yield %b : f32
+//	}
+//
+// Neither body takes arguments. Each ends in affine.yield of the op's results. The else
+// body may be left out if there are no results.
+//
+// If a body has no terminator, the builder adds one without operands.
 func If(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, condition affine.Set, thenRegion, elseRegion func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
 	s := b.Start("affine.if")
 	s.AddResultGroup(resultTypes...)
@@ -329,7 +346,18 @@ func (o ParallelOp) SetSteps(v []int64) { dialect.Set(o.Operation, 5, v) }
 // RegionBody returns region 'region'.
 func (o ParallelOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// Parallel builds [ParallelOp].
+// Parallel builds [ParallelOp]. A nest of loops whose iterations may run at once, with
+// reductions.
+//
+//	%result = affine.parallel (%i) = (0) to (8) reduce ("addf") -> (f32) {
+//	  %x = affine.load %m[%i] : memref<8xf32>
+//	  affine.yield %x : f32
+//	}
+//
+// The body takes an index for each loop. It ends in affine.yield of one value for each
+// reduction.
+//
+// If a body has no terminator, the builder adds one without operands.
 func Parallel(b *ir.Builder, resultTypes []types.Type, mapOperands []*ir.Value, reductions []arith.AtomicKind, lowerBoundsMap affine.Map, lowerBoundsGroups []int32, upperBoundsMap affine.Map, upperBoundsGroups []int32, steps []int64, region func(args []*ir.Value), opts ...ir.BuildOption) ParallelOp {
 	s := b.Start("affine.parallel")
 	s.AddResultGroup(resultTypes...)
@@ -379,7 +407,9 @@ func (o YieldOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o YieldOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a region, and passes values to its op.
+//
+//	affine.yield %x : f32
 func Yield(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("affine.yield")
 	s.AddOperandGroup(operands...)
@@ -423,7 +453,9 @@ func (o LoadOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 0
 // SetMap sets attribute 'map'.
 func (o LoadOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// Load builds [LoadOp], and returns its result.
+// Load builds [LoadOp], and returns its result. Reads the element that a map selects.
+//
+//	%0 = affine.load %memref[%i + 1] : memref<8xf32>
 func Load(b *ir.Builder, memref *ir.Value, indices []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("affine.load")
 	s.InferResultTypes = true
@@ -475,7 +507,9 @@ func (o StoreOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operation, 
 // SetMap sets attribute 'map'.
 func (o StoreOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// Store builds [StoreOp].
+// Store builds [StoreOp]. Writes the element that a map selects.
+//
+//	affine.store %value, %memref[%i + 1] : memref<8xf32>
 func Store(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) StoreOp {
 	s := b.Start("affine.store")
 	s.AddOperandGroup(value)
@@ -525,7 +559,10 @@ func (o VectorLoadOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operat
 // SetMap sets attribute 'map'.
 func (o VectorLoadOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// VectorLoad builds [VectorLoadOp], and returns its result.
+// VectorLoad builds [VectorLoadOp], and returns its result. Reads a vector that starts
+// where a map says.
+//
+//	%0 = affine.vector_load %memref[%i + 4] : memref<16xf32>, vector<4xf32>
 func VectorLoad(b *ir.Builder, resultType types.Type, memref *ir.Value, indices []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("affine.vector_load")
 	s.AddResultGroup(resultType)
@@ -577,7 +614,9 @@ func (o VectorStoreOp) Map() affine.Map { return dialect.Get[affine.Map](o.Opera
 // SetMap sets attribute 'map'.
 func (o VectorStoreOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 0, v) }
 
-// VectorStore builds [VectorStoreOp].
+// VectorStore builds [VectorStoreOp]. Writes a vector that starts where a map says.
+//
+//	affine.vector_store %value, %memref[%i + 4] : memref<16xf32>, vector<4xf32>
 func VectorStore(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, mapAttr affine.Map, opts ...ir.BuildOption) VectorStoreOp {
 	s := b.Start("affine.vector_store")
 	s.AddOperandGroup(value)
@@ -642,7 +681,9 @@ func (o PrefetchOp) Map() affine.Map { return dialect.Get[affine.Map](o.Operatio
 // SetMap sets attribute 'map'.
 func (o PrefetchOp) SetMap(v affine.Map) { dialect.Set(o.Operation, 3, v) }
 
-// Prefetch builds [PrefetchOp].
+// Prefetch builds [PrefetchOp]. Hints that an element will soon be used.
+//
+//	affine.prefetch %memref[%indices * 2], read, locality<3>, data : memref<?xf32>
 func Prefetch(b *ir.Builder, memref *ir.Value, indices []*ir.Value, isWrite bool, localityHint int32, isDataCache bool, mapAttr affine.Map, opts ...ir.BuildOption) PrefetchOp {
 	s := b.Start("affine.prefetch")
 	s.AddOperandGroup(memref)
@@ -681,7 +722,9 @@ func (o DMAStartOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o DMAStartOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// DMAStart builds [DMAStartOp].
+// DMAStart builds [DMAStartOp]. Starts a transfer between two memrefs.
+//
+//	affine.dma_start %src[%i], %dst[%i], %tag[%i], %n : memref<8xf32>, memref<8xf32, 1>, memref<1xi32>
 func DMAStart(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAStartOp {
 	s := b.Start("affine.dma_start")
 	s.AddOperandGroup(operands...)
@@ -710,7 +753,9 @@ func (o DMAWaitOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o DMAWaitOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// DMAWait builds [DMAWaitOp].
+// DMAWait builds [DMAWaitOp]. Waits for the transfer that a tag stands for.
+//
+//	affine.dma_wait %tag[0], %n : memref<1xi32>
 func DMAWait(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAWaitOp {
 	s := b.Start("affine.dma_wait")
 	s.AddOperandGroup(operands...)
@@ -759,7 +804,10 @@ func (o DelinearizeIndexOp) StaticBasis() []int64 { return dialect.Get[[]int64](
 // SetStaticBasis sets attribute 'static_basis'.
 func (o DelinearizeIndexOp) SetStaticBasis(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// DelinearizeIndex builds [DelinearizeIndexOp].
+// DelinearizeIndex builds [DelinearizeIndexOp]. Splits an index into its digits in a
+// mixed basis.
+//
+//	%0:2 = affine.delinearize_index %i into (4, 8) : index, index
 func DelinearizeIndex(b *ir.Builder, multiIndexTypes []types.Type, linearIndex *ir.Value, dynamicBasis []*ir.Value, staticBasis []int64, opts ...ir.BuildOption) DelinearizeIndexOp {
 	s := b.Start("affine.delinearize_index")
 	s.AddResultGroup(multiIndexTypes...)
@@ -821,7 +869,12 @@ func (o LinearizeIndexOp) Disjoint() bool { return dialect.Get[bool](o.Operation
 // SetDisjoint sets attribute 'disjoint'.
 func (o LinearizeIndexOp) SetDisjoint(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// LinearizeIndex builds [LinearizeIndexOp], and returns its result. It accepts [LinearizeIndexOptions].
+// LinearizeIndex builds [LinearizeIndexOp], and returns its result. Joins digits in a
+// mixed basis into one index.
+//
+//	%0 = affine.linearize_index [%i, %j] by (4, 8) : index
+//
+// The builder accepts [LinearizeIndexOptions].
 func LinearizeIndex(b *ir.Builder, multiIndex, dynamicBasis []*ir.Value, staticBasis []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("affine.linearize_index")
 	s.InferResultTypes = true

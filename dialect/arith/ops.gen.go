@@ -44,7 +44,10 @@ func (o ConstantOp) Value() attrs.Typed { return dialect.Get[attrs.Typed](o.Oper
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v attrs.Typed) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. An integer, a float, or a
+// vector or tensor of them.
+//
+//	%c42_i32 = arith.constant 42 : i32
 func Constant(b *ir.Builder, value attrs.Typed, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.constant")
 	s.InferResultTypes = true
@@ -87,7 +90,11 @@ func (o AddIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o AddIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// AddI builds [AddIOp], and returns its result. It accepts [AddIOptions].
+// AddI builds [AddIOp], and returns its result. The sum of two integers.
+//
+//	%0 = arith.addi %lhs, %rhs : i32
+//
+// The builder accepts [AddIOptions].
 func AddI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.addi")
 	s.InferResultTypes = true
@@ -149,7 +156,11 @@ func (o SubIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o SubIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// SubI builds [SubIOp], and returns its result. It accepts [SubIOptions].
+// SubI builds [SubIOp], and returns its result. The difference of two integers.
+//
+//	%0 = arith.subi %lhs, %rhs : i32
+//
+// The builder accepts [SubIOptions].
 func SubI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.subi")
 	s.InferResultTypes = true
@@ -211,7 +222,11 @@ func (o MulIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o MulIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MulI builds [MulIOp], and returns its result. It accepts [MulIOptions].
+// MulI builds [MulIOp], and returns its result. The product of two integers.
+//
+//	%0 = arith.muli %lhs, %rhs : i32
+//
+// The builder accepts [MulIOptions].
 func MulI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.muli")
 	s.InferResultTypes = true
@@ -273,7 +288,12 @@ func (o DivSIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetIsExact sets attribute 'isExact'.
 func (o DivSIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// DivSI builds [DivSIOp], and returns its result. It accepts [DivSIOptions].
+// DivSI builds [DivSIOp], and returns its result. Signed division, rounded towards
+// zero.
+//
+//	%0 = arith.divsi %lhs, %rhs : i32
+//
+// The builder accepts [DivSIOptions].
 func DivSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.divsi")
 	s.InferResultTypes = true
@@ -335,7 +355,11 @@ func (o DivUIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetIsExact sets attribute 'isExact'.
 func (o DivUIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// DivUI builds [DivUIOp], and returns its result. It accepts [DivUIOptions].
+// DivUI builds [DivUIOp], and returns its result. Unsigned division, rounded down.
+//
+//	%0 = arith.divui %lhs, %rhs : i32
+//
+// The builder accepts [DivUIOptions].
 func DivUI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.divui")
 	s.InferResultTypes = true
@@ -391,7 +415,9 @@ func (o CeilDivSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o CeilDivSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CeilDivSI builds [CeilDivSIOp], and returns its result.
+// CeilDivSI builds [CeilDivSIOp], and returns its result. Signed division, rounded up.
+//
+//	%0 = arith.ceildivsi %lhs, %rhs : i32
 func CeilDivSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.ceildivsi")
 	s.InferResultTypes = true
@@ -430,7 +456,10 @@ func (o CeilDivUIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o CeilDivUIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CeilDivUI builds [CeilDivUIOp], and returns its result.
+// CeilDivUI builds [CeilDivUIOp], and returns its result. Unsigned division, rounded
+// up.
+//
+//	%0 = arith.ceildivui %lhs, %rhs : i32
 func CeilDivUI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.ceildivui")
 	s.InferResultTypes = true
@@ -469,7 +498,10 @@ func (o FloorDivSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o FloorDivSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// FloorDivSI builds [FloorDivSIOp], and returns its result.
+// FloorDivSI builds [FloorDivSIOp], and returns its result. Signed division, rounded
+// down.
+//
+//	%0 = arith.floordivsi %lhs, %rhs : i32
 func FloorDivSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.floordivsi")
 	s.InferResultTypes = true
@@ -508,7 +540,9 @@ func (o RemSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o RemSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// RemSI builds [RemSIOp], and returns its result.
+// RemSI builds [RemSIOp], and returns its result. The remainder of signed division.
+//
+//	%0 = arith.remsi %lhs, %rhs : i32
 func RemSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.remsi")
 	s.InferResultTypes = true
@@ -547,7 +581,9 @@ func (o RemUIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o RemUIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// RemUI builds [RemUIOp], and returns its result.
+// RemUI builds [RemUIOp], and returns its result. The remainder of unsigned division.
+//
+//	%0 = arith.remui %lhs, %rhs : i32
 func RemUI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.remui")
 	s.InferResultTypes = true
@@ -586,7 +622,9 @@ func (o AndIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o AndIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// AndI builds [AndIOp], and returns its result.
+// AndI builds [AndIOp], and returns its result. The bits set in both integers.
+//
+//	%0 = arith.andi %lhs, %rhs : i32
 func AndI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.andi")
 	s.InferResultTypes = true
@@ -625,7 +663,9 @@ func (o OrIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o OrIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// OrI builds [OrIOp], and returns its result.
+// OrI builds [OrIOp], and returns its result. The bits set in either integer.
+//
+//	%0 = arith.ori %lhs, %rhs : i32
 func OrI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.ori")
 	s.InferResultTypes = true
@@ -664,7 +704,9 @@ func (o XOrIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o XOrIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// XOrI builds [XOrIOp], and returns its result.
+// XOrI builds [XOrIOp], and returns its result. The bits in which two integers differ.
+//
+//	%0 = arith.xori %lhs, %rhs : i32
 func XOrI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.xori")
 	s.InferResultTypes = true
@@ -709,7 +751,11 @@ func (o ShLIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o ShLIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// ShLI builds [ShLIOp], and returns its result. It accepts [ShLIOptions].
+// ShLI builds [ShLIOp], and returns its result. A shift to the left.
+//
+//	%0 = arith.shli %lhs, %rhs : i32
+//
+// The builder accepts [ShLIOptions].
 func ShLI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.shli")
 	s.InferResultTypes = true
@@ -771,7 +817,12 @@ func (o ShRSIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetIsExact sets attribute 'isExact'.
 func (o ShRSIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// ShRSI builds [ShRSIOp], and returns its result. It accepts [ShRSIOptions].
+// ShRSI builds [ShRSIOp], and returns its result. A shift to the right that copies the
+// sign.
+//
+//	%0 = arith.shrsi %lhs, %rhs : i32
+//
+// The builder accepts [ShRSIOptions].
 func ShRSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.shrsi")
 	s.InferResultTypes = true
@@ -833,7 +884,12 @@ func (o ShRUIOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetIsExact sets attribute 'isExact'.
 func (o ShRUIOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// ShRUI builds [ShRUIOp], and returns its result. It accepts [ShRUIOptions].
+// ShRUI builds [ShRUIOp], and returns its result. A shift to the right that brings in
+// zeros.
+//
+//	%0 = arith.shrui %lhs, %rhs : i32
+//
+// The builder accepts [ShRUIOptions].
 func ShRUI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.shrui")
 	s.InferResultTypes = true
@@ -889,7 +945,9 @@ func (o MaxSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o MaxSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// MaxSI builds [MaxSIOp], and returns its result.
+// MaxSI builds [MaxSIOp], and returns its result. The greater of two signed integers.
+//
+//	%0 = arith.maxsi %lhs, %rhs : i32
 func MaxSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.maxsi")
 	s.InferResultTypes = true
@@ -928,7 +986,9 @@ func (o MaxUIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o MaxUIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// MaxUI builds [MaxUIOp], and returns its result.
+// MaxUI builds [MaxUIOp], and returns its result. The greater of two unsigned integers.
+//
+//	%0 = arith.maxui %lhs, %rhs : i32
 func MaxUI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.maxui")
 	s.InferResultTypes = true
@@ -967,7 +1027,9 @@ func (o MinSIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o MinSIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// MinSI builds [MinSIOp], and returns its result.
+// MinSI builds [MinSIOp], and returns its result. The lesser of two signed integers.
+//
+//	%0 = arith.minsi %lhs, %rhs : i32
 func MinSI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.minsi")
 	s.InferResultTypes = true
@@ -1006,7 +1068,9 @@ func (o MinUIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o MinUIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// MinUI builds [MinUIOp], and returns its result.
+// MinUI builds [MinUIOp], and returns its result. The lesser of two unsigned integers.
+//
+//	%0 = arith.minui %lhs, %rhs : i32
 func MinUI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.minui")
 	s.InferResultTypes = true
@@ -1048,7 +1112,9 @@ func (o MulSIExtendedOp) Low() *ir.Value { return o.Result(0) }
 // High returns result 'high': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o MulSIExtendedOp) High() *ir.Value { return o.Result(1) }
 
-// MulSIExtended builds [MulSIExtendedOp].
+// MulSIExtended builds [MulSIExtendedOp]. Both halves of a signed product.
+//
+//	%low, %high = arith.mulsi_extended %lhs, %rhs : i8
 func MulSIExtended(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) MulSIExtendedOp {
 	s := b.Start("arith.mulsi_extended")
 	s.InferResultTypes = true
@@ -1090,7 +1156,9 @@ func (o MulUIExtendedOp) Low() *ir.Value { return o.Result(0) }
 // High returns result 'high': a signless integer of at least one bit or index, or a vector or tensor of that.
 func (o MulUIExtendedOp) High() *ir.Value { return o.Result(1) }
 
-// MulUIExtended builds [MulUIExtendedOp].
+// MulUIExtended builds [MulUIExtendedOp]. Both halves of an unsigned product.
+//
+//	%low, %high = arith.mului_extended %lhs, %rhs : i32
 func MulUIExtended(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) MulUIExtendedOp {
 	s := b.Start("arith.mului_extended")
 	s.InferResultTypes = true
@@ -1132,7 +1200,9 @@ func (o AddUIExtendedOp) Sum() *ir.Value { return o.Result(0) }
 // Overflow returns result 'overflow': i1, or a vector or tensor of that.
 func (o AddUIExtendedOp) Overflow() *ir.Value { return o.Result(1) }
 
-// AddUIExtended builds [AddUIExtendedOp].
+// AddUIExtended builds [AddUIExtendedOp]. An unsigned sum and its carry.
+//
+//	%sum, %overflow = arith.addui_extended %lhs, %rhs : i32, i1
 func AddUIExtended(b *ir.Builder, sumType, overflowType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) AddUIExtendedOp {
 	s := b.Start("arith.addui_extended")
 	s.AddResultGroup(sumType)
@@ -1178,7 +1248,11 @@ func (o AddFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o AddFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// AddF builds [AddFOp], and returns its result. It accepts [AddFOptions].
+// AddF builds [AddFOp], and returns its result. The sum of two floats.
+//
+//	%0 = arith.addf %lhs, %rhs : f32
+//
+// The builder accepts [AddFOptions].
 func AddF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.addf")
 	s.InferResultTypes = true
@@ -1240,7 +1314,11 @@ func (o SubFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o SubFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// SubF builds [SubFOp], and returns its result. It accepts [SubFOptions].
+// SubF builds [SubFOp], and returns its result. The difference of two floats.
+//
+//	%0 = arith.subf %lhs, %rhs : f32
+//
+// The builder accepts [SubFOptions].
 func SubF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.subf")
 	s.InferResultTypes = true
@@ -1302,7 +1380,11 @@ func (o MulFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o MulFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MulF builds [MulFOp], and returns its result. It accepts [MulFOptions].
+// MulF builds [MulFOp], and returns its result. The product of two floats.
+//
+//	%0 = arith.mulf %lhs, %rhs : f32
+//
+// The builder accepts [MulFOptions].
 func MulF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.mulf")
 	s.InferResultTypes = true
@@ -1364,7 +1446,11 @@ func (o DivFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o DivFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// DivF builds [DivFOp], and returns its result. It accepts [DivFOptions].
+// DivF builds [DivFOp], and returns its result. The quotient of two floats.
+//
+//	%0 = arith.divf %lhs, %rhs : f32
+//
+// The builder accepts [DivFOptions].
 func DivF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.divf")
 	s.InferResultTypes = true
@@ -1426,7 +1512,12 @@ func (o RemFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o RemFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// RemF builds [RemFOp], and returns its result. It accepts [RemFOptions].
+// RemF builds [RemFOp], and returns its result. The remainder of dividing floats, with
+// the sign of the first.
+//
+//	%0 = arith.remf %lhs, %rhs : f32
+//
+// The builder accepts [RemFOptions].
 func RemF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.remf")
 	s.InferResultTypes = true
@@ -1488,7 +1579,12 @@ func (o MaximumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmath sets attribute 'fastmath'.
 func (o MaximumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MaximumF builds [MaximumFOp], and returns its result. It accepts [MaximumFOptions].
+// MaximumF builds [MaximumFOp], and returns its result. The greater of two floats, or
+// NaN if either is.
+//
+//	%0 = arith.maximumf %lhs, %rhs : f32
+//
+// The builder accepts [MaximumFOptions].
 func MaximumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.maximumf")
 	s.InferResultTypes = true
@@ -1550,7 +1646,12 @@ func (o MinimumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmath sets attribute 'fastmath'.
 func (o MinimumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MinimumF builds [MinimumFOp], and returns its result. It accepts [MinimumFOptions].
+// MinimumF builds [MinimumFOp], and returns its result. The lesser of two floats, or
+// NaN if either is.
+//
+//	%0 = arith.minimumf %lhs, %rhs : f32
+//
+// The builder accepts [MinimumFOptions].
 func MinimumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.minimumf")
 	s.InferResultTypes = true
@@ -1612,7 +1713,12 @@ func (o MaxNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](
 // SetFastmath sets attribute 'fastmath'.
 func (o MaxNumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MaxNumF builds [MaxNumFOp], and returns its result. It accepts [MaxNumFOptions].
+// MaxNumF builds [MaxNumFOp], and returns its result. The greater of two floats,
+// passing over a NaN.
+//
+//	%0 = arith.maxnumf %lhs, %rhs : f32
+//
+// The builder accepts [MaxNumFOptions].
 func MaxNumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.maxnumf")
 	s.InferResultTypes = true
@@ -1674,7 +1780,12 @@ func (o MinNumFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](
 // SetFastmath sets attribute 'fastmath'.
 func (o MinNumFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MinNumF builds [MinNumFOp], and returns its result. It accepts [MinNumFOptions].
+// MinNumF builds [MinNumFOp], and returns its result. The lesser of two floats, passing
+// over a NaN.
+//
+//	%0 = arith.minnumf %lhs, %rhs : f32
+//
+// The builder accepts [MinNumFOptions].
 func MinNumF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.minnumf")
 	s.InferResultTypes = true
@@ -1730,7 +1841,11 @@ func (o NegFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o NegFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// NegF builds [NegFOp], and returns its result. It accepts [NegFOptions].
+// NegF builds [NegFOp], and returns its result. A float with its sign flipped.
+//
+//	%0 = arith.negf %operand : f32
+//
+// The builder accepts [NegFOptions].
 func NegF(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.negf")
 	s.InferResultTypes = true
@@ -1778,7 +1893,10 @@ func (o ExtSIOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer of at least one bit, or a vector or tensor of that.
 func (o ExtSIOp) Out() *ir.Value { return o.Result(0) }
 
-// ExtSI builds [ExtSIOp], and returns its result.
+// ExtSI builds [ExtSIOp], and returns its result. Widens an integer by copying its
+// sign.
+//
+//	%0 = arith.extsi %in : i32 to i64
 func ExtSI(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.extsi")
 	s.AddResultGroup(outType)
@@ -1809,7 +1927,9 @@ func (o ExtUIOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer of at least one bit, or a vector or tensor of that.
 func (o ExtUIOp) Out() *ir.Value { return o.Result(0) }
 
-// ExtUI builds [ExtUIOp], and returns its result.
+// ExtUI builds [ExtUIOp], and returns its result. Widens an integer with zeros.
+//
+//	%0 = arith.extui %in : i8 to i32
 func ExtUI(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.extui")
 	s.AddResultGroup(outType)
@@ -1846,7 +1966,11 @@ func (o TruncIOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFla
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o TruncIOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// TruncI builds [TruncIOp], and returns its result. It accepts [TruncIOptions].
+// TruncI builds [TruncIOp], and returns its result. Keeps the low bits of an integer.
+//
+//	%0 = arith.trunci %in : i64 to i32
+//
+// The builder accepts [TruncIOptions].
 func TruncI(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.trunci")
 	s.AddResultGroup(outType)
@@ -1902,7 +2026,11 @@ func (o ExtFOp) Fastmath() (FastMathFlags, bool) {
 // SetFastmath sets attribute 'fastmath'.
 func (o ExtFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// ExtF builds [ExtFOp], and returns its result. It accepts [ExtFOptions].
+// ExtF builds [ExtFOp], and returns its result. Widens a float.
+//
+//	%0 = arith.extf %in : f32 to f64
+//
+// The builder accepts [ExtFOptions].
 func ExtF(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.extf")
 	s.AddResultGroup(outType)
@@ -1968,7 +2096,11 @@ func (o TruncFOp) Fastmath() (FastMathFlags, bool) {
 // SetFastmath sets attribute 'fastmath'.
 func (o TruncFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
-// TruncF builds [TruncFOp], and returns its result. It accepts [TruncFOptions].
+// TruncF builds [TruncFOp], and returns its result. Rounds a float to a narrower type.
+//
+//	%0 = arith.truncf %in : f64 to f32
+//
+// The builder accepts [TruncFOptions].
 func TruncF(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.truncf")
 	s.AddResultGroup(outType)
@@ -2025,7 +2157,10 @@ func (o SIToFPOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a float, or a vector or tensor of that.
 func (o SIToFPOp) Out() *ir.Value { return o.Result(0) }
 
-// SIToFP builds [SIToFPOp], and returns its result.
+// SIToFP builds [SIToFPOp], and returns its result. The float nearest to a signed
+// integer.
+//
+//	%0 = arith.sitofp %in : i32 to f32
 func SIToFP(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.sitofp")
 	s.AddResultGroup(outType)
@@ -2056,7 +2191,10 @@ func (o UIToFPOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a float, or a vector or tensor of that.
 func (o UIToFPOp) Out() *ir.Value { return o.Result(0) }
 
-// UIToFP builds [UIToFPOp], and returns its result.
+// UIToFP builds [UIToFPOp], and returns its result. The float nearest to an unsigned
+// integer.
+//
+//	%0 = arith.uitofp %in : i32 to f64
 func UIToFP(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.uitofp")
 	s.AddResultGroup(outType)
@@ -2087,7 +2225,10 @@ func (o FPToSIOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer of at least one bit, or a vector or tensor of that.
 func (o FPToSIOp) Out() *ir.Value { return o.Result(0) }
 
-// FPToSI builds [FPToSIOp], and returns its result.
+// FPToSI builds [FPToSIOp], and returns its result. A float's whole part, as a signed
+// integer.
+//
+//	%0 = arith.fptosi %in : f32 to i8
 func FPToSI(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.fptosi")
 	s.AddResultGroup(outType)
@@ -2118,7 +2259,10 @@ func (o FPToUIOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer of at least one bit, or a vector or tensor of that.
 func (o FPToUIOp) Out() *ir.Value { return o.Result(0) }
 
-// FPToUI builds [FPToUIOp], and returns its result.
+// FPToUI builds [FPToUIOp], and returns its result. A float's whole part, as an
+// unsigned integer.
+//
+//	%0 = arith.fptoui %in : f32 to i8
 func FPToUI(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.fptoui")
 	s.AddResultGroup(outType)
@@ -2149,7 +2293,10 @@ func (o IndexCastOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer of at least one bit or index, or a vector or tensor of that or a ranked memref whose element is a signless integer of at least one bit or index.
 func (o IndexCastOp) Out() *ir.Value { return o.Result(0) }
 
-// IndexCast builds [IndexCastOp], and returns its result.
+// IndexCast builds [IndexCastOp], and returns its result. Converts between index and a
+// signed integer.
+//
+//	%0 = arith.index_cast %in : i64 to index
 func IndexCast(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.index_cast")
 	s.AddResultGroup(outType)
@@ -2180,7 +2327,10 @@ func (o IndexCastUIOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer of at least one bit or index, or a vector or tensor of that or a ranked memref whose element is a signless integer of at least one bit or index.
 func (o IndexCastUIOp) Out() *ir.Value { return o.Result(0) }
 
-// IndexCastUI builds [IndexCastUIOp], and returns its result.
+// IndexCastUI builds [IndexCastUIOp], and returns its result. Converts between index
+// and an unsigned integer.
+//
+//	%0 = arith.index_castui %in : i64 to index
 func IndexCastUI(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.index_castui")
 	s.AddResultGroup(outType)
@@ -2211,7 +2361,10 @@ func (o BitcastOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a signless integer or a float, or a vector or tensor of that or a ranked memref whose element is a signless integer or a float.
 func (o BitcastOp) Out() *ir.Value { return o.Result(0) }
 
-// Bitcast builds [BitcastOp], and returns its result.
+// Bitcast builds [BitcastOp], and returns its result. Reads the same bits as another
+// type.
+//
+//	%0 = arith.bitcast %in : f32 to i32
 func Bitcast(b *ir.Builder, outType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.bitcast")
 	s.AddResultGroup(outType)
@@ -2256,7 +2409,12 @@ func (o ScalingExtFOp) Fastmath() (FastMathFlags, bool) {
 // SetFastmath sets attribute 'fastmath'.
 func (o ScalingExtFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// ScalingExtF builds [ScalingExtFOp], and returns its result. It accepts [ScalingExtFOptions].
+// ScalingExtF builds [ScalingExtFOp], and returns its result. Widens a float and
+// multiplies it by a scale.
+//
+//	%0 = arith.scaling_extf %in, %scale : f4E2M1FN, f8E8M0FNU to f32
+//
+// The builder accepts [ScalingExtFOptions].
 func ScalingExtF(b *ir.Builder, outType types.Type, in, scale *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.scaling_extf")
 	s.AddResultGroup(outType)
@@ -2330,7 +2488,12 @@ func (o ScalingTruncFOp) Fastmath() (FastMathFlags, bool) {
 // SetFastmath sets attribute 'fastmath'.
 func (o ScalingTruncFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
-// ScalingTruncF builds [ScalingTruncFOp], and returns its result. It accepts [ScalingTruncFOptions].
+// ScalingTruncF builds [ScalingTruncFOp], and returns its result. Divides a float by a
+// scale and narrows it.
+//
+//	%0 = arith.scaling_truncf %in, %scale : f32, f8E8M0FNU to f4E2M1FN
+//
+// The builder accepts [ScalingTruncFOptions].
 func ScalingTruncF(b *ir.Builder, outType types.Type, in, scale *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.scaling_truncf")
 	s.AddResultGroup(outType)
@@ -2401,7 +2564,9 @@ func (o CmpIOp) Predicate() IntPredicate { return dialect.Get[IntPredicate](o.Op
 // SetPredicate sets attribute 'predicate'.
 func (o CmpIOp) SetPredicate(v IntPredicate) { dialect.Set(o.Operation, 0, v) }
 
-// CmpI builds [CmpIOp], and returns its result.
+// CmpI builds [CmpIOp], and returns its result. Compares two integers.
+//
+//	%0 = arith.cmpi eq, %lhs, %rhs : i32
 func CmpI(b *ir.Builder, lhs, rhs *ir.Value, predicate IntPredicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.cmpi")
 	s.InferResultTypes = true
@@ -2454,7 +2619,11 @@ func (o CmpFOp) Fastmath() FastMathFlags { return dialect.Get[FastMathFlags](o.O
 // SetFastmath sets attribute 'fastmath'.
 func (o CmpFOp) SetFastmath(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
-// CmpF builds [CmpFOp], and returns its result. It accepts [CmpFOptions].
+// CmpF builds [CmpFOp], and returns its result. Compares two floats.
+//
+//	%0 = arith.cmpf oeq, %lhs, %rhs : f32
+//
+// The builder accepts [CmpFOptions].
 func CmpF(b *ir.Builder, lhs, rhs *ir.Value, predicate FloatPredicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.cmpf")
 	s.InferResultTypes = true
@@ -2516,7 +2685,9 @@ func (o SelectOp) SetFalseValue(v *ir.Value) { o.SetOperand(2, v) }
 // ResultValue returns result 'result': any type.
 func (o SelectOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Select builds [SelectOp], and returns its result.
+// Select builds [SelectOp], and returns its result. One of two values, by a condition.
+//
+//	%0 = arith.select %condition, %true_value, %false_value : i32
 func Select(b *ir.Builder, condition, trueValue, falseValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("arith.select")
 	s.InferResultTypes = true

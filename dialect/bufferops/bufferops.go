@@ -45,8 +45,12 @@ var Dialect = &dialect.Dialect{
 	},
 }
 
-// ToTensor builds [ToTensorOp], and returns its result, which has the buffer's
-// shape and element type. It accepts [ToTensorOptions].
+// ToTensor builds [ToTensorOp], and returns its result, which has the buffer's shape
+// and element type. Gives the contents of a buffer as a tensor.
+//
+//	%0 = bufferization.to_tensor %buffer : memref<4xf32> to tensor<4xf32>
+//
+// The builder accepts [ToTensorOptions].
 func ToTensor(b *ir.Builder, buffer *ir.Value, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ToTensorOp{}.OpName())
 	s.AddOperandGroup(buffer)
@@ -67,9 +71,15 @@ func tensorLike(t types.Shaped) (types.Type, error) {
 	return types.NewUnrankedTensor(t.Elem())
 }
 
-// MaterializeInDestination builds [MaterializeInDestinationOp], which has a result
-// if dest is a tensor. It accepts [MaterializeInDestinationOptions], and a memref
-// needs their Writable.
+// MaterializeInDestination builds [MaterializeInDestinationOp], which has a result if
+// dest is a tensor. Makes sure that a tensor's elements end up in a given tensor's
+// buffer, or in a memref.
+//
+//	bufferization.materialize_in_destination %source in restrict writable %dest
+//	    : (tensor<?xf32>, memref<?xf32>) -> ()
+//
+// The builder accepts [MaterializeInDestinationOptions], and a memref needs their
+// Writable.
 func MaterializeInDestination(b *ir.Builder, source, dest *ir.Value, options ...ir.BuildOption) MaterializeInDestinationOp {
 	s := b.Start(MaterializeInDestinationOp{}.OpName())
 	s.AddOperandGroup(source)

@@ -48,8 +48,13 @@ func (o AllocTensorOp) MemorySpace() (types.Attribute, bool) {
 // SetMemorySpace sets attribute 'memory_space'.
 func (o AllocTensorOp) SetMemorySpace(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
 
-// AllocTensor builds [AllocTensorOp], and returns its result. It accepts [AllocTensorOptions].
-// To leave out copyValue or sizeHint, pass nil.
+// AllocTensor builds [AllocTensorOp], and returns its result. Makes a tensor that gets
+// a new buffer, perhaps as a copy.
+//
+//	%0 = bufferization.alloc_tensor(%dynamic_sizes) {memory_space = 3 : i64} : tensor<?x3xf32>
+//
+// The builder accepts [AllocTensorOptions]. To leave out copyValue or sizeHint, pass
+// nil.
 func AllocTensor(b *ir.Builder, resultType types.Type, dynamicSizes []*ir.Value, copyValue, sizeHint *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("bufferization.alloc_tensor")
 	s.AddResultGroup(resultType)
@@ -101,7 +106,9 @@ func (o DeallocTensorOp) Tensor() *ir.Value { return o.Operand(0) }
 // SetTensor replaces operand 'tensor'.
 func (o DeallocTensorOp) SetTensor(v *ir.Value) { o.SetOperand(0, v) }
 
-// DeallocTensor builds [DeallocTensorOp].
+// DeallocTensor builds [DeallocTensorOp]. Frees the buffer that a tensor gets.
+//
+//	bufferization.dealloc_tensor %tensor : tensor<4xf32>
 func DeallocTensor(b *ir.Builder, tensor *ir.Value, opts ...ir.BuildOption) DeallocTensorOp {
 	s := b.Start("bufferization.dealloc_tensor")
 	s.AddOperandGroup(tensor)
@@ -260,7 +267,12 @@ func (o ToBufferOp) ReadOnly() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetReadOnly sets attribute 'read_only'.
 func (o ToBufferOp) SetReadOnly(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// ToBuffer builds [ToBufferOp], and returns its result. It accepts [ToBufferOptions].
+// ToBuffer builds [ToBufferOp], and returns its result. Gives the buffer that a tensor
+// gets.
+//
+//	%0 = bufferization.to_buffer %tensor : tensor<?xf32> to memref<?xf32>
+//
+// The builder accepts [ToBufferOptions].
 func ToBuffer(b *ir.Builder, bufferType types.Type, tensor *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("bufferization.to_buffer")
 	s.AddResultGroup(bufferType)
@@ -308,7 +320,10 @@ func (o CloneOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a memref.
 func (o CloneOp) Output() *ir.Value { return o.Result(0) }
 
-// Clone builds [CloneOp], and returns its result.
+// Clone builds [CloneOp], and returns its result. Gives a buffer with the same
+// contents, to be freed on its own.
+//
+//	%0 = bufferization.clone %input : memref<4xf32> to memref<4xf32>
 func Clone(b *ir.Builder, outputType types.Type, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("bufferization.clone")
 	s.AddResultGroup(outputType)
@@ -363,7 +378,11 @@ func (o DeallocOp) UpdatedConditions() iter.Seq[*ir.Value] { return o.ResultGrou
 // UpdatedConditionsRange returns all of result 'updatedConditions'.
 func (o DeallocOp) UpdatedConditionsRange() ir.Range { return o.ResultGroup(0) }
 
-// Dealloc builds [DeallocOp].
+// Dealloc builds [DeallocOp]. Frees each buffer whose condition holds, once, unless it
+// is retained.
+//
+//	%0:2 = bufferization.dealloc (%memrefs : memref<2xf32>) if (%conditions) retain (%retained0,
+//	    %retained1 : memref<2xf32>, memref<3xf32>)
 func Dealloc(b *ir.Builder, memrefs, conditions, retained []*ir.Value, opts ...ir.BuildOption) DeallocOp {
 	s := b.Start("bufferization.dealloc")
 	s.InferResultTypes = true

@@ -12,6 +12,12 @@ import (
 var Dialect = dialect.Builtin
 
 // Module builds a module, and calls body, if it is not nil, to fill it.
+//
+//	builtin.module {
+//	  func.func private @f()
+//	}
+//
+// The body is one block. It takes no arguments and has no terminator.
 func Module(b *ir.Builder, body func(), options ...ir.BuildOption) ModuleOp {
 	s := b.Start(ModuleOp{}.OpName())
 	s.AddRegion().AddBlock()

@@ -88,7 +88,10 @@ func (o UnrealizedConversionCastOp) Outputs() iter.Seq[*ir.Value] { return o.Res
 // OutputsRange returns all of result 'outputs'.
 func (o UnrealizedConversionCastOp) OutputsRange() ir.Range { return o.ResultGroup(0) }
 
-// UnrealizedConversionCast builds [UnrealizedConversionCastOp].
+// UnrealizedConversionCast builds [UnrealizedConversionCastOp]. A stand-in for a
+// conversion between types that is yet to be made.
+//
+//	%0 = builtin.unrealized_conversion_cast %inputs : i32 to f32
 func UnrealizedConversionCast(b *ir.Builder, outputTypes []types.Type, inputs []*ir.Value, opts ...ir.BuildOption) UnrealizedConversionCastOp {
 	s := b.Start("builtin.unrealized_conversion_cast")
 	s.AddResultGroup(outputTypes...)

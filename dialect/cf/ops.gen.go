@@ -30,7 +30,9 @@ func (o AssertOp) Msg() string { return dialect.Get[string](o.Operation, 0) }
 // SetMsg sets attribute 'msg'.
 func (o AssertOp) SetMsg(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Assert builds [AssertOp].
+// Assert builds [AssertOp]. Stops the program with a message unless a condition holds.
+//
+//	cf.assert %arg, "out of range"
 func Assert(b *ir.Builder, arg *ir.Value, msg string, opts ...ir.BuildOption) AssertOp {
 	s := b.Start("cf.assert")
 	s.AddOperandGroup(arg)
@@ -68,7 +70,9 @@ func (o BrOp) Dest() *ir.Block { return o.Successor(0) }
 // SetDest replaces successor 'dest'.
 func (o BrOp) SetDest(b *ir.Block) { o.SetSuccessor(0, b) }
 
-// Br builds [BrOp].
+// Br builds [BrOp]. Goes on at another block.
+//
+//	cf.br ^bb1(%x : i32)
 func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block, opts ...ir.BuildOption) BrOp {
 	s := b.Start("cf.br")
 	s.AddOperandGroup(destOperands...)
@@ -133,7 +137,11 @@ func (o CondBrOp) FalseDest() *ir.Block { return o.Successor(1) }
 // SetFalseDest replaces successor 'falseDest'.
 func (o CondBrOp) SetFalseDest(b *ir.Block) { o.SetSuccessor(1, b) }
 
-// CondBr builds [CondBrOp]. It accepts [CondBrOptions].
+// CondBr builds [CondBrOp]. Goes on at one of two blocks, by a condition.
+//
+//	cf.cond_br %condition, ^bb1(%x : i32), ^bb2
+//
+// The builder accepts [CondBrOptions].
 func CondBr(b *ir.Builder, condition *ir.Value, trueDestOperands, falseDestOperands []*ir.Value, trueDest, falseDest *ir.Block, opts ...ir.BuildOption) CondBrOp {
 	s := b.Start("cf.cond_br")
 	s.AddOperandGroup(condition)
@@ -235,7 +243,14 @@ func (o SwitchOp) CaseDestinations() []*ir.Block {
 // SetCaseDestinationsAt replaces the i'th block of successor 'caseDestinations'.
 func (o SwitchOp) SetCaseDestinationsAt(i int, b *ir.Block) { o.SetSuccessor(1+i, b) }
 
-// Switch builds [SwitchOp]. It accepts [SwitchOptions].
+// Switch builds [SwitchOp]. Goes on at the block that is listed for an integer.
+//
+//	cf.switch %flag : i32, [
+//	  default: ^bb1,
+//	  7: ^bb2
+//	]
+//
+// The builder accepts [SwitchOptions].
 func Switch(b *ir.Builder, flag *ir.Value, defaultOperands []*ir.Value, caseOperands [][]*ir.Value, defaultDestination *ir.Block, caseDestinations []*ir.Block, opts ...ir.BuildOption) SwitchOp {
 	s := b.Start("cf.switch")
 	s.AddOperandGroup(flag)

@@ -90,7 +90,9 @@ func (o AcosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o AcosOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Acos builds [AcosOp], and returns its result.
+// Acos builds [AcosOp], and returns its result. The inverse cosine.
+//
+//	%0 = chlo.acos %operand : tensor<4xf32> -> tensor<4xf32>
 func Acos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.acos")
 	s.InferResultTypes = true
@@ -121,7 +123,9 @@ func (o AcoshOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o AcoshOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Acosh builds [AcoshOp], and returns its result.
+// Acosh builds [AcoshOp], and returns its result. The inverse hyperbolic cosine.
+//
+//	%0 = chlo.acosh %operand : tensor<4xf32> -> tensor<4xf32>
 func Acosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.acosh")
 	s.InferResultTypes = true
@@ -152,7 +156,10 @@ func (o AsinAcosKernelOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a complex number.
 func (o AsinAcosKernelOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// AsinAcosKernel builds [AsinAcosKernelOp], and returns its result.
+// AsinAcosKernel builds [AsinAcosKernelOp], and returns its result. The part that asin
+// and acos share for complex numbers.
+//
+//	%0 = chlo._asin_acos_kernel %operand : tensor<4xcomplex<f32>> -> tensor<4xcomplex<f32>>
 func AsinAcosKernel(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo._asin_acos_kernel")
 	s.InferResultTypes = true
@@ -183,7 +190,9 @@ func (o AsinOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o AsinOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Asin builds [AsinOp], and returns its result.
+// Asin builds [AsinOp], and returns its result. The inverse sine.
+//
+//	%0 = chlo.asin %operand : tensor<4xf32> -> tensor<4xf32>
 func Asin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.asin")
 	s.InferResultTypes = true
@@ -214,7 +223,9 @@ func (o AsinhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o AsinhOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Asinh builds [AsinhOp], and returns its result.
+// Asinh builds [AsinhOp], and returns its result. The inverse hyperbolic sine.
+//
+//	%0 = chlo.asinh %operand : tensor<4xf32> -> tensor<4xf32>
 func Asinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.asinh")
 	s.InferResultTypes = true
@@ -245,7 +256,9 @@ func (o AtanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o AtanOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Atan builds [AtanOp], and returns its result.
+// Atan builds [AtanOp], and returns its result. The inverse tangent.
+//
+//	%0 = chlo.atan %operand : tensor<4xf32> -> tensor<4xf32>
 func Atan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.atan")
 	s.InferResultTypes = true
@@ -276,7 +289,9 @@ func (o AtanhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o AtanhOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Atanh builds [AtanhOp], and returns its result.
+// Atanh builds [AtanhOp], and returns its result. The inverse hyperbolic tangent.
+//
+//	%0 = chlo.atanh %operand : tensor<4xf32> -> tensor<4xf32>
 func Atanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.atanh")
 	s.InferResultTypes = true
@@ -307,7 +322,10 @@ func (o BesselI1eOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o BesselI1eOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BesselI1e builds [BesselI1eOp], and returns its result.
+// BesselI1e builds [BesselI1eOp], and returns its result. The modified Bessel function
+// of order 1, times e to the power -|x|.
+//
+//	%0 = chlo.bessel_i1e %operand : tensor<4xf32> -> tensor<4xf32>
 func BesselI1e(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.bessel_i1e")
 	s.InferResultTypes = true
@@ -338,7 +356,9 @@ func (o ConjOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o ConjOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Conj builds [ConjOp], and returns its result.
+// Conj builds [ConjOp], and returns its result. The complex conjugate.
+//
+//	%0 = chlo.conj %operand : tensor<4xcomplex<f32>> -> tensor<4xcomplex<f32>>
 func Conj(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.conj")
 	s.InferResultTypes = true
@@ -369,7 +389,9 @@ func (o CoshOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o CoshOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Cosh builds [CoshOp], and returns its result.
+// Cosh builds [CoshOp], and returns its result. The hyperbolic cosine.
+//
+//	%0 = chlo.cosh %operand : tensor<4xf32> -> tensor<4xf32>
 func Cosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.cosh")
 	s.InferResultTypes = true
@@ -400,7 +422,9 @@ func (o SinhOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o SinhOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Sinh builds [SinhOp], and returns its result.
+// Sinh builds [SinhOp], and returns its result. The hyperbolic sine.
+//
+//	%0 = chlo.sinh %operand : tensor<4xf32> -> tensor<4xf32>
 func Sinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.sinh")
 	s.InferResultTypes = true
@@ -431,7 +455,9 @@ func (o TanOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float or a complex number.
 func (o TanOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Tan builds [TanOp], and returns its result.
+// Tan builds [TanOp], and returns its result. The tangent.
+//
+//	%0 = chlo.tan %operand : tensor<4xf32> -> tensor<4xf32>
 func Tan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.tan")
 	s.InferResultTypes = true
@@ -462,7 +488,9 @@ func (o SquareOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor.
 func (o SquareOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Square builds [SquareOp], and returns its result.
+// Square builds [SquareOp], and returns its result. Multiplies each element by itself.
+//
+//	%0 = chlo.square %operand : tensor<3xf32> -> tensor<3xf32>
 func Square(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.square")
 	s.InferResultTypes = true
@@ -493,7 +521,9 @@ func (o DigammaOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o DigammaOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Digamma builds [DigammaOp], and returns its result.
+// Digamma builds [DigammaOp], and returns its result. The derivative of lgamma.
+//
+//	%0 = chlo.digamma %operand : tensor<4xf32> -> tensor<4xf32>
 func Digamma(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.digamma")
 	s.InferResultTypes = true
@@ -524,7 +554,10 @@ func (o LgammaOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o LgammaOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Lgamma builds [LgammaOp], and returns its result.
+// Lgamma builds [LgammaOp], and returns its result. The logarithm of the magnitude of
+// the gamma function.
+//
+//	%0 = chlo.lgamma %operand : tensor<4xf32> -> tensor<4xf32>
 func Lgamma(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.lgamma")
 	s.InferResultTypes = true
@@ -555,7 +588,9 @@ func (o ErfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o ErfOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Erf builds [ErfOp], and returns its result.
+// Erf builds [ErfOp], and returns its result. The error function.
+//
+//	%0 = chlo.erf %operand : tensor<4xf32> -> tensor<4xf32>
 func Erf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.erf")
 	s.InferResultTypes = true
@@ -586,7 +621,9 @@ func (o ErfcOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o ErfcOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Erfc builds [ErfcOp], and returns its result.
+// Erfc builds [ErfcOp], and returns its result. One less the error function.
+//
+//	%0 = chlo.erfc %operand : tensor<4xf32> -> tensor<4xf32>
 func Erfc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.erfc")
 	s.InferResultTypes = true
@@ -617,7 +654,9 @@ func (o ErfInvOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o ErfInvOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ErfInv builds [ErfInvOp], and returns its result.
+// ErfInv builds [ErfInvOp], and returns its result. The inverse of the error function.
+//
+//	%0 = chlo.erf_inv %operand : tensor<4xf32> -> tensor<4xf32>
 func ErfInv(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.erf_inv")
 	s.InferResultTypes = true
@@ -648,7 +687,9 @@ func (o IsInfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is i1.
 func (o IsInfOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// IsInf builds [IsInfOp], and returns its result.
+// IsInf builds [IsInfOp], and returns its result. Tests for an infinity.
+//
+//	%0 = chlo.is_inf %operand : tensor<4xf32> -> tensor<4xi1>
 func IsInf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.is_inf")
 	s.InferResultTypes = true
@@ -679,7 +720,9 @@ func (o IsNegInfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is i1.
 func (o IsNegInfOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// IsNegInf builds [IsNegInfOp], and returns its result.
+// IsNegInf builds [IsNegInfOp], and returns its result. Tests for negative infinity.
+//
+//	%0 = chlo.is_neg_inf %operand : tensor<4xf32> -> tensor<4xi1>
 func IsNegInf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.is_neg_inf")
 	s.InferResultTypes = true
@@ -710,7 +753,9 @@ func (o IsPosInfOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a tensor whose element is i1.
 func (o IsPosInfOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// IsPosInf builds [IsPosInfOp], and returns its result.
+// IsPosInf builds [IsPosInfOp], and returns its result. Tests for positive infinity.
+//
+//	%0 = chlo.is_pos_inf %operand : tensor<4xf32> -> tensor<4xi1>
 func IsPosInf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.is_pos_inf")
 	s.InferResultTypes = true
@@ -747,7 +792,10 @@ func (o NextAfterOp) SetY(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o NextAfterOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// NextAfter builds [NextAfterOp], and returns its result.
+// NextAfter builds [NextAfterOp], and returns its result. The next float after x
+// towards y.
+//
+//	%0 = chlo.next_after %x, %y : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
 func NextAfter(b *ir.Builder, x, y *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.next_after")
 	s.InferResultTypes = true
@@ -786,7 +834,10 @@ func (o PolygammaOp) SetX(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o PolygammaOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Polygamma builds [PolygammaOp], and returns its result.
+// Polygamma builds [PolygammaOp], and returns its result. The n'th derivative of
+// digamma.
+//
+//	%0 = chlo.polygamma %n, %x : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
 func Polygamma(b *ir.Builder, n, x *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.polygamma")
 	s.InferResultTypes = true
@@ -825,7 +876,9 @@ func (o ZetaOp) SetQ(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a tensor whose element is a float.
 func (o ZetaOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Zeta builds [ZetaOp], and returns its result.
+// Zeta builds [ZetaOp], and returns its result. The Hurwitz zeta function.
+//
+//	%0 = chlo.zeta %x, %q : tensor<4xf32>, tensor<4xf32> -> tensor<4xf32>
 func Zeta(b *ir.Builder, x, q *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.zeta")
 	s.InferResultTypes = true
@@ -864,7 +917,9 @@ func (o MulhiOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a tensor whose element is an integer.
 func (o MulhiOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Mulhi builds [MulhiOp], and returns its result.
+// Mulhi builds [MulhiOp], and returns its result. The high half of the product.
+//
+//	%0 = chlo.mulhi %lhs, %rhs : tensor<4xi32>, tensor<4xi32> -> tensor<4xi32>
 func Mulhi(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.mulhi")
 	s.InferResultTypes = true
@@ -911,7 +966,12 @@ func (o BroadcastAddOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastAddOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastAdd builds [BroadcastAddOp], and returns its result. It accepts [BroadcastAddOptions].
+// BroadcastAdd builds [BroadcastAddOp], and returns its result. Broadcasts its operands
+// to one shape, and then applies add.
+//
+//	%0 = chlo.broadcast_add %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastAddOptions].
 func BroadcastAdd(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_add")
 	s.InferResultTypes = true
@@ -977,7 +1037,12 @@ func (o BroadcastSubtractOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastSubtractOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastSubtract builds [BroadcastSubtractOp], and returns its result. It accepts [BroadcastSubtractOptions].
+// BroadcastSubtract builds [BroadcastSubtractOp], and returns its result. Broadcasts
+// its operands to one shape, and then applies subtract.
+//
+//	%0 = chlo.broadcast_subtract %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastSubtractOptions].
 func BroadcastSubtract(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_subtract")
 	s.InferResultTypes = true
@@ -1043,7 +1108,12 @@ func (o BroadcastMultiplyOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastMultiplyOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastMultiply builds [BroadcastMultiplyOp], and returns its result. It accepts [BroadcastMultiplyOptions].
+// BroadcastMultiply builds [BroadcastMultiplyOp], and returns its result. Broadcasts
+// its operands to one shape, and then applies multiply.
+//
+//	%0 = chlo.broadcast_multiply %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastMultiplyOptions].
 func BroadcastMultiply(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_multiply")
 	s.InferResultTypes = true
@@ -1109,7 +1179,12 @@ func (o BroadcastDivideOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastDivideOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastDivide builds [BroadcastDivideOp], and returns its result. It accepts [BroadcastDivideOptions].
+// BroadcastDivide builds [BroadcastDivideOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies divide.
+//
+//	%0 = chlo.broadcast_divide %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastDivideOptions].
 func BroadcastDivide(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_divide")
 	s.InferResultTypes = true
@@ -1175,7 +1250,12 @@ func (o BroadcastRemainderOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastRemainderOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastRemainder builds [BroadcastRemainderOp], and returns its result. It accepts [BroadcastRemainderOptions].
+// BroadcastRemainder builds [BroadcastRemainderOp], and returns its result. Broadcasts
+// its operands to one shape, and then applies remainder.
+//
+//	%0 = chlo.broadcast_remainder %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastRemainderOptions].
 func BroadcastRemainder(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_remainder")
 	s.InferResultTypes = true
@@ -1241,7 +1321,12 @@ func (o BroadcastPowerOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastPowerOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastPower builds [BroadcastPowerOp], and returns its result. It accepts [BroadcastPowerOptions].
+// BroadcastPower builds [BroadcastPowerOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies power.
+//
+//	%0 = chlo.broadcast_power %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastPowerOptions].
 func BroadcastPower(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_power")
 	s.InferResultTypes = true
@@ -1307,7 +1392,12 @@ func (o BroadcastMaximumOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastMaximumOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastMaximum builds [BroadcastMaximumOp], and returns its result. It accepts [BroadcastMaximumOptions].
+// BroadcastMaximum builds [BroadcastMaximumOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies maximum.
+//
+//	%0 = chlo.broadcast_maximum %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastMaximumOptions].
 func BroadcastMaximum(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_maximum")
 	s.InferResultTypes = true
@@ -1373,7 +1463,12 @@ func (o BroadcastMinimumOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastMinimumOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastMinimum builds [BroadcastMinimumOp], and returns its result. It accepts [BroadcastMinimumOptions].
+// BroadcastMinimum builds [BroadcastMinimumOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies minimum.
+//
+//	%0 = chlo.broadcast_minimum %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastMinimumOptions].
 func BroadcastMinimum(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_minimum")
 	s.InferResultTypes = true
@@ -1439,7 +1534,12 @@ func (o BroadcastAtan2Op) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastAtan2Op) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastAtan2 builds [BroadcastAtan2Op], and returns its result. It accepts [BroadcastAtan2Options].
+// BroadcastAtan2 builds [BroadcastAtan2Op], and returns its result. Broadcasts its
+// operands to one shape, and then applies atan2.
+//
+//	%0 = chlo.broadcast_atan2 %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastAtan2Options].
 func BroadcastAtan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_atan2")
 	s.InferResultTypes = true
@@ -1505,7 +1605,12 @@ func (o BroadcastAndOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastAndOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastAnd builds [BroadcastAndOp], and returns its result. It accepts [BroadcastAndOptions].
+// BroadcastAnd builds [BroadcastAndOp], and returns its result. Broadcasts its operands
+// to one shape, and then applies and.
+//
+//	%0 = chlo.broadcast_and %lhs, %rhs : (tensor<2x4xi32>, tensor<4xi32>) -> tensor<2x4xi32>
+//
+// The builder accepts [BroadcastAndOptions].
 func BroadcastAnd(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_and")
 	s.InferResultTypes = true
@@ -1571,7 +1676,12 @@ func (o BroadcastOrOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastOrOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastOr builds [BroadcastOrOp], and returns its result. It accepts [BroadcastOrOptions].
+// BroadcastOr builds [BroadcastOrOp], and returns its result. Broadcasts its operands
+// to one shape, and then applies or.
+//
+//	%0 = chlo.broadcast_or %lhs, %rhs : (tensor<2x4xi32>, tensor<4xi32>) -> tensor<2x4xi32>
+//
+// The builder accepts [BroadcastOrOptions].
 func BroadcastOr(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_or")
 	s.InferResultTypes = true
@@ -1637,7 +1747,12 @@ func (o BroadcastXorOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastXorOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastXor builds [BroadcastXorOp], and returns its result. It accepts [BroadcastXorOptions].
+// BroadcastXor builds [BroadcastXorOp], and returns its result. Broadcasts its operands
+// to one shape, and then applies xor.
+//
+//	%0 = chlo.broadcast_xor %lhs, %rhs : (tensor<2x4xi32>, tensor<4xi32>) -> tensor<2x4xi32>
+//
+// The builder accepts [BroadcastXorOptions].
 func BroadcastXor(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_xor")
 	s.InferResultTypes = true
@@ -1703,7 +1818,12 @@ func (o BroadcastShiftLeftOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastShiftLeftOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastShiftLeft builds [BroadcastShiftLeftOp], and returns its result. It accepts [BroadcastShiftLeftOptions].
+// BroadcastShiftLeft builds [BroadcastShiftLeftOp], and returns its result. Broadcasts
+// its operands to one shape, and then applies shift_left.
+//
+//	%0 = chlo.broadcast_shift_left %lhs, %rhs : (tensor<2x4xi32>, tensor<4xi32>) -> tensor<2x4xi32>
+//
+// The builder accepts [BroadcastShiftLeftOptions].
 func BroadcastShiftLeft(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_shift_left")
 	s.InferResultTypes = true
@@ -1773,7 +1893,14 @@ func (o BroadcastShiftRightArithmeticOp) SetBroadcastDimensions(v []int64) {
 	dialect.Set(o.Operation, 0, v)
 }
 
-// BroadcastShiftRightArithmetic builds [BroadcastShiftRightArithmeticOp], and returns its result. It accepts [BroadcastShiftRightArithmeticOptions].
+// BroadcastShiftRightArithmetic builds [BroadcastShiftRightArithmeticOp], and returns
+// its result. Broadcasts its operands to one shape, and then applies
+// shift_right_arithmetic.
+//
+//	%0 = chlo.broadcast_shift_right_arithmetic %lhs, %rhs
+//	    : (tensor<2x4xi32>, tensor<4xi32>) -> tensor<2x4xi32>
+//
+// The builder accepts [BroadcastShiftRightArithmeticOptions].
 func BroadcastShiftRightArithmetic(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_shift_right_arithmetic")
 	s.InferResultTypes = true
@@ -1843,7 +1970,12 @@ func (o BroadcastShiftRightLogicalOp) SetBroadcastDimensions(v []int64) {
 	dialect.Set(o.Operation, 0, v)
 }
 
-// BroadcastShiftRightLogical builds [BroadcastShiftRightLogicalOp], and returns its result. It accepts [BroadcastShiftRightLogicalOptions].
+// BroadcastShiftRightLogical builds [BroadcastShiftRightLogicalOp], and returns its
+// result. Broadcasts its operands to one shape, and then applies shift_right_logical.
+//
+//	%0 = chlo.broadcast_shift_right_logical %lhs, %rhs : (tensor<2x4xi32>, tensor<4xi32>) -> tensor<2x4xi32>
+//
+// The builder accepts [BroadcastShiftRightLogicalOptions].
 func BroadcastShiftRightLogical(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_shift_right_logical")
 	s.InferResultTypes = true
@@ -1909,7 +2041,12 @@ func (o BroadcastNextAfterOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastNextAfterOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastNextAfter builds [BroadcastNextAfterOp], and returns its result. It accepts [BroadcastNextAfterOptions].
+// BroadcastNextAfter builds [BroadcastNextAfterOp], and returns its result. Broadcasts
+// its operands to one shape, and then applies next_after.
+//
+//	%0 = chlo.broadcast_next_after %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastNextAfterOptions].
 func BroadcastNextAfter(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_next_after")
 	s.InferResultTypes = true
@@ -1975,7 +2112,12 @@ func (o BroadcastPolygammaOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastPolygammaOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastPolygamma builds [BroadcastPolygammaOp], and returns its result. It accepts [BroadcastPolygammaOptions].
+// BroadcastPolygamma builds [BroadcastPolygammaOp], and returns its result. Broadcasts
+// its operands to one shape, and then applies polygamma.
+//
+//	%0 = chlo.broadcast_polygamma %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastPolygammaOptions].
 func BroadcastPolygamma(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_polygamma")
 	s.InferResultTypes = true
@@ -2041,7 +2183,12 @@ func (o BroadcastZetaOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastZetaOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastZeta builds [BroadcastZetaOp], and returns its result. It accepts [BroadcastZetaOptions].
+// BroadcastZeta builds [BroadcastZetaOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies zeta.
+//
+//	%0 = chlo.broadcast_zeta %lhs, %rhs : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+//
+// The builder accepts [BroadcastZetaOptions].
 func BroadcastZeta(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_zeta")
 	s.InferResultTypes = true
@@ -2107,7 +2254,12 @@ func (o BroadcastComplexOp) BroadcastDimensions() ([]int64, bool) {
 // SetBroadcastDimensions sets attribute 'broadcast_dimensions'.
 func (o BroadcastComplexOp) SetBroadcastDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// BroadcastComplex builds [BroadcastComplexOp], and returns its result. It accepts [BroadcastComplexOptions].
+// BroadcastComplex builds [BroadcastComplexOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies complex.
+//
+//	%0 = chlo.broadcast_complex %lhs, %rhs : (tensor<4xf32>, tensor<f32>) -> tensor<4xcomplex<f32>>
+//
+// The builder accepts [BroadcastComplexOptions].
 func BroadcastComplex(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_complex")
 	s.InferResultTypes = true
@@ -2189,7 +2341,13 @@ func (o BroadcastCompareOp) CompareType() (CompareType, bool) {
 // SetCompareType sets attribute 'compare_type'.
 func (o BroadcastCompareOp) SetCompareType(v CompareType) { dialect.Set(o.Operation, 2, v) }
 
-// BroadcastCompare builds [BroadcastCompareOp], and returns its result. It accepts [BroadcastCompareOptions].
+// BroadcastCompare builds [BroadcastCompareOp], and returns its result. Broadcasts its
+// operands to one shape, and then applies compare.
+//
+//	%0 = chlo.broadcast_compare %lhs, %rhs {comparison_direction = #chlo<comparison_direction LT>}
+//	    : (tensor<4xf32>, tensor<f32>) -> tensor<4xi1>
+//
+// The builder accepts [BroadcastCompareOptions].
 func BroadcastCompare(b *ir.Builder, lhs, rhs *ir.Value, comparisonDirection Direction, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_compare")
 	s.InferResultTypes = true
@@ -2264,7 +2422,11 @@ func (o BroadcastSelectOp) SetOnFalse(v *ir.Value) { o.SetOperand(2, v) }
 // ResultValue returns result 'result': a tensor.
 func (o BroadcastSelectOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BroadcastSelect builds [BroadcastSelectOp], and returns its result.
+// BroadcastSelect builds [BroadcastSelectOp], and returns its result. Broadcasts its
+// operands to one shape, and then selects.
+//
+//	%0 = chlo.broadcast_select %pred, %on_true, %on_false
+//	    : (tensor<4xi1>, tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
 func BroadcastSelect(b *ir.Builder, pred, onTrue, onFalse *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.broadcast_select")
 	s.InferResultTypes = true
@@ -2299,7 +2461,9 @@ func (o ConstantOp) Value() attrs.Elements { return dialect.Get[attrs.Elements](
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v attrs.Elements) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A constant.
+//
+//	%0 = chlo.constant dense<1.000000e+00> : tensor<4xf32>
 func Constant(b *ir.Builder, value attrs.Elements, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.constant")
 	s.InferResultTypes = true
@@ -2334,7 +2498,10 @@ func (o ConstantLikeOp) Value() attrs.Typed { return dialect.Get[attrs.Typed](o.
 // SetValue sets attribute 'value'.
 func (o ConstantLikeOp) SetValue(v attrs.Typed) { dialect.Set(o.Operation, 0, v) }
 
-// ConstantLike builds [ConstantLikeOp], and returns its result.
+// ConstantLike builds [ConstantLikeOp], and returns its result. One number in the shape
+// of the operand.
+//
+//	%0 = "chlo.constant_like"(%operand) <{value = 1.000000e+00 : f32}> : (tensor<4xf32>) -> tensor<4xf32>
 func ConstantLike(b *ir.Builder, operand *ir.Value, value attrs.Typed, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.constant_like")
 	s.InferResultTypes = true
@@ -2376,7 +2543,10 @@ func (o TopKOp) K() int64 { return dialect.Get[int64](o.Operation, 0) }
 // SetK sets attribute 'k'.
 func (o TopKOp) SetK(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// TopK builds [TopKOp].
+// TopK builds [TopKOp]. The k greatest elements along the last dimension, and where
+// they are.
+//
+//	%values, %indices = chlo.top_k(%operand, k = 4) : tensor<16xf32> -> (tensor<4xf32>, tensor<4xi32>)
 func TopK(b *ir.Builder, operand *ir.Value, k int64, opts ...ir.BuildOption) TopKOp {
 	s := b.Start("chlo.top_k")
 	s.InferResultTypes = true
@@ -2435,7 +2605,15 @@ func (o RaggedDotOp) PrecisionConfig() ([]Precision, bool) {
 // SetPrecisionConfig sets attribute 'precision_config'.
 func (o RaggedDotOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 1, v) }
 
-// RaggedDot builds [RaggedDotOp], and returns its result. It accepts [RaggedDotOptions].
+// RaggedDot builds [RaggedDotOp], and returns its result. A product in which one
+// dimension of lhs is cut into groups.
+//
+//	%0 = "chlo.ragged_dot"(%lhs, %rhs, %group_sizes)
+//	    <{ragged_dot_dimension_numbers = #chlo.ragged_dot<lhs_contracting_dimensions = [1],
+//	    rhs_contracting_dimensions = [1], lhs_ragged_dimensions = [0], rhs_group_dimensions = [0]>}>
+//	    : (tensor<8x5xf32>, tensor<4x5x7xf32>, tensor<4xi32>) -> tensor<8x7xf32>
+//
+// The builder accepts [RaggedDotOptions].
 func RaggedDot(b *ir.Builder, resultType types.Type, lhs, rhs, groupSizes *ir.Value, raggedDotDimensionNumbers RaggedAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("chlo.ragged_dot")
 	s.AddResultGroup(resultType)
@@ -2539,7 +2717,20 @@ func (o ScanOp) SetIsAssociative(v bool) { dialect.Set(o.Operation, 3, v) }
 // Body returns region 'body'.
 func (o ScanOp) Body() *ir.Region { return o.Region(0) }
 
-// Scan builds [ScanOp]. It accepts [ScanOptions].
+// Scan builds [ScanOp]. Runs its body on each slice along a dimension, carrying values
+// from one to the next.
+//
+//	%0:2 = chlo.scan(%input) inits (%init) dimension=0  {
+//	^bb0(%x: tensor<f32>, %carry: tensor<f32>):
+//	  %sum = stablehlo.add %x, %carry : tensor<f32>
+//	  stablehlo.return %sum, %sum : tensor<f32>, tensor<f32>
+//	} : (tensor<4xf32>, tensor<f32>) -> (tensor<4xf32>, tensor<f32>)
+//
+// The body takes a slice of each input, without the scanned dimension, and then the
+// carried values. It ends in stablehlo.return of a slice of each output, and then the
+// next carried values.
+//
+// The builder accepts [ScanOptions].
 func Scan(b *ir.Builder, outputTypes, carriesTypes []types.Type, inputs, inits []*ir.Value, dimension int64, body func(args []*ir.Value), opts ...ir.BuildOption) ScanOp {
 	s := b.Start("chlo.scan")
 	s.AddResultGroup(outputTypes...)

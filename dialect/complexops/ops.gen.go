@@ -29,7 +29,11 @@ func Number(elem types.FloatType, value complex128) NumberAttr {
 //	complex.add $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
 type AddOp = core.AddOp
 
-// Add builds [AddOp], and returns its result. It accepts [AddOptions].
+// Add builds [AddOp], and returns its result. The sum of two complex numbers.
+//
+//	%0 = complex.add %lhs, %rhs : complex<f32>
+//
+// The builder accepts [AddOptions].
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.add")
 	s.InferResultTypes = true
@@ -69,7 +73,11 @@ func (o AddAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.sub $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
 type SubOp = core.SubOp
 
-// Sub builds [SubOp], and returns its result. It accepts [SubOptions].
+// Sub builds [SubOp], and returns its result. The difference of two complex numbers.
+//
+//	%0 = complex.sub %lhs, %rhs : complex<f32>
+//
+// The builder accepts [SubOptions].
 func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.sub")
 	s.InferResultTypes = true
@@ -109,7 +117,11 @@ func (o SubAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.mul $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
 type MulOp = core.MulOp
 
-// Mul builds [MulOp], and returns its result. It accepts [MulOptions].
+// Mul builds [MulOp], and returns its result. The product of two complex numbers.
+//
+//	%0 = complex.mul %lhs, %rhs : complex<f32>
+//
+// The builder accepts [MulOptions].
 func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.mul")
 	s.InferResultTypes = true
@@ -149,7 +161,11 @@ func (o MulAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.div $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
 type DivOp = core.DivOp
 
-// Div builds [DivOp], and returns its result. It accepts [DivOptions].
+// Div builds [DivOp], and returns its result. The quotient of two complex numbers.
+//
+//	%0 = complex.div %lhs, %rhs : complex<f32>
+//
+// The builder accepts [DivOptions].
 func Div(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.div")
 	s.InferResultTypes = true
@@ -215,7 +231,11 @@ func (o PowOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o PowOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Pow builds [PowOp], and returns its result. It accepts [PowOptions].
+// Pow builds [PowOp], and returns its result. A complex number to a complex power.
+//
+//	%0 = complex.pow %lhs, %rhs : complex<f32>
+//
+// The builder accepts [PowOptions].
 func Pow(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.pow")
 	s.InferResultTypes = true
@@ -281,7 +301,11 @@ func (o Atan2Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Atan2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Atan2 builds [Atan2Op], and returns its result. It accepts [Atan2Options].
+// Atan2 builds [Atan2Op], and returns its result. The inverse tangent of a quotient.
+//
+//	%0 = complex.atan2 %lhs, %rhs : complex<f32>
+//
+// The builder accepts [Atan2Options].
 func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.atan2")
 	s.InferResultTypes = true
@@ -321,7 +345,11 @@ func (o Atan2Adaptor) Fastmath() arith.FastMathFlags {
 //	complex.neg $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
 type NegOp = core.NegOp
 
-// Neg builds [NegOp], and returns its result. It accepts [NegOptions].
+// Neg builds [NegOp], and returns its result. A complex number with both signs flipped.
+//
+//	%0 = complex.neg %complex : complex<f32>
+//
+// The builder accepts [NegOptions].
 func Neg(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.neg")
 	s.InferResultTypes = true
@@ -359,7 +387,11 @@ func (o NegAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.conj $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
 type ConjOp = core.ConjOp
 
-// Conj builds [ConjOp], and returns its result. It accepts [ConjOptions].
+// Conj builds [ConjOp], and returns its result. The conjugate.
+//
+//	%0 = complex.conj %complex : complex<f32>
+//
+// The builder accepts [ConjOptions].
 func Conj(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.conj")
 	s.InferResultTypes = true
@@ -417,7 +449,11 @@ func (o SignOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SignOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sign builds [SignOp], and returns its result. It accepts [SignOptions].
+// Sign builds [SignOp], and returns its result. A complex number over its magnitude.
+//
+//	%0 = complex.sign %complex : complex<f32>
+//
+// The builder accepts [SignOptions].
 func Sign(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.sign")
 	s.InferResultTypes = true
@@ -475,7 +511,11 @@ func (o SqrtOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
+// Sqrt builds [SqrtOp], and returns its result. The square root.
+//
+//	%0 = complex.sqrt %complex : complex<f32>
+//
+// The builder accepts [SqrtOptions].
 func Sqrt(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.sqrt")
 	s.InferResultTypes = true
@@ -533,7 +573,11 @@ func (o RsqrtOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Rsqrt builds [RsqrtOp], and returns its result. It accepts [RsqrtOptions].
+// Rsqrt builds [RsqrtOp], and returns its result. One over the square root.
+//
+//	%0 = complex.rsqrt %complex : complex<f32>
+//
+// The builder accepts [RsqrtOptions].
 func Rsqrt(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.rsqrt")
 	s.InferResultTypes = true
@@ -571,7 +615,11 @@ func (o RsqrtAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.exp $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
 type ExpOp = core.ExpOp
 
-// Exp builds [ExpOp], and returns its result. It accepts [ExpOptions].
+// Exp builds [ExpOp], and returns its result. E to a power.
+//
+//	%0 = complex.exp %complex : complex<f32>
+//
+// The builder accepts [ExpOptions].
 func Exp(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.exp")
 	s.InferResultTypes = true
@@ -629,7 +677,11 @@ func (o Expm1Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Expm1Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Expm1 builds [Expm1Op], and returns its result. It accepts [Expm1Options].
+// Expm1 builds [Expm1Op], and returns its result. E to a power, less one.
+//
+//	%0 = complex.expm1 %complex : complex<f32>
+//
+// The builder accepts [Expm1Options].
 func Expm1(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.expm1")
 	s.InferResultTypes = true
@@ -667,7 +719,11 @@ func (o Expm1Adaptor) Fastmath() arith.FastMathFlags {
 //	complex.log $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
 type LogOp = core.LogOp
 
-// Log builds [LogOp], and returns its result. It accepts [LogOptions].
+// Log builds [LogOp], and returns its result. The natural logarithm.
+//
+//	%0 = complex.log %complex : complex<f32>
+//
+// The builder accepts [LogOptions].
 func Log(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.log")
 	s.InferResultTypes = true
@@ -725,7 +781,12 @@ func (o Log1pOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Log1pOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log1p builds [Log1pOp], and returns its result. It accepts [Log1pOptions].
+// Log1p builds [Log1pOp], and returns its result. The natural logarithm of one more
+// than the operand.
+//
+//	%0 = complex.log1p %complex : complex<f32>
+//
+// The builder accepts [Log1pOptions].
 func Log1p(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.log1p")
 	s.InferResultTypes = true
@@ -783,7 +844,11 @@ func (o SinOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sin builds [SinOp], and returns its result. It accepts [SinOptions].
+// Sin builds [SinOp], and returns its result. The sine.
+//
+//	%0 = complex.sin %complex : complex<f32>
+//
+// The builder accepts [SinOptions].
 func Sin(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.sin")
 	s.InferResultTypes = true
@@ -841,7 +906,11 @@ func (o CosOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o CosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Cos builds [CosOp], and returns its result. It accepts [CosOptions].
+// Cos builds [CosOp], and returns its result. The cosine.
+//
+//	%0 = complex.cos %complex : complex<f32>
+//
+// The builder accepts [CosOptions].
 func Cos(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.cos")
 	s.InferResultTypes = true
@@ -899,7 +968,11 @@ func (o TanOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o TanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Tan builds [TanOp], and returns its result. It accepts [TanOptions].
+// Tan builds [TanOp], and returns its result. The tangent.
+//
+//	%0 = complex.tan %complex : complex<f32>
+//
+// The builder accepts [TanOptions].
 func Tan(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.tan")
 	s.InferResultTypes = true
@@ -957,7 +1030,11 @@ func (o TanhOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o TanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
+// Tanh builds [TanhOp], and returns its result. The hyperbolic tangent.
+//
+//	%0 = complex.tanh %complex : complex<f32>
+//
+// The builder accepts [TanhOptions].
 func Tanh(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.tanh")
 	s.InferResultTypes = true
@@ -1015,7 +1092,11 @@ func (o AbsOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AbsOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Abs builds [AbsOp], and returns its result. It accepts [AbsOptions].
+// Abs builds [AbsOp], and returns its result. The magnitude.
+//
+//	%0 = complex.abs %complex : complex<f32>
+//
+// The builder accepts [AbsOptions].
 func Abs(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.abs")
 	s.InferResultTypes = true
@@ -1073,7 +1154,12 @@ func (o AngleOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AngleOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Angle builds [AngleOp], and returns its result. It accepts [AngleOptions].
+// Angle builds [AngleOp], and returns its result. The angle from the positive real
+// axis.
+//
+//	%0 = complex.angle %complex : complex<f32>
+//
+// The builder accepts [AngleOptions].
 func Angle(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.angle")
 	s.InferResultTypes = true
@@ -1111,7 +1197,11 @@ func (o AngleAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.re $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
 type ReOp = core.ReOp
 
-// Re builds [ReOp], and returns its result. It accepts [ReOptions].
+// Re builds [ReOp], and returns its result. The real part.
+//
+//	%0 = complex.re %complex : complex<f32>
+//
+// The builder accepts [ReOptions].
 func Re(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.re")
 	s.InferResultTypes = true
@@ -1149,7 +1239,11 @@ func (o ReAdaptor) Fastmath() arith.FastMathFlags {
 //	complex.im $complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)
 type ImOp = core.ImOp
 
-// Im builds [ImOp], and returns its result. It accepts [ImOptions].
+// Im builds [ImOp], and returns its result. The imaginary part.
+//
+//	%0 = complex.im %complex : complex<f32>
+//
+// The builder accepts [ImOptions].
 func Im(b *ir.Builder, complexValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.im")
 	s.InferResultTypes = true
@@ -1205,7 +1299,9 @@ func (o EqualOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': i1.
 func (o EqualOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Equal builds [EqualOp], and returns its result.
+// Equal builds [EqualOp], and returns its result. Whether both parts are equal.
+//
+//	%0 = complex.eq %lhs, %rhs : complex<f32>
 func Equal(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.eq")
 	s.InferResultTypes = true
@@ -1244,7 +1340,9 @@ func (o NotEqualOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': i1.
 func (o NotEqualOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// NotEqual builds [NotEqualOp], and returns its result.
+// NotEqual builds [NotEqualOp], and returns its result. Whether either part differs.
+//
+//	%0 = complex.neq %lhs, %rhs : complex<f32>
 func NotEqual(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.neq")
 	s.InferResultTypes = true
@@ -1291,7 +1389,12 @@ func (o PowIOp) Fastmath() (arith.FastMathFlags, bool) {
 // SetFastmath sets attribute 'fastmath'.
 func (o PowIOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// PowI builds [PowIOp], and returns its result. It accepts [PowIOptions].
+// PowI builds [PowIOp], and returns its result. A complex number to a signed integer
+// power.
+//
+//	%0 = complex.powi %lhs, %rhs : complex<f32>, i32
+//
+// The builder accepts [PowIOptions].
 func PowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.powi")
 	s.InferResultTypes = true
@@ -1331,7 +1434,9 @@ func (o PowIAdaptor) Fastmath() (arith.FastMathFlags, bool) {
 //	complex.create $real `,` $imaginary attr-dict `:` type($complex)
 type CreateOp = core.CreateOp
 
-// Create builds [CreateOp], and returns its result.
+// Create builds [CreateOp], and returns its result. A complex number from its parts.
+//
+//	%0 = complex.create %real, %imaginary : complex<f32>
 func Create(b *ir.Builder, realValue, imaginary *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.create")
 	s.InferResultTypes = true
@@ -1352,7 +1457,10 @@ func (o CreateAdaptor) Imaginary() *ir.Value { return o.Operand(1) }
 //	complex.constant $value attr-dict `:` type($complex)
 type ConstantOp = core.ConstantOp
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A complex number, from an array
+// of its two parts.
+//
+//	%cst = complex.constant [0x7F800000 : f32, 2.000000e+00 : f32] : complex<f32>
 func Constant(b *ir.Builder, complexType types.Type, value []types.Attribute, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.constant")
 	s.AddResultGroup(complexType)
@@ -1373,7 +1481,10 @@ func (o ConstantAdaptor) Value() []types.Attribute {
 //	complex.bitcast $operand attr-dict `:` type($operand) `to` type($result)
 type BitcastOp = core.BitcastOp
 
-// Bitcast builds [BitcastOp], and returns its result.
+// Bitcast builds [BitcastOp], and returns its result. Reads a complex number's bits as
+// a scalar, or the reverse.
+//
+//	%0 = complex.bitcast %operand : complex<f32> to i64
 func Bitcast(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.bitcast")
 	s.AddResultGroup(resultType)

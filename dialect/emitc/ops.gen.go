@@ -148,7 +148,9 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o AddOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Add builds [AddOp], and returns its result.
+// Add builds [AddOp], and returns its result. C's operator for `a + b`.
+//
+//	%0 = emitc.add %lhs, %rhs : (i32, i32) -> i32
 func Add(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.add")
 	s.AddResultGroup(resultType)
@@ -187,7 +189,9 @@ func (o SubOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o SubOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Sub builds [SubOp], and returns its result.
+// Sub builds [SubOp], and returns its result. C's operator for `a - b`.
+//
+//	%0 = emitc.sub %lhs, %rhs : (i32, i32) -> i32
 func Sub(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.sub")
 	s.AddResultGroup(resultType)
@@ -226,7 +230,9 @@ func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a C integer, float, index or opaque type.
 func (o MulOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Mul builds [MulOp], and returns its result.
+// Mul builds [MulOp], and returns its result. C's operator for `a * b`.
+//
+//	%0 = emitc.mul %lhs, %rhs : (i32, i32) -> i32
 func Mul(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.mul")
 	s.AddResultGroup(resultType)
@@ -265,7 +271,9 @@ func (o DivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a C integer, float, index or opaque type.
 func (o DivOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Div builds [DivOp], and returns its result.
+// Div builds [DivOp], and returns its result. C's operator for `a / b`.
+//
+//	%0 = emitc.div %lhs, %rhs : (i32, i32) -> i32
 func Div(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.div")
 	s.AddResultGroup(resultType)
@@ -304,7 +312,9 @@ func (o RemOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a C integer, index or opaque type.
 func (o RemOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Rem builds [RemOp], and returns its result.
+// Rem builds [RemOp], and returns its result. C's operator for `a % b`.
+//
+//	%0 = emitc.rem %lhs, %rhs : (i32, i32) -> i32
 func Rem(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.rem")
 	s.AddResultGroup(resultType)
@@ -343,7 +353,9 @@ func (o BitwiseAndOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o BitwiseAndOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitwiseAnd builds [BitwiseAndOp], and returns its result.
+// BitwiseAnd builds [BitwiseAndOp], and returns its result. C's operator for `a & b`.
+//
+//	%0 = emitc.bitwise_and %lhs, %rhs : (i32, i32) -> i32
 func BitwiseAnd(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.bitwise_and")
 	s.AddResultGroup(resultType)
@@ -382,7 +394,9 @@ func (o BitwiseOrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o BitwiseOrOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitwiseOr builds [BitwiseOrOp], and returns its result.
+// BitwiseOr builds [BitwiseOrOp], and returns its result. C's operator for `a | b`.
+//
+//	%0 = emitc.bitwise_or %lhs, %rhs : (i32, i32) -> i32
 func BitwiseOr(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.bitwise_or")
 	s.AddResultGroup(resultType)
@@ -421,7 +435,9 @@ func (o BitwiseXorOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o BitwiseXorOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitwiseXor builds [BitwiseXorOp], and returns its result.
+// BitwiseXor builds [BitwiseXorOp], and returns its result. C's operator for `a ^ b`.
+//
+//	%0 = emitc.bitwise_xor %lhs, %rhs : (i32, i32) -> i32
 func BitwiseXor(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.bitwise_xor")
 	s.AddResultGroup(resultType)
@@ -460,7 +476,10 @@ func (o BitwiseLeftShiftOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o BitwiseLeftShiftOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitwiseLeftShift builds [BitwiseLeftShiftOp], and returns its result.
+// BitwiseLeftShift builds [BitwiseLeftShiftOp], and returns its result. C's operator
+// for `a << b`.
+//
+//	%0 = emitc.bitwise_left_shift %lhs, %rhs : (i32, i32) -> i32
 func BitwiseLeftShift(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.bitwise_left_shift")
 	s.AddResultGroup(resultType)
@@ -499,7 +518,10 @@ func (o BitwiseRightShiftOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o BitwiseRightShiftOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitwiseRightShift builds [BitwiseRightShiftOp], and returns its result.
+// BitwiseRightShift builds [BitwiseRightShiftOp], and returns its result. C's operator
+// for `a >> b`.
+//
+//	%0 = emitc.bitwise_right_shift %lhs, %rhs : (i32, i32) -> i32
 func BitwiseRightShift(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.bitwise_right_shift")
 	s.AddResultGroup(resultType)
@@ -532,7 +554,9 @@ func (o BitwiseNotOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o BitwiseNotOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// BitwiseNot builds [BitwiseNotOp], and returns its result.
+// BitwiseNot builds [BitwiseNotOp], and returns its result. C's operator for `~a`.
+//
+//	%0 = emitc.bitwise_not %operand : (i32) -> i32
 func BitwiseNot(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.bitwise_not")
 	s.AddResultGroup(resultType)
@@ -563,7 +587,9 @@ func (o UnaryMinusOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o UnaryMinusOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// UnaryMinus builds [UnaryMinusOp], and returns its result.
+// UnaryMinus builds [UnaryMinusOp], and returns its result. C's operator for `-a`.
+//
+//	%0 = emitc.unary_minus %operand : (i32) -> i32
 func UnaryMinus(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.unary_minus")
 	s.AddResultGroup(resultType)
@@ -594,7 +620,9 @@ func (o UnaryPlusOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o UnaryPlusOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// UnaryPlus builds [UnaryPlusOp], and returns its result.
+// UnaryPlus builds [UnaryPlusOp], and returns its result. C's operator for `+a`.
+//
+//	%0 = emitc.unary_plus %operand : (i32) -> i32
 func UnaryPlus(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.unary_plus")
 	s.AddResultGroup(resultType)
@@ -631,7 +659,9 @@ func (o LogicalAndOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': i1.
 func (o LogicalAndOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// LogicalAnd builds [LogicalAndOp], and returns its result.
+// LogicalAnd builds [LogicalAndOp], and returns its result. C's operator for `a && b`.
+//
+//	%0 = emitc.logical_and %lhs, %rhs : i32, i1
 func LogicalAnd(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.logical_and")
 	s.InferResultTypes = true
@@ -670,7 +700,9 @@ func (o LogicalOrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': i1.
 func (o LogicalOrOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// LogicalOr builds [LogicalOrOp], and returns its result.
+// LogicalOr builds [LogicalOrOp], and returns its result. C's operator for `a || b`.
+//
+//	%0 = emitc.logical_or %lhs, %rhs : i1, i1
 func LogicalOr(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.logical_or")
 	s.InferResultTypes = true
@@ -703,7 +735,9 @@ func (o LogicalNotOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': i1.
 func (o LogicalNotOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// LogicalNot builds [LogicalNotOp], and returns its result.
+// LogicalNot builds [LogicalNotOp], and returns its result. C's operator for `!a`.
+//
+//	%0 = emitc.logical_not %operand : i1
 func LogicalNot(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.logical_not")
 	s.InferResultTypes = true
@@ -746,7 +780,9 @@ func (o CmpOp) Predicate() Predicate { return dialect.Get[Predicate](o.Operation
 // SetPredicate sets attribute 'predicate'.
 func (o CmpOp) SetPredicate(v Predicate) { dialect.Set(o.Operation, 0, v) }
 
-// Cmp builds [CmpOp], and returns its result.
+// Cmp builds [CmpOp], and returns its result. Compares two values.
+//
+//	%0 = emitc.cmp lt, %lhs, %rhs : (i32, i32) -> i1
 func Cmp(b *ir.Builder, resultType types.Type, lhs, rhs *ir.Value, predicate Predicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.cmp")
 	s.AddResultGroup(resultType)
@@ -793,7 +829,10 @@ func (o ConditionalOp) SetFalseValue(v *ir.Value) { o.SetOperand(2, v) }
 // ResultValue returns result 'result': a type that C can spell.
 func (o ConditionalOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Conditional builds [ConditionalOp], and returns its result.
+// Conditional builds [ConditionalOp], and returns its result. C's operator for `c ? a :
+// b`.
+//
+//	%0 = emitc.conditional %condition, %true_value, %false_value : i32
 func Conditional(b *ir.Builder, condition, trueValue, falseValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.conditional")
 	s.InferResultTypes = true
@@ -828,7 +867,9 @@ func (o CastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // Dest returns result 'dest': a type that C can spell.
 func (o CastOp) Dest() *ir.Value { return o.Result(0) }
 
-// Cast builds [CastOp], and returns its result.
+// Cast builds [CastOp], and returns its result. Converts a value, as `(T)a` does.
+//
+//	%0 = emitc.cast %source : i32 to f32
 func Cast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.cast")
 	s.AddResultGroup(destType)
@@ -857,7 +898,10 @@ func (o ConstantOp) Value() types.Attribute { return dialect.Get[types.Attribute
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A constant, given as an
+// attribute or as C text.
+//
+//	%0 = "emitc.constant"() <{value = 1 : index}> : () -> !emitc.size_t
 func Constant(b *ir.Builder, resultType types.Type, value types.Attribute, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.constant")
 	s.AddResultGroup(resultType)
@@ -888,7 +932,10 @@ func (o LiteralOp) Value() string { return dialect.Get[string](o.Operation, 0) }
 // SetValue sets attribute 'value'.
 func (o LiteralOp) SetValue(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Literal builds [LiteralOp], and returns its result.
+// Literal builds [LiteralOp], and returns its result. C text that is written out
+// wherever the result is used.
+//
+//	%0 = emitc.literal "M_PI" : f32
 func Literal(b *ir.Builder, resultType types.Type, value string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.literal")
 	s.AddResultGroup(resultType)
@@ -947,7 +994,11 @@ func (o CallOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o CallOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 2, v) }
 
-// Call builds [CallOp]. It accepts [CallOptions].
+// Call builds [CallOp]. Calls an emitc.func.
+//
+//	emitc.call @outside(%operands) : (i32) -> ()
+//
+// The builder accepts [CallOptions].
 func Call(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, callee string, opts ...ir.BuildOption) CallOp {
 	s := b.Start("emitc.call")
 	s.AddResultGroup(resultTypes...)
@@ -1035,7 +1086,12 @@ func (o CallOpaqueOp) TemplateArgs() ([]types.Attribute, bool) {
 // SetTemplateArgs sets attribute 'template_args'.
 func (o CallOpaqueOp) SetTemplateArgs(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
 
-// CallOpaque builds [CallOpaqueOp]. It accepts [CallOpaqueOptions].
+// CallOpaque builds [CallOpaqueOp]. Calls a function that the module does not declare.
+//
+//	emitc.call_opaque "f"(%operands0, %operands1) {args = [1 : index, 4 : i32], template_args = [f32]}
+//	    : (f32, f32) -> ()
+//
+// The builder accepts [CallOpaqueOptions].
 func CallOpaque(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, callee string, opts ...ir.BuildOption) CallOpaqueOp {
 	s := b.Start("emitc.call_opaque")
 	s.AddResultGroup(resultTypes...)
@@ -1093,7 +1149,10 @@ func (o VariableOp) Value() types.Attribute { return dialect.Get[types.Attribute
 // SetValue sets attribute 'value'.
 func (o VariableOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
 
-// Variable builds [VariableOp], and returns its result.
+// Variable builds [VariableOp], and returns its result. A local variable; an empty
+// opaque value leaves it unset.
+//
+//	%0 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<i32>
 func Variable(b *ir.Builder, resultType types.Type, value types.Attribute, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.variable")
 	s.AddResultGroup(resultType)
@@ -1124,7 +1183,9 @@ func (o LoadOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': any type.
 func (o LoadOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Load builds [LoadOp], and returns its result.
+// Load builds [LoadOp], and returns its result. Reads a place.
+//
+//	%0 = emitc.load %operand : <i32>
 func Load(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.load")
 	s.InferResultTypes = true
@@ -1158,7 +1219,9 @@ func (o AssignOp) Value() *ir.Value { return o.Operand(1) }
 // SetValue replaces operand 'value'.
 func (o AssignOp) SetValue(v *ir.Value) { o.SetOperand(1, v) }
 
-// Assign builds [AssignOp].
+// Assign builds [AssignOp]. Writes a place.
+//
+//	emitc.assign %value : i32 to %var : <i32>
 func Assign(b *ir.Builder, varValue, value *ir.Value, opts ...ir.BuildOption) AssignOp {
 	s := b.Start("emitc.assign")
 	s.AddOperandGroup(varValue)
@@ -1190,7 +1253,9 @@ func (o AddressOfOp) SetReference(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a PointerType.
 func (o AddressOfOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// AddressOf builds [AddressOfOp], and returns its result.
+// AddressOf builds [AddressOfOp], and returns its result. C's operator for `&a`.
+//
+//	%0 = emitc.address_of %reference : !emitc.lvalue<i32>
 func AddressOf(b *ir.Builder, reference *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.address_of")
 	s.InferResultTypes = true
@@ -1221,7 +1286,10 @@ func (o DereferenceOp) SetPointer(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a LValueType.
 func (o DereferenceOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Dereference builds [DereferenceOp], and returns its result.
+// Dereference builds [DereferenceOp], and returns its result. The place that a pointer
+// points to.
+//
+//	%0 = emitc.dereference %pointer : !emitc.ptr<i32>
 func Dereference(b *ir.Builder, pointer *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.dereference")
 	s.InferResultTypes = true
@@ -1258,7 +1326,10 @@ func (o ApplyOp) ApplicableOperator() string { return dialect.Get[string](o.Oper
 // SetApplicableOperator sets attribute 'applicableOperator'.
 func (o ApplyOp) SetApplicableOperator(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Apply builds [ApplyOp], and returns its result.
+// Apply builds [ApplyOp], and returns its result. Takes an address with `&`, or reads
+// through a pointer with `*`.
+//
+//	%0 = emitc.apply "&"(%operand) : (!emitc.lvalue<i32>) -> !emitc.ptr<i32>
 func Apply(b *ir.Builder, resultType types.Type, operand *ir.Value, applicableOperator string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.apply")
 	s.AddResultGroup(resultType)
@@ -1300,7 +1371,9 @@ func (o SubscriptOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, valu
 // ResultValue returns result 'result': a LValueType.
 func (o SubscriptOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Subscript builds [SubscriptOp], and returns its result.
+// Subscript builds [SubscriptOp], and returns its result. The place `a[i]`.
+//
+//	%0 = emitc.subscript %value[%indices] : (!emitc.array<2xf32>, index) -> !emitc.lvalue<f32>
 func Subscript(b *ir.Builder, resultType types.Type, value *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.subscript")
 	s.AddResultGroup(resultType)
@@ -1338,7 +1411,10 @@ func (o MemberOp) Member() string { return dialect.Get[string](o.Operation, 0) }
 // SetMember sets attribute 'member'.
 func (o MemberOp) SetMember(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Member builds [MemberOp], and returns its result.
+// Member builds [MemberOp], and returns its result. The place `a.m`.
+//
+//	%0 = "emitc.member"(%operand) <{member = "a"}>
+//	    : (!emitc.lvalue<!emitc.opaque<"S">>) -> !emitc.lvalue<i32>
 func Member(b *ir.Builder, resultType types.Type, operand *ir.Value, member string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.member")
 	s.AddResultGroup(resultType)
@@ -1375,7 +1451,10 @@ func (o MemberOfPtrOp) Member() string { return dialect.Get[string](o.Operation,
 // SetMember sets attribute 'member'.
 func (o MemberOfPtrOp) SetMember(v string) { dialect.Set(o.Operation, 0, v) }
 
-// MemberOfPtr builds [MemberOfPtrOp], and returns its result.
+// MemberOfPtr builds [MemberOfPtrOp], and returns its result. The place `a->m`.
+//
+//	%0 = "emitc.member_of_ptr"(%operand) <{member = "x"}>
+//	    : (!emitc.lvalue<!emitc.ptr<!emitc.opaque<"point">>>) -> !emitc.lvalue<i32>
 func MemberOfPtr(b *ir.Builder, resultType types.Type, operand *ir.Value, member string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.member_of_ptr")
 	s.AddResultGroup(resultType)
@@ -1418,7 +1497,19 @@ func (o ExpressionOp) SetDoNotInline(v bool) { dialect.Set(o.Operation, 0, v) }
 // RegionBody returns region 'region'.
 func (o ExpressionOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// Expression builds [ExpressionOp], and returns its result. It accepts [ExpressionOptions].
+// Expression builds [ExpressionOp], and returns its result. Ops that are written out as
+// one C expression.
+//
+//	%0 = emitc.expression %a, %b : (i32, i32) -> i32 {
+//	  %1 = mul %a, %b : (i32, i32) -> i32
+//	  yield %1 : i32
+//	}
+//
+// The body takes an argument for each operand, and the printed form gives it the
+// operand's name. It ends in emitc.yield of the result.
+//
+// The builder accepts [ExpressionOptions]. If a body has no terminator, the builder
+// adds one without operands.
 func Expression(b *ir.Builder, resultType types.Type, defs []*ir.Value, region func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.expression")
 	s.AddResultGroup(resultType)
@@ -1481,7 +1572,16 @@ func (o ForOp) SetStep(v *ir.Value) { o.SetOperand(2, v) }
 // RegionBody returns region 'region'.
 func (o ForOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// For builds [ForOp].
+// For builds [ForOp]. A loop that counts from one bound up to another.
+//
+//	emitc.for %i = %lb to %ub step %step {
+//	  verbatim "tick();"
+//	}
+//
+// The body takes the counter. It ends in emitc.yield without operands, which is not
+// printed.
+//
+// If a body has no terminator, the builder adds one without operands.
 func For(b *ir.Builder, lowerBound, upperBound, step *ir.Value, region func(args []*ir.Value), opts ...ir.BuildOption) ForOp {
 	s := b.Start("emitc.for")
 	s.AddOperandGroup(lowerBound)
@@ -1520,7 +1620,18 @@ func (o IfOp) ThenRegion() *ir.Region { return o.Region(0) }
 // ElseRegion returns region 'elseRegion'.
 func (o IfOp) ElseRegion() *ir.Region { return o.Region(1) }
 
-// If builds [IfOp].
+// If builds [IfOp]. Runs one of two regions.
+//
+//	emitc.if %condition {
+//	  verbatim "yes();"
+//	} else {
+//	  verbatim "no();"
+//	}
+//
+// Neither body takes arguments. Each ends in emitc.yield without operands, which is not
+// printed. The else body may be left out.
+//
+// If a body has no terminator, the builder adds one without operands.
 func If(b *ir.Builder, condition *ir.Value, thenRegion, elseRegion func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
 	s := b.Start("emitc.if")
 	s.AddOperandGroup(condition)
@@ -1566,7 +1677,21 @@ func (o SwitchOp) DefaultRegion() *ir.Region { return o.Region(0) }
 // CaseRegions returns all of region 'caseRegions'.
 func (o SwitchOp) CaseRegions() []*ir.Region { return dialect.Tail(o.Region, 1, o.NumRegions()) }
 
-// Switch builds [SwitchOp].
+// Switch builds [SwitchOp]. Runs the region that is listed for an integer.
+//
+//	emitc.switch %arg : i32
+//	case 2 {
+//	  verbatim "two"
+//	  yield
+//	}
+//	default {
+//	  verbatim "other"
+//	}
+//
+// There is a default body, and one for each case. None takes arguments. Each ends in
+// emitc.yield without operands.
+//
+// If a body has no terminator, the builder adds one without operands.
 func Switch(b *ir.Builder, arg *ir.Value, cases []int64, defaultRegion func(args []*ir.Value), caseRegions []func(args []*ir.Value), opts ...ir.BuildOption) SwitchOp {
 	s := b.Start("emitc.switch")
 	s.AddOperandGroup(arg)
@@ -1604,7 +1729,20 @@ func (o DoOp) BodyRegion() *ir.Region { return o.Region(0) }
 // ConditionRegion returns region 'conditionRegion'.
 func (o DoOp) ConditionRegion() *ir.Region { return o.Region(1) }
 
-// Do builds [DoOp].
+// Do builds [DoOp]. Runs its body, and again while an expression holds.
+//
+//	emitc.do {
+//	  verbatim "w"
+//	} while {
+//	  %0 = expression %x, %y : (i32, i32) -> i1 {
+//	    %1 = cmp lt, %x, %y : (i32, i32) -> i1
+//	    yield %1 : i1
+//	  }
+//	  yield %0 : i1
+//	}
+//
+// Neither region takes arguments. The body has no terminator. The condition holds one
+// emitc.expression, and ends in emitc.yield of its i1 result.
 func Do(b *ir.Builder, bodyRegion, conditionRegion func(args []*ir.Value), opts ...ir.BuildOption) DoOp {
 	s := b.Start("emitc.do")
 	s.AddRegion()
@@ -1636,7 +1774,11 @@ func (o YieldOp) ResultValue() *ir.Value { return o.OperandGroup(0).First() }
 // SetResultValue replaces operand 'result'; nil removes it.
 func (o YieldOp) SetResultValue(v *ir.Value) { o.SetOperandGroup(0, v) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a region, and gives the value of an expression or a
+// condition.
+//
+//	emitc.yield %result : i32
+//
 // To leave out result, pass nil.
 func Yield(b *ir.Builder, result *ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("emitc.yield")
@@ -1664,7 +1806,10 @@ func (o ReturnOp) OperandValue() *ir.Value { return o.OperandGroup(0).First() }
 // SetOperandValue replaces operand 'operand'; nil removes it.
 func (o ReturnOp) SetOperandValue(v *ir.Value) { o.SetOperandGroup(0, v) }
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends a function, and gives its result.
+//
+//	emitc.return %operand : i32
+//
 // To leave out operand, pass nil.
 func Return(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("emitc.return")
@@ -1701,7 +1846,9 @@ func (o VerbatimOp) Value() string { return dialect.Get[string](o.Operation, 0) 
 // SetValue sets attribute 'value'.
 func (o VerbatimOp) SetValue(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Verbatim builds [VerbatimOp].
+// Verbatim builds [VerbatimOp]. C text, with an operand in place of each `{}`.
+//
+//	emitc.verbatim "x"
 func Verbatim(b *ir.Builder, fmtArgs []*ir.Value, value string, opts ...ir.BuildOption) VerbatimOp {
 	s := b.Start("emitc.verbatim")
 	s.AddOperandGroup(fmtArgs...)
@@ -1734,7 +1881,13 @@ func (o FileOp) SetID(v string) { dialect.Set(o.Operation, 0, v) }
 // BodyRegion returns region 'bodyRegion'.
 func (o FileOp) BodyRegion() *ir.Region { return o.Region(0) }
 
-// File builds [FileOp].
+// File builds [FileOp]. The contents of one source file.
+//
+//	emitc.file "part" {
+//	  verbatim "#pragma once"
+//	}
+//
+// The body holds the definitions. It takes no arguments and has no terminator.
 func File(b *ir.Builder, id string, bodyRegion func(args []*ir.Value), opts ...ir.BuildOption) FileOp {
 	s := b.Start("emitc.file")
 	dialect.Put(s, 0, id)
@@ -1769,7 +1922,11 @@ func (o IncludeOp) IsStandardInclude() bool { return dialect.Get[bool](o.Operati
 // SetIsStandardInclude sets attribute 'is_standard_include'.
 func (o IncludeOp) SetIsStandardInclude(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// Include builds [IncludeOp]. It accepts [IncludeOptions].
+// Include builds [IncludeOp]. An #include line.
+//
+//	emitc.include "mine.h"
+//
+// The builder accepts [IncludeOptions].
 func Include(b *ir.Builder, include string, opts ...ir.BuildOption) IncludeOp {
 	s := b.Start("emitc.include")
 	dialect.Put(s, 0, include)
@@ -1844,7 +2001,15 @@ func (o FuncOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation,
 // Body returns region 'body'.
 func (o FuncOp) Body() *ir.Region { return o.Region(0) }
 
-// Func builds [FuncOp]. It accepts [FuncOptions].
+// Func builds [FuncOp]. A function, or without a body the declaration of one.
+//
+//	emitc.func @same(%x: i32) -> i32 {
+//	  return %x : i32
+//	}
+//
+// The body takes the function's parameters, and returns with emitc.return.
+//
+// The builder accepts [FuncOptions].
 func Func(b *ir.Builder, symName string, functionType types.FunctionType, body func(args []*ir.Value), opts ...ir.BuildOption) FuncOp {
 	s := b.Start("emitc.func")
 	dialect.Put(s, 0, symName)
@@ -1910,7 +2075,10 @@ func (o DeclareFuncOp) SymName() string { return dialect.Get[string](o.Operation
 // SetSymName sets attribute 'sym_name'.
 func (o DeclareFuncOp) SetSymName(v string) { dialect.Set(o.Operation, 0, v) }
 
-// DeclareFunc builds [DeclareFuncOp].
+// DeclareFunc builds [DeclareFuncOp]. The prototype of an emitc.func that is defined
+// elsewhere in the module.
+//
+//	emitc.declare_func @twice
 func DeclareFunc(b *ir.Builder, symName string, opts ...ir.BuildOption) DeclareFuncOp {
 	s := b.Start("emitc.declare_func")
 	dialect.Put(s, 0, symName)
@@ -1969,7 +2137,11 @@ func (o GlobalOp) ConstSpecifier() bool { return dialect.Get[bool](o.Operation, 
 // SetConstSpecifier sets attribute 'const_specifier'.
 func (o GlobalOp) SetConstSpecifier(v bool) { dialect.Set(o.Operation, 5, v) }
 
-// Global builds [GlobalOp]. It accepts [GlobalOptions].
+// Global builds [GlobalOp]. A global variable.
+//
+//	emitc.global @limit : i32 = 7
+//
+// The builder accepts [GlobalOptions].
 func Global(b *ir.Builder, symName string, typeAttr types.Type, opts ...ir.BuildOption) GlobalOp {
 	s := b.Start("emitc.global")
 	dialect.Put(s, 0, symName)
@@ -2035,7 +2207,10 @@ func (o GetGlobalOp) NameAttr() string { return dialect.Get[string](o.Operation,
 // SetNameAttr sets attribute 'name'.
 func (o GetGlobalOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
 
-// GetGlobal builds [GetGlobalOp], and returns its result.
+// GetGlobal builds [GetGlobalOp], and returns its result. The place of a global
+// variable.
+//
+//	%0 = emitc.get_global @count : !emitc.lvalue<i32>
 func GetGlobal(b *ir.Builder, resultType types.Type, name string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.get_global")
 	s.AddResultGroup(resultType)
@@ -2072,7 +2247,15 @@ func (o ClassOp) SetFinalSpecifier(v bool) { dialect.Set(o.Operation, 1, v) }
 // Body returns region 'body'.
 func (o ClassOp) Body() *ir.Region { return o.Region(0) }
 
-// Class builds [ClassOp]. It accepts [ClassOptions].
+// Class builds [ClassOp]. A C++ class, with its fields and methods.
+//
+//	emitc.class @Box {
+//	  emitc.field @size : i32
+//	}
+//
+// The body holds the fields and methods. It takes no arguments and has no terminator.
+//
+// The builder accepts [ClassOptions].
 func Class(b *ir.Builder, symName string, body func(args []*ir.Value), opts ...ir.BuildOption) ClassOp {
 	s := b.Start("emitc.class")
 	dialect.Put(s, 0, symName)
@@ -2134,7 +2317,11 @@ func (o FieldOp) InitialValue() (types.Attribute, bool) {
 // SetInitialValue sets attribute 'initial_value'.
 func (o FieldOp) SetInitialValue(v types.Attribute) { dialect.Set(o.Operation, 2, v) }
 
-// Field builds [FieldOp]. It accepts [FieldOptions].
+// Field builds [FieldOp]. A field of a class.
+//
+//	emitc.field @plain : f32
+//
+// The builder accepts [FieldOptions].
 func Field(b *ir.Builder, symName string, typeAttr types.Type, opts ...ir.BuildOption) FieldOp {
 	s := b.Start("emitc.field")
 	dialect.Put(s, 0, symName)
@@ -2185,7 +2372,9 @@ func (o GetFieldOp) FieldName() string { return dialect.Get[string](o.Operation,
 // SetFieldName sets attribute 'field_name'.
 func (o GetFieldOp) SetFieldName(v string) { dialect.Set(o.Operation, 0, v) }
 
-// GetField builds [GetFieldOp], and returns its result.
+// GetField builds [GetFieldOp], and returns its result. A field of the enclosing class.
+//
+//	%0 = emitc.get_field @size : i32
 func GetField(b *ir.Builder, resultType types.Type, fieldName string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("emitc.get_field")
 	s.AddResultGroup(resultType)

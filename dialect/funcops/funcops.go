@@ -30,6 +30,8 @@ var Dialect = &dialect.Dialect{
 }
 
 // Call builds a call of callee. For one by name alone, see [CallNamed].
+//
+//	%0 = func.call @twice(%x) : (i32) -> i32
 func Call(b *ir.Builder, callee FuncOp, operands []*ir.Value, options ...ir.BuildOption) CallOp {
 	b.Helper()
 	if b.Err() != nil {

@@ -64,7 +64,17 @@ func (o FuncOp) SetNoInline(v bool) { dialect.Set(o.Operation, 5, v) }
 // Body returns region 'body'.
 func (o FuncOp) Body() *ir.Region { return o.Region(0) }
 
-// Func builds [FuncOp]. It accepts [FuncOptions].
+// Func builds [FuncOp]. A function, or without a body the declaration of one.
+//
+//	func.func @twice(%x: i32) -> i32 {
+//	  %sum = arith.addi %x, %x : i32
+//	  return %sum : i32
+//	}
+//
+// The body takes the function's parameters, and returns with func.return. It may have
+// many blocks. A function without a body is a declaration, and must not be public.
+//
+// The builder accepts [FuncOptions].
 func Func(b *ir.Builder, symName string, functionType types.FunctionType, body func(args []*ir.Value), opts ...ir.BuildOption) FuncOp {
 	s := b.Start("func.func")
 	dialect.Put(s, 0, symName)
@@ -140,7 +150,9 @@ func (o ReturnOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o ReturnOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends a function, and gives its results.
+//
+//	func.return %x : i32
 func Return(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("func.return")
 	s.AddOperandGroup(operands...)
@@ -289,7 +301,11 @@ func (o CallIndirectOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o CallIndirectOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 1, v) }
 
-// CallIndirect builds [CallIndirectOp]. It accepts [CallIndirectOptions].
+// CallIndirect builds [CallIndirectOp]. Calls a function that is a value.
+//
+//	%0 = func.call_indirect %callee(%callee_operands) : (i32) -> i32
+//
+// The builder accepts [CallIndirectOptions].
 func CallIndirect(b *ir.Builder, callee *ir.Value, calleeOperands []*ir.Value, opts ...ir.BuildOption) CallIndirectOp {
 	s := b.Start("func.call_indirect")
 	s.InferResultTypes = true
@@ -349,7 +365,9 @@ func (o ConstantOp) Value() string { return dialect.Get[string](o.Operation, 0) 
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A function as a value.
+//
+//	%f = func.constant @g : (i32) -> f32
 func Constant(b *ir.Builder, resultType types.Type, value string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("func.constant")
 	s.AddResultGroup(resultType)

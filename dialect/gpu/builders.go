@@ -8,7 +8,15 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Func builds [FuncOp], for other device code to call. The body ends with [Return].
+// Func builds [FuncOp], for other device code to call. A function that runs on a
+// device, and is a kernel if the host can launch it.
+//
+//	gpu.func @scale(%x: f32) kernel {
+//	  gpu.return
+//	}
+//
+// The body takes the function's parameters, then its workgroup buffers, then its
+// private buffers. It returns with gpu.return.
 func Func(b *ir.Builder, name string, t types.FunctionType, body func(args []*ir.Value), opts ...ir.BuildOption) FuncOp {
 	s := b.Start("gpu.func")
 	s.SetAttr("sym_name", attrs.String(name))
@@ -48,9 +56,17 @@ func (c Config) start(b *ir.Builder, name string) *ir.OperationState {
 	return s
 }
 
-// Launch builds [LaunchOp]. The body ends with [Terminator]. Its arguments are x, y and z of
-// the block's place, the thread's place, the grid's size and the block's size and then, if
-// there are clusters, of the cluster's place and size.
+// Launch builds [LaunchOp]. Runs its body on each thread of a grid.
+//
+//	gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %one, %gz = %one)
+//	    threads(%tx, %ty, %tz) in (%sx = %n, %sy = %one, %sz = %one) {
+//	  gpu.printf "%d", %tx : index
+//	  gpu.terminator
+//	}
+//
+// The body ends in gpu.terminator. It takes x, y and z of the block's place, the
+// thread's place, the grid's size and the block's size and then, if there are clusters,
+// of the cluster's place and size. Workgroup and private buffers come last.
 func Launch(b *ir.Builder, c Config, body func(args []*ir.Value), opts ...ir.BuildOption) LaunchOp {
 	s := c.start(b, "gpu.launch")
 	s.SetAttr("workgroup_attributions", attrs.Int(types.I64, 0))
@@ -60,8 +76,11 @@ func Launch(b *ir.Builder, c Config, body func(args []*ir.Value), opts ...ir.Bui
 	return LaunchOp{Operation: op}
 }
 
-// LaunchFunc builds [LaunchFuncOp]. The kernel is named as in @module::@kernel, and the
-// builtin module around both needs the unit attribute "gpu.container_module".
+// LaunchFunc builds [LaunchFuncOp]. Runs a kernel on each thread of a grid. The kernel
+// is named as in @module::@kernel, and the builtin module around both needs the unit
+// attribute "gpu.container_module".
+//
+//	gpu.launch_func  @kernels::@scale blocks in (%n, %one, %one) threads in (%n, %one, %one)  args(%x : f32)
 func LaunchFunc(b *ir.Builder, c Config, kernel attrs.SymbolRefAttr, args []*ir.Value, opts ...ir.BuildOption) LaunchFuncOp {
 	s := c.start(b, "gpu.launch_func")
 	s.AddOperandGroup(args...)

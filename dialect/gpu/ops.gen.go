@@ -267,7 +267,17 @@ func (o ModuleOp) SetOffloadingHandler(v types.Attribute) { dialect.Set(o.Operat
 // BodyRegion returns region 'bodyRegion'.
 func (o ModuleOp) BodyRegion() *ir.Region { return o.Region(0) }
 
-// Module builds [ModuleOp]. It accepts [ModuleOptions].
+// Module builds [ModuleOp]. Holds code that is compiled for a device.
+//
+//	gpu.module @kernels {
+//	  gpu.func @main() kernel {
+//	    gpu.return
+//	  }
+//	}
+//
+// The body holds the definitions. It takes no arguments and has no terminator.
+//
+// The builder accepts [ModuleOptions].
 func Module(b *ir.Builder, symName string, bodyRegion func(args []*ir.Value), opts ...ir.BuildOption) ModuleOp {
 	s := b.Start("gpu.module")
 	dialect.Put(s, 0, symName)
@@ -338,7 +348,11 @@ func (o BinaryOp) Objects() []types.Attribute { return dialect.Get[[]types.Attri
 // SetObjects sets attribute 'objects'.
 func (o BinaryOp) SetObjects(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
 
-// Binary builds [BinaryOp]. It accepts [BinaryOptions].
+// Binary builds [BinaryOp]. Holds a module in compiled form.
+//
+//	gpu.binary @plain  [#gpu.object<#nvvm.target, "\00\FF">]
+//
+// The builder accepts [BinaryOptions].
 func Binary(b *ir.Builder, symName string, objects []types.Attribute, opts ...ir.BuildOption) BinaryOp {
 	s := b.Start("gpu.binary")
 	dialect.Put(s, 0, symName)
@@ -522,7 +536,9 @@ func (o ReturnOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o ReturnOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Returns from a gpu.func.
+//
+//	gpu.return %operands : f32
 func Return(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("gpu.return")
 	s.AddOperandGroup(operands...)
@@ -677,7 +693,9 @@ type TerminatorOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (TerminatorOp) OpName() string { return "gpu.terminator" }
 
-// Terminator builds [TerminatorOp].
+// Terminator builds [TerminatorOp]. Ends the body of a gpu.launch.
+//
+//	gpu.terminator
 func Terminator(b *ir.Builder, opts ...ir.BuildOption) TerminatorOp {
 	s := b.Start("gpu.terminator")
 	return TerminatorOp{Operation: b.Finish(s, opts...)}
@@ -834,7 +852,10 @@ func (o WaitOp) SetAsyncDependencies(values ...*ir.Value) { o.SetOperandGroup(0,
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o WaitOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// Wait builds [WaitOp].
+// Wait builds [WaitOp]. Waits for tokens, or joins them into one.
+//
+//	%0 = gpu.wait async
+//
 // To leave out asyncTokenType, pass nil.
 func Wait(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, opts ...ir.BuildOption) WaitOp {
 	s := b.Start("gpu.wait")
@@ -897,8 +918,11 @@ func (o AllocOp) HostShared() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetHostShared sets attribute 'hostShared'.
 func (o AllocOp) SetHostShared(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// Alloc builds [AllocOp]. It accepts [AllocOptions].
-// To leave out asyncTokenType, pass nil.
+// Alloc builds [AllocOp]. Allocates device memory.
+//
+//	%memref, %asyncToken = gpu.alloc async [%asyncDependencies] (%dynamicSizes) : memref<?xf32>
+//
+// The builder accepts [AllocOptions]. To leave out asyncTokenType, pass nil.
 func Alloc(b *ir.Builder, memrefType, asyncTokenType types.Type, asyncDependencies, dynamicSizes, symbolOperands []*ir.Value, opts ...ir.BuildOption) AllocOp {
 	s := b.Start("gpu.alloc")
 	s.AddResultGroup(memrefType)
@@ -963,7 +987,10 @@ func (o DeallocOp) SetMemRef(v *ir.Value) { o.SetOperandGroup(1, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o DeallocOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// Dealloc builds [DeallocOp].
+// Dealloc builds [DeallocOp]. Frees device memory.
+//
+//	gpu.dealloc  %memref : memref<?xf32>
+//
 // To leave out asyncTokenType, pass nil.
 func Dealloc(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, memref *ir.Value, opts ...ir.BuildOption) DeallocOp {
 	s := b.Start("gpu.dealloc")
@@ -1013,7 +1040,11 @@ func (o MemcpyOp) SetSrc(v *ir.Value) { o.SetOperandGroup(2, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o MemcpyOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// Memcpy builds [MemcpyOp].
+// Memcpy builds [MemcpyOp]. Copies a buffer to, from or on a device.
+//
+//	%0 = gpu.memcpy async [%asyncDependencies0, %asyncDependencies1] %dst, %src
+//	    : memref<?xf32>, memref<4xf32>
+//
 // To leave out asyncTokenType, pass nil.
 func Memcpy(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, dst, src *ir.Value, opts ...ir.BuildOption) MemcpyOp {
 	s := b.Start("gpu.memcpy")
@@ -1065,7 +1096,10 @@ func (o MemsetOp) SetValue(v *ir.Value) { o.SetOperandGroup(2, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o MemsetOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// Memset builds [MemsetOp].
+// Memset builds [MemsetOp]. Fills a buffer with a value.
+//
+//	gpu.memset [%asyncDependencies] %dst, %value : memref<?xf32>, f32
+//
 // To leave out asyncTokenType, pass nil.
 func Memset(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, dst, value *ir.Value, opts ...ir.BuildOption) MemsetOp {
 	s := b.Start("gpu.memset")
@@ -1099,7 +1133,9 @@ func (o HostRegisterOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o HostRegisterOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// HostRegister builds [HostRegisterOp].
+// HostRegister builds [HostRegisterOp]. Lets the device reach a buffer of the host.
+//
+//	gpu.host_register %value : memref<*xf32>
 func HostRegister(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) HostRegisterOp {
 	s := b.Start("gpu.host_register")
 	s.AddOperandGroup(value)
@@ -1126,7 +1162,9 @@ func (o HostUnregisterOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o HostUnregisterOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// HostUnregister builds [HostUnregisterOp].
+// HostUnregister builds [HostUnregisterOp]. Undoes a gpu.host_register.
+//
+//	gpu.host_unregister %value : memref<*xf32>
 func HostUnregister(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) HostUnregisterOp {
 	s := b.Start("gpu.host_unregister")
 	s.AddOperandGroup(value)
@@ -1153,7 +1191,9 @@ func (o SetDefaultDeviceOp) DevIndex() *ir.Value { return o.Operand(0) }
 // SetDevIndex replaces operand 'devIndex'.
 func (o SetDefaultDeviceOp) SetDevIndex(v *ir.Value) { o.SetOperand(0, v) }
 
-// SetDefaultDevice builds [SetDefaultDeviceOp].
+// SetDefaultDevice builds [SetDefaultDeviceOp]. Picks the device that later ops use.
+//
+//	gpu.set_default_device %devIndex
 func SetDefaultDevice(b *ir.Builder, devIndex *ir.Value, opts ...ir.BuildOption) SetDefaultDeviceOp {
 	s := b.Start("gpu.set_default_device")
 	s.AddOperandGroup(devIndex)
@@ -1189,7 +1229,12 @@ func (o ThreadIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o.
 // SetUpperBound sets attribute 'upper_bound'.
 func (o ThreadIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// ThreadID builds [ThreadIDOp], and returns its result. It accepts [ThreadIDOptions].
+// ThreadID builds [ThreadIDOp], and returns its result. The thread's place in its
+// block, along one axis.
+//
+//	%thread_id_x = gpu.thread_id  x
+//
+// The builder accepts [ThreadIDOptions].
 func ThreadID(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.thread_id")
 	s.InferResultTypes = true
@@ -1243,7 +1288,12 @@ func (o BlockIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o.O
 // SetUpperBound sets attribute 'upper_bound'.
 func (o BlockIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// BlockID builds [BlockIDOp], and returns its result. It accepts [BlockIDOptions].
+// BlockID builds [BlockIDOp], and returns its result. The block's place in the grid,
+// along one axis.
+//
+//	%block_id_y = gpu.block_id  y upper_bound 8
+//
+// The builder accepts [BlockIDOptions].
 func BlockID(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.block_id")
 	s.InferResultTypes = true
@@ -1297,7 +1347,12 @@ func (o GlobalIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o.
 // SetUpperBound sets attribute 'upper_bound'.
 func (o GlobalIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// GlobalID builds [GlobalIDOp], and returns its result. It accepts [GlobalIDOptions].
+// GlobalID builds [GlobalIDOp], and returns its result. The thread's place in the grid,
+// along one axis.
+//
+//	%global_id_z = gpu.global_id  z {note}
+//
+// The builder accepts [GlobalIDOptions].
 func GlobalID(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.global_id")
 	s.InferResultTypes = true
@@ -1351,7 +1406,12 @@ func (o ClusterIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o
 // SetUpperBound sets attribute 'upper_bound'.
 func (o ClusterIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// ClusterID builds [ClusterIDOp], and returns its result. It accepts [ClusterIDOptions].
+// ClusterID builds [ClusterIDOp], and returns its result. The cluster's place in the
+// grid, along one axis.
+//
+//	%cluster_id_x = gpu.cluster_id  x
+//
+// The builder accepts [ClusterIDOptions].
 func ClusterID(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.cluster_id")
 	s.InferResultTypes = true
@@ -1405,7 +1465,12 @@ func (o ClusterBlockIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int
 // SetUpperBound sets attribute 'upper_bound'.
 func (o ClusterBlockIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// ClusterBlockID builds [ClusterBlockIDOp], and returns its result. It accepts [ClusterBlockIDOptions].
+// ClusterBlockID builds [ClusterBlockIDOp], and returns its result. The block's place
+// in its cluster, along one axis.
+//
+//	%cluster_block_id_y = gpu.cluster_block_id  y
+//
+// The builder accepts [ClusterBlockIDOptions].
 func ClusterBlockID(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.cluster_block_id")
 	s.InferResultTypes = true
@@ -1459,7 +1524,12 @@ func (o BlockDimOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o.
 // SetUpperBound sets attribute 'upper_bound'.
 func (o BlockDimOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// BlockDim builds [BlockDimOp], and returns its result. It accepts [BlockDimOptions].
+// BlockDim builds [BlockDimOp], and returns its result. The number of threads in a
+// block, along one axis.
+//
+//	%block_dim_z = gpu.block_dim  z
+//
+// The builder accepts [BlockDimOptions].
 func BlockDim(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.block_dim")
 	s.InferResultTypes = true
@@ -1513,7 +1583,12 @@ func (o GridDimOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o.O
 // SetUpperBound sets attribute 'upper_bound'.
 func (o GridDimOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// GridDim builds [GridDimOp], and returns its result. It accepts [GridDimOptions].
+// GridDim builds [GridDimOp], and returns its result. The number of blocks in the grid,
+// along one axis.
+//
+//	%grid_dim_x = gpu.grid_dim  x
+//
+// The builder accepts [GridDimOptions].
 func GridDim(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.grid_dim")
 	s.InferResultTypes = true
@@ -1567,7 +1642,12 @@ func (o ClusterDimOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](
 // SetUpperBound sets attribute 'upper_bound'.
 func (o ClusterDimOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// ClusterDim builds [ClusterDimOp], and returns its result. It accepts [ClusterDimOptions].
+// ClusterDim builds [ClusterDimOp], and returns its result. The number of clusters in
+// the grid, along one axis.
+//
+//	%cluster_dim_y = gpu.cluster_dim  y
+//
+// The builder accepts [ClusterDimOptions].
 func ClusterDim(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.cluster_dim")
 	s.InferResultTypes = true
@@ -1621,7 +1701,12 @@ func (o ClusterDimBlocksOp) UpperBound() (int64, bool) { return dialect.Lookup[i
 // SetUpperBound sets attribute 'upper_bound'.
 func (o ClusterDimBlocksOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// ClusterDimBlocks builds [ClusterDimBlocksOp], and returns its result. It accepts [ClusterDimBlocksOptions].
+// ClusterDimBlocks builds [ClusterDimBlocksOp], and returns its result. The number of
+// blocks in a cluster, along one axis.
+//
+//	%cluster_dim_blocks_z = gpu.cluster_dim_blocks  z
+//
+// The builder accepts [ClusterDimBlocksOptions].
 func ClusterDimBlocks(b *ir.Builder, dimension Dimension, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.cluster_dim_blocks")
 	s.InferResultTypes = true
@@ -1671,7 +1756,11 @@ func (o LaneIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](o.Op
 // SetUpperBound sets attribute 'upper_bound'.
 func (o LaneIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// LaneID builds [LaneIDOp], and returns its result. It accepts [LaneIDOptions].
+// LaneID builds [LaneIDOp], and returns its result. The thread's place in its subgroup.
+//
+//	%0 = gpu.lane_id upper_bound 32
+//
+// The builder accepts [LaneIDOptions].
 func LaneID(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.lane_id")
 	s.InferResultTypes = true
@@ -1717,7 +1806,12 @@ func (o SubgroupIDOp) UpperBound() (int64, bool) { return dialect.Lookup[int64](
 // SetUpperBound sets attribute 'upper_bound'.
 func (o SubgroupIDOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// SubgroupID builds [SubgroupIDOp], and returns its result. It accepts [SubgroupIDOptions].
+// SubgroupID builds [SubgroupIDOp], and returns its result. The subgroup's place in its
+// block.
+//
+//	%0 = gpu.subgroup_id : index
+//
+// The builder accepts [SubgroupIDOptions].
 func SubgroupID(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_id")
 	s.InferResultTypes = true
@@ -1763,7 +1857,12 @@ func (o NumSubgroupsOp) UpperBound() (int64, bool) { return dialect.Lookup[int64
 // SetUpperBound sets attribute 'upper_bound'.
 func (o NumSubgroupsOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// NumSubgroups builds [NumSubgroupsOp], and returns its result. It accepts [NumSubgroupsOptions].
+// NumSubgroups builds [NumSubgroupsOp], and returns its result. The number of subgroups
+// in a block.
+//
+//	%0 = gpu.num_subgroups upper_bound 4 : index
+//
+// The builder accepts [NumSubgroupsOptions].
 func NumSubgroups(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.num_subgroups")
 	s.InferResultTypes = true
@@ -1809,7 +1908,12 @@ func (o SubgroupSizeOp) UpperBound() (int64, bool) { return dialect.Lookup[int64
 // SetUpperBound sets attribute 'upper_bound'.
 func (o SubgroupSizeOp) SetUpperBound(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// SubgroupSize builds [SubgroupSizeOp], and returns its result. It accepts [SubgroupSizeOptions].
+// SubgroupSize builds [SubgroupSizeOp], and returns its result. The number of threads
+// in a subgroup.
+//
+//	%0 = gpu.subgroup_size : index
+//
+// The builder accepts [SubgroupSizeOptions].
 func SubgroupSize(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_size")
 	s.InferResultTypes = true
@@ -1846,7 +1950,9 @@ type BarrierOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (BarrierOp) OpName() string { return "gpu.barrier" }
 
-// Barrier builds [BarrierOp].
+// Barrier builds [BarrierOp]. Waits for all threads of the block.
+//
+//	gpu.barrier
 func Barrier(b *ir.Builder, opts ...ir.BuildOption) BarrierOp {
 	s := b.Start("gpu.barrier")
 	return BarrierOp{Operation: b.Finish(s, opts...)}
@@ -1868,7 +1974,10 @@ func (DynamicSharedMemoryOp) OpName() string { return "gpu.dynamic_shared_memory
 // ResultMemRef returns result 'resultMemref': a ranked memref of rank 1 whose element is i8.
 func (o DynamicSharedMemoryOp) ResultMemRef() *ir.Value { return o.Result(0) }
 
-// DynamicSharedMemory builds [DynamicSharedMemoryOp], and returns its result.
+// DynamicSharedMemory builds [DynamicSharedMemoryOp], and returns its result. The
+// shared memory whose size the launch gave.
+//
+//	%0 = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>
 func DynamicSharedMemory(b *ir.Builder, resultMemRefType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.dynamic_shared_memory")
 	s.AddResultGroup(resultMemRefType)
@@ -1903,7 +2012,9 @@ func (o PrintfOp) Format() string { return dialect.Get[string](o.Operation, 0) }
 // SetFormat sets attribute 'format'.
 func (o PrintfOp) SetFormat(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Printf builds [PrintfOp].
+// Printf builds [PrintfOp]. Prints from a device.
+//
+//	gpu.printf "none\0A"
 func Printf(b *ir.Builder, args []*ir.Value, format string, opts ...ir.BuildOption) PrintfOp {
 	s := b.Start("gpu.printf")
 	s.AddOperandGroup(args...)
@@ -1936,7 +2047,9 @@ func (o YieldOp) ValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetValues replaces operand 'values'.
 func (o YieldOp) SetValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Hands values to the op around it.
+//
+//	gpu.yield %values : f32
 func Yield(b *ir.Builder, values []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("gpu.yield")
 	s.AddOperandGroup(values...)
@@ -1982,7 +2095,16 @@ func (o AllReduceOp) SetUniform(v bool) { dialect.Set(o.Operation, 1, v) }
 // Body returns region 'body'.
 func (o AllReduceOp) Body() *ir.Region { return o.Region(0) }
 
-// AllReduce builds [AllReduceOp], and returns its result. It accepts [AllReduceOptions].
+// AllReduce builds [AllReduceOp], and returns its result. Combines a value over the
+// block, in a named way or by its body.
+//
+//	%0 = gpu.all_reduce  add %value uniform {
+//	} : (f32) -> f32
+//
+// The body is empty if the op attribute names the reduction. Otherwise it takes two
+// values, and ends in gpu.yield of their combination.
+//
+// The builder accepts [AllReduceOptions].
 func AllReduce(b *ir.Builder, value *ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.all_reduce")
 	s.InferResultTypes = true
@@ -2063,7 +2185,12 @@ func (o SubgroupReduceOp) ClusterStride() int32 { return dialect.Get[int32](o.Op
 // SetClusterStride sets attribute 'cluster_stride'.
 func (o SubgroupReduceOp) SetClusterStride(v int32) { dialect.Set(o.Operation, 3, v) }
 
-// SubgroupReduce builds [SubgroupReduceOp], and returns its result. It accepts [SubgroupReduceOptions].
+// SubgroupReduce builds [SubgroupReduceOp], and returns its result. Combines a value
+// over the subgroup, or over clusters of its lanes.
+//
+//	%0 = gpu.subgroup_reduce  maxnumf %value : (f32) -> f32
+//
+// The builder accepts [SubgroupReduceOptions].
 func SubgroupReduce(b *ir.Builder, value *ir.Value, opAttr Reduction, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_reduce")
 	s.InferResultTypes = true
@@ -2146,7 +2273,9 @@ func (o ShuffleOp) Mode() ShuffleMode { return dialect.Get[ShuffleMode](o.Operat
 // SetMode sets attribute 'mode'.
 func (o ShuffleOp) SetMode(v ShuffleMode) { dialect.Set(o.Operation, 0, v) }
 
-// Shuffle builds [ShuffleOp].
+// Shuffle builds [ShuffleOp]. Reads the value that another lane has.
+//
+//	%shuffleResult, %valid = gpu.shuffle  idx %value, %offset, %width : f32
 func Shuffle(b *ir.Builder, value, offset, width *ir.Value, mode ShuffleMode, opts ...ir.BuildOption) ShuffleOp {
 	s := b.Start("gpu.shuffle")
 	s.InferResultTypes = true
@@ -2198,7 +2327,9 @@ func (o RotateOp) Width() int32 { return dialect.Get[int32](o.Operation, 1) }
 // SetWidth sets attribute 'width'.
 func (o RotateOp) SetWidth(v int32) { dialect.Set(o.Operation, 1, v) }
 
-// Rotate builds [RotateOp].
+// Rotate builds [RotateOp]. Passes values round a ring of lanes.
+//
+//	%rotateResult, %valid = gpu.rotate %value, 3, 16 : vector<2xi32>
 func Rotate(b *ir.Builder, value *ir.Value, offset, width int32, opts ...ir.BuildOption) RotateOp {
 	s := b.Start("gpu.rotate")
 	s.InferResultTypes = true
@@ -2247,7 +2378,11 @@ func (o SubgroupBroadcastOp) BroadcastType() BroadcastKind {
 // SetBroadcastType sets attribute 'broadcast_type'.
 func (o SubgroupBroadcastOp) SetBroadcastType(v BroadcastKind) { dialect.Set(o.Operation, 0, v) }
 
-// SubgroupBroadcast builds [SubgroupBroadcastOp], and returns its result.
+// SubgroupBroadcast builds [SubgroupBroadcastOp], and returns its result. Gives all
+// lanes the value that one has.
+//
+//	%0 = gpu.subgroup_broadcast %src,  specific_lane %lane : f32
+//
 // To leave out lane, pass nil.
 func SubgroupBroadcast(b *ir.Builder, src, lane *ir.Value, broadcastType BroadcastKind, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_broadcast")
@@ -2304,7 +2439,18 @@ func (o WarpExecuteOnLane0Op) SetWarpSize(v int64) { dialect.Set(o.Operation, 0,
 // WarpRegion returns region 'warpRegion'.
 func (o WarpExecuteOnLane0Op) WarpRegion() *ir.Region { return o.Region(0) }
 
-// WarpExecuteOnLane0 builds [WarpExecuteOnLane0Op].
+// WarpExecuteOnLane0 builds [WarpExecuteOnLane0Op]. Runs its body on one lane, with the
+// vectors that all lanes share out.
+//
+//	%0 = gpu.warp_execute_on_lane_0(%laneid)[4] args(%part : vector<1xf32>) -> (vector<1xf32>) {
+//	^bb0(%whole: vector<4xf32>):
+//	  gpu.yield %whole : vector<4xf32>
+//	}
+//
+// The body takes a value for each of args, and ends in gpu.yield of one for each
+// result. A vector is whole inside the body, and may be one lane's share of it outside.
+//
+// If a body has no terminator, the builder adds one without operands.
 func WarpExecuteOnLane0(b *ir.Builder, resultTypes []types.Type, laneid *ir.Value, args []*ir.Value, warpSize int64, warpRegion func(args []*ir.Value), opts ...ir.BuildOption) WarpExecuteOnLane0Op {
 	s := b.Start("gpu.warp_execute_on_lane_0")
 	s.AddResultGroup(resultTypes...)
@@ -2365,7 +2511,13 @@ func (o SubgroupMmaLoadMatrixOp) Transpose() bool { return dialect.Get[bool](o.O
 // SetTranspose sets attribute 'transpose'.
 func (o SubgroupMmaLoadMatrixOp) SetTranspose(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// SubgroupMmaLoadMatrix builds [SubgroupMmaLoadMatrixOp], and returns its result. It accepts [SubgroupMmaLoadMatrixOptions].
+// SubgroupMmaLoadMatrix builds [SubgroupMmaLoadMatrixOp], and returns its result. Loads
+// a matrix into a subgroup.
+//
+//	%0 = gpu.subgroup_mma_load_matrix %srcMemref[%indices0, %indices1] {leadDimension = 32 : index}
+//	    : memref<32x32xf16> -> !gpu.mma_matrix<16x8xf16, "AOp">
+//
+// The builder accepts [SubgroupMmaLoadMatrixOptions].
 func SubgroupMmaLoadMatrix(b *ir.Builder, resType types.Type, srcMemRef *ir.Value, indices []*ir.Value, leadDimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_mma_load_matrix")
 	s.AddResultGroup(resType)
@@ -2444,7 +2596,12 @@ func (o SubgroupMmaStoreMatrixOp) Transpose() bool { return dialect.Get[bool](o.
 // SetTranspose sets attribute 'transpose'.
 func (o SubgroupMmaStoreMatrixOp) SetTranspose(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// SubgroupMmaStoreMatrix builds [SubgroupMmaStoreMatrixOp]. It accepts [SubgroupMmaStoreMatrixOptions].
+// SubgroupMmaStoreMatrix builds [SubgroupMmaStoreMatrixOp]. Stores a subgroup's matrix.
+//
+//	gpu.subgroup_mma_store_matrix %src, %dstMemref[%indices0, %indices1] {leadDimension = 32 : index}
+//	    : !gpu.mma_matrix<16x4xf32, "COp">, memref<32x32xf32>
+//
+// The builder accepts [SubgroupMmaStoreMatrixOptions].
 func SubgroupMmaStoreMatrix(b *ir.Builder, src, dstMemRef *ir.Value, indices []*ir.Value, leadDimension int64, opts ...ir.BuildOption) SubgroupMmaStoreMatrixOp {
 	s := b.Start("gpu.subgroup_mma_store_matrix")
 	s.AddOperandGroup(src)
@@ -2524,7 +2681,13 @@ func (o SubgroupMmaComputeOp) BTranspose() bool { return dialect.Get[bool](o.Ope
 // SetBTranspose sets attribute 'b_transpose'.
 func (o SubgroupMmaComputeOp) SetBTranspose(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// SubgroupMmaCompute builds [SubgroupMmaComputeOp], and returns its result. It accepts [SubgroupMmaComputeOptions].
+// SubgroupMmaCompute builds [SubgroupMmaComputeOp], and returns its result. Adds the
+// product of two matrices to a third.
+//
+//	%0 = gpu.subgroup_mma_compute %opA, %opB, %opC {b_transpose} : !gpu.mma_matrix<16x8xf16, "AOp">,
+//	    !gpu.mma_matrix<8x4xf16, "BOp"> -> !gpu.mma_matrix<16x4xf32, "COp">
+//
+// The builder accepts [SubgroupMmaComputeOptions].
 func SubgroupMmaCompute(b *ir.Builder, opA, opB, opC *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_mma_compute")
 	s.InferResultTypes = true
@@ -2581,7 +2744,10 @@ func (o SubgroupMmaConstantMatrixOp) SetValue(v *ir.Value) { o.SetOperand(0, v) 
 // Res returns result 'res': a !gpu.mma_matrix of one of [si8 ui8 i32 f16 f32 f64].
 func (o SubgroupMmaConstantMatrixOp) Res() *ir.Value { return o.Result(0) }
 
-// SubgroupMmaConstantMatrix builds [SubgroupMmaConstantMatrixOp], and returns its result.
+// SubgroupMmaConstantMatrix builds [SubgroupMmaConstantMatrixOp], and returns its
+// result. A matrix that repeats a value.
+//
+//	%0 = gpu.subgroup_mma_constant_matrix %value : !gpu.mma_matrix<16x4xf32, "COp">
 func SubgroupMmaConstantMatrix(b *ir.Builder, resType types.Type, value *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_mma_constant_matrix")
 	s.AddResultGroup(resType)
@@ -2624,6 +2790,11 @@ func (o SubgroupMmaElementwiseOp) OpType() MatrixFunction {
 func (o SubgroupMmaElementwiseOp) SetOpType(v MatrixFunction) { dialect.Set(o.Operation, 0, v) }
 
 // SubgroupMmaElementwise builds [SubgroupMmaElementwiseOp], and returns its result.
+// Applies a function to each element of matrices.
+//
+//	%0 = gpu.subgroup_mma_elementwise  maxf %args0, %args1
+//	    : (!gpu.mma_matrix<16x4xf32, "COp">, !gpu.mma_matrix<16x4xf32, "COp">) -> !gpu.mma_matrix<16x4xf32,
+//	    "COp">
 func SubgroupMmaElementwise(b *ir.Builder, resType types.Type, args []*ir.Value, opType MatrixFunction, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_mma_elementwise")
 	s.AddResultGroup(resType)
@@ -2674,7 +2845,10 @@ func (o SubgroupMmaExtractThreadLocalOp) SetIndices(values ...*ir.Value) {
 // Res returns result 'res': a signless integer or a float.
 func (o SubgroupMmaExtractThreadLocalOp) Res() *ir.Value { return o.Result(0) }
 
-// SubgroupMmaExtractThreadLocal builds [SubgroupMmaExtractThreadLocalOp], and returns its result.
+// SubgroupMmaExtractThreadLocal builds [SubgroupMmaExtractThreadLocalOp], and returns
+// its result. Reads one of the elements that this thread holds.
+//
+//	%0 = gpu.subgroup_mma_extract_thread_local %matrix[%indices] : !gpu.mma_matrix<16x4xf32, "COp"> -> f32
 func SubgroupMmaExtractThreadLocal(b *ir.Builder, matrix *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_mma_extract_thread_local")
 	s.InferResultTypes = true
@@ -2731,7 +2905,11 @@ func (o SubgroupMmaInsertThreadLocalOp) SetIndices(values ...*ir.Value) {
 // Res returns result 'res': a !gpu.mma_matrix of one of [si8 ui8 i32 f16 f32 f64].
 func (o SubgroupMmaInsertThreadLocalOp) Res() *ir.Value { return o.Result(0) }
 
-// SubgroupMmaInsertThreadLocal builds [SubgroupMmaInsertThreadLocalOp], and returns its result.
+// SubgroupMmaInsertThreadLocal builds [SubgroupMmaInsertThreadLocalOp], and returns its
+// result. Replaces one of the elements that this thread holds.
+//
+//	%0 = gpu.subgroup_mma_insert_thread_local %value, %matrix[%indices]
+//	    : f32, !gpu.mma_matrix<16x4xf32, "COp"> -> !gpu.mma_matrix<16x4xf32, "COp">
 func SubgroupMmaInsertThreadLocal(b *ir.Builder, resType types.Type, value, matrix *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("gpu.subgroup_mma_insert_thread_local")
 	s.AddResultGroup(resType)
@@ -2792,7 +2970,11 @@ func (o CreateDnTensorOp) DnTensor() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o CreateDnTensorOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// CreateDnTensor builds [CreateDnTensorOp].
+// CreateDnTensor builds [CreateDnTensorOp]. Names a buffer as a dense tensor.
+//
+//	%dnTensor, %asyncToken = gpu.create_dn_tensor async [%asyncDependencies] %memref, %dims0, %dims1
+//	    : index, index into memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func CreateDnTensor(b *ir.Builder, dnTensorType, asyncTokenType types.Type, asyncDependencies []*ir.Value, memref *ir.Value, dims []*ir.Value, opts ...ir.BuildOption) CreateDnTensorOp {
 	s := b.Start("gpu.create_dn_tensor")
@@ -2875,7 +3057,12 @@ func (o CreateCooOp) Spmat() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o CreateCooOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// CreateCoo builds [CreateCooOp].
+// CreateCoo builds [CreateCooOp]. Names a sparse matrix that is stored as a list of
+// rows and one of columns.
+//
+//	%spmat = gpu.create_coo  %rows, %cols, %nnz, %rowIdxs, %colIdxs, %values
+//	    : memref<?xindex>, memref<?xindex>, memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func CreateCoo(b *ir.Builder, spmatType, asyncTokenType types.Type, asyncDependencies []*ir.Value, rows, cols, nnz, rowIdxs, colIdxs, values *ir.Value, opts ...ir.BuildOption) CreateCooOp {
 	s := b.Start("gpu.create_coo")
@@ -2957,7 +3144,12 @@ func (o CreateCooAosOp) Spmat() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o CreateCooAosOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// CreateCooAos builds [CreateCooAosOp].
+// CreateCooAos builds [CreateCooAosOp]. Names a sparse matrix that is stored as a list
+// of coordinate pairs.
+//
+//	%spmat, %asyncToken = gpu.create_coo_aos async %rows, %cols, %nnz, %idxs, %values
+//	    : memref<?xindex>, memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func CreateCooAos(b *ir.Builder, spmatType, asyncTokenType types.Type, asyncDependencies []*ir.Value, rows, cols, nnz, idxs, values *ir.Value, opts ...ir.BuildOption) CreateCooAosOp {
 	s := b.Start("gpu.create_coo_aos")
@@ -3045,7 +3237,12 @@ func (o CreateCsrOp) Spmat() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o CreateCsrOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// CreateCsr builds [CreateCsrOp].
+// CreateCsr builds [CreateCsrOp]. Names a sparse matrix that is stored as compressed
+// rows.
+//
+//	%spmat, %asyncToken = gpu.create_csr async %rows, %cols, %nnz, %rowPos, %colIdxs, %values
+//	    : memref<?xindex>, memref<?xindex>, memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func CreateCsr(b *ir.Builder, spmatType, asyncTokenType types.Type, asyncDependencies []*ir.Value, rows, cols, nnz, rowPos, colIdxs, values *ir.Value, opts ...ir.BuildOption) CreateCsrOp {
 	s := b.Start("gpu.create_csr")
@@ -3133,7 +3330,12 @@ func (o CreateCscOp) Spmat() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o CreateCscOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// CreateCsc builds [CreateCscOp].
+// CreateCsc builds [CreateCscOp]. Names a sparse matrix that is stored as compressed
+// columns.
+//
+//	%spmat = gpu.create_csc  %rows, %cols, %nnz, %colPos, %rowIdxs, %values
+//	    : memref<?xindex>, memref<?xindex>, memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func CreateCsc(b *ir.Builder, spmatType, asyncTokenType types.Type, asyncDependencies []*ir.Value, rows, cols, nnz, colPos, rowIdxs, values *ir.Value, opts ...ir.BuildOption) CreateCscOp {
 	s := b.Start("gpu.create_csc")
@@ -3233,7 +3435,12 @@ func (o CreateBsrOp) Spmat() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o CreateBsrOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// CreateBsr builds [CreateBsrOp].
+// CreateBsr builds [CreateBsrOp]. Names a sparse matrix that is stored as compressed
+// rows of blocks.
+//
+//	%spmat = gpu.create_bsr  %brows, %bcols, %bnnz, %rBlockSize, %cBlockSize, %bRowPos, %bColIdxs, %values
+//	    : memref<?xindex>, memref<?xindex>, memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func CreateBsr(b *ir.Builder, spmatType, asyncTokenType types.Type, asyncDependencies []*ir.Value, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values *ir.Value, opts ...ir.BuildOption) CreateBsrOp {
 	s := b.Start("gpu.create_bsr")
@@ -3313,8 +3520,12 @@ func (o Create2to4SpmatOp) PruneFlag() Pruning { return dialect.Get[Pruning](o.O
 // SetPruneFlag sets attribute 'pruneFlag'.
 func (o Create2to4SpmatOp) SetPruneFlag(v Pruning) { dialect.Set(o.Operation, 0, v) }
 
-// Create2to4Spmat builds [Create2to4SpmatOp]. It accepts [Create2to4SpmatOptions].
-// To leave out asyncTokenType, pass nil.
+// Create2to4Spmat builds [Create2to4SpmatOp]. Names a sparse matrix with two zeros in
+// each four elements.
+//
+//	%spMat = gpu.create_2to4_spmat { PRUNE_ONLY} %rows, %cols, %memref : memref<?xf64>
+//
+// The builder accepts [Create2to4SpmatOptions]. To leave out asyncTokenType, pass nil.
 func Create2to4Spmat(b *ir.Builder, spMatType, asyncTokenType types.Type, asyncDependencies []*ir.Value, rows, cols, memref *ir.Value, opts ...ir.BuildOption) Create2to4SpmatOp {
 	s := b.Start("gpu.create_2to4_spmat")
 	s.AddResultGroup(spMatType)
@@ -3381,7 +3592,10 @@ func (o DestroyDnTensorOp) SetDnTensor(v *ir.Value) { o.SetOperandGroup(1, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o DestroyDnTensorOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// DestroyDnTensor builds [DestroyDnTensorOp].
+// DestroyDnTensor builds [DestroyDnTensorOp]. Releases a handle.
+//
+//	%0 = gpu.destroy_dn_tensor async %dnTensor
+//
 // To leave out asyncTokenType, pass nil.
 func DestroyDnTensor(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, dnTensor *ir.Value, opts ...ir.BuildOption) DestroyDnTensorOp {
 	s := b.Start("gpu.destroy_dn_tensor")
@@ -3427,7 +3641,10 @@ func (o DestroySpMatOp) SetSpmat(v *ir.Value) { o.SetOperandGroup(1, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o DestroySpMatOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// DestroySpMat builds [DestroySpMatOp].
+// DestroySpMat builds [DestroySpMatOp]. Releases a handle.
+//
+//	gpu.destroy_sp_mat  %spmat
+//
 // To leave out asyncTokenType, pass nil.
 func DestroySpMat(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmat *ir.Value, opts ...ir.BuildOption) DestroySpMatOp {
 	s := b.Start("gpu.destroy_sp_mat")
@@ -3477,7 +3694,10 @@ func (o SpgemmDestroyDescrOp) SetDesc(v *ir.Value) { o.SetOperandGroup(1, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o SpgemmDestroyDescrOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// SpgemmDestroyDescr builds [SpgemmDestroyDescrOp].
+// SpgemmDestroyDescr builds [SpgemmDestroyDescrOp]. Releases a handle.
+//
+//	gpu.spgemm_destroy_descr  %desc
+//
 // To leave out asyncTokenType, pass nil.
 func SpgemmDestroyDescr(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, desc *ir.Value, opts ...ir.BuildOption) SpgemmDestroyDescrOp {
 	s := b.Start("gpu.spgemm_destroy_descr")
@@ -3532,7 +3752,11 @@ func (o SpmatGetSizeOp) Nnz() *ir.Value { return o.Result(2) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o SpmatGetSizeOp) AsyncToken() *ir.Value { return o.ResultGroup(3).First() }
 
-// SpmatGetSize builds [SpmatGetSizeOp].
+// SpmatGetSize builds [SpmatGetSizeOp]. The shape of a sparse matrix, and how many
+// elements it stores.
+//
+//	%rows, %cols, %nnz = gpu.spmat_get_size  %spmat
+//
 // To leave out asyncTokenType, pass nil.
 func SpmatGetSize(b *ir.Builder, rowsType, colsType, nnzType, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmat *ir.Value, opts ...ir.BuildOption) SpmatGetSizeOp {
 	s := b.Start("gpu.spmat_get_size")
@@ -3599,7 +3823,12 @@ func (o SetCsrPointersOp) SetValues(v *ir.Value) { o.SetOperandGroup(4, v) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o SetCsrPointersOp) AsyncToken() *ir.Value { return o.ResultGroup(0).First() }
 
-// SetCsrPointers builds [SetCsrPointersOp].
+// SetCsrPointers builds [SetCsrPointersOp]. Gives a matrix of compressed rows its
+// buffers.
+//
+//	gpu.set_csr_pointers  %spmat, %positions, %coordinates, %values : memref<?xindex>, memref<?xindex>,
+//	    memref<?xf64>
+//
 // To leave out asyncTokenType, pass nil.
 func SetCsrPointers(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmat, positions, coordinates, values *ir.Value, opts ...ir.BuildOption) SetCsrPointersOp {
 	s := b.Start("gpu.set_csr_pointers")
@@ -3678,8 +3907,11 @@ func (o SpmvBufferSizeOp) ComputeType() types.Type { return dialect.Get[types.Ty
 // SetComputeType sets attribute 'computeType'.
 func (o SpmvBufferSizeOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 1, v) }
 
-// SpmvBufferSize builds [SpmvBufferSizeOp]. It accepts [SpmvBufferSizeOptions].
-// To leave out asyncTokenType, pass nil.
+// SpmvBufferSize builds [SpmvBufferSizeOp]. The scratch space that gpu.spmv needs.
+//
+//	%bufferSz, %asyncToken = gpu.spmv_buffer_size async %spmatA{ TRANSPOSE}, %dnX, %dnY into f64
+//
+// The builder accepts [SpmvBufferSizeOptions]. To leave out asyncTokenType, pass nil.
 func SpmvBufferSize(b *ir.Builder, bufferSzType, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmatA, dnX, dnY *ir.Value, computeType types.Type, opts ...ir.BuildOption) SpmvBufferSizeOp {
 	s := b.Start("gpu.spmv_buffer_size")
 	s.AddResultGroup(bufferSzType)
@@ -3778,8 +4010,11 @@ func (o SpmvOp) ComputeType() types.Type { return dialect.Get[types.Type](o.Oper
 // SetComputeType sets attribute 'computeType'.
 func (o SpmvOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 1, v) }
 
-// Spmv builds [SpmvOp]. It accepts [SpmvOptions].
-// To leave out asyncTokenType, pass nil.
+// Spmv builds [SpmvOp]. Multiplies a sparse matrix by a dense vector.
+//
+//	gpu.spmv  %spmatA, %dnX, %dnY, %buffer : memref<?xf64> into f64
+//
+// The builder accepts [SpmvOptions]. To leave out asyncTokenType, pass nil.
 func Spmv(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmatA, dnX, dnY, buffer *ir.Value, computeType types.Type, opts ...ir.BuildOption) SpmvOp {
 	s := b.Start("gpu.spmv")
 	s.AddResultGroup(asyncTokenType)
@@ -3883,8 +4118,12 @@ func (o SpmmBufferSizeOp) ComputeType() types.Type { return dialect.Get[types.Ty
 // SetComputeType sets attribute 'computeType'.
 func (o SpmmBufferSizeOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 2, v) }
 
-// SpmmBufferSize builds [SpmmBufferSizeOp]. It accepts [SpmmBufferSizeOptions].
-// To leave out asyncTokenType, pass nil.
+// SpmmBufferSize builds [SpmmBufferSizeOp]. The scratch space that gpu.spmm needs.
+//
+//	%bufferSzs:2, %asyncToken = gpu.spmm_buffer_size async %spmatA, %dnmatB{ CONJUGATE_TRANSPOSE}, %dnmatC
+//	    : index, index into f64
+//
+// The builder accepts [SpmmBufferSizeOptions]. To leave out asyncTokenType, pass nil.
 func SpmmBufferSize(b *ir.Builder, bufferSzTypes []types.Type, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmatA, dnmatB, dnmatC *ir.Value, computeType types.Type, opts ...ir.BuildOption) SpmmBufferSizeOp {
 	s := b.Start("gpu.spmm_buffer_size")
 	s.AddResultGroup(bufferSzTypes...)
@@ -3997,8 +4236,12 @@ func (o SpmmOp) ComputeType() types.Type { return dialect.Get[types.Type](o.Oper
 // SetComputeType sets attribute 'computeType'.
 func (o SpmmOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 2, v) }
 
-// Spmm builds [SpmmOp]. It accepts [SpmmOptions].
-// To leave out asyncTokenType, pass nil.
+// Spmm builds [SpmmOp]. Multiplies a sparse matrix by a dense one.
+//
+//	%0 = gpu.spmm async [%asyncDependencies] %spmatA, %dnmatB, %dnmatC, %buffers0, %buffers1
+//	    : memref<?xf64>, memref<?xf64> into f64
+//
+// The builder accepts [SpmmOptions]. To leave out asyncTokenType, pass nil.
 func Spmm(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, spmatA, dnmatB, dnmatC *ir.Value, buffers []*ir.Value, computeType types.Type, opts ...ir.BuildOption) SpmmOp {
 	s := b.Start("gpu.spmm")
 	s.AddResultGroup(asyncTokenType)
@@ -4105,8 +4348,11 @@ func (o SddmmBufferSizeOp) ComputeType() types.Type { return dialect.Get[types.T
 // SetComputeType sets attribute 'computeType'.
 func (o SddmmBufferSizeOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 2, v) }
 
-// SddmmBufferSize builds [SddmmBufferSizeOp]. It accepts [SddmmBufferSizeOptions].
-// To leave out asyncTokenType, pass nil.
+// SddmmBufferSize builds [SddmmBufferSizeOp]. The scratch space that gpu.sddmm needs.
+//
+//	%bufferSz = gpu.sddmm_buffer_size  %dnmatA, %dnmatB, %spmatC into f64
+//
+// The builder accepts [SddmmBufferSizeOptions]. To leave out asyncTokenType, pass nil.
 func SddmmBufferSize(b *ir.Builder, bufferSzType, asyncTokenType types.Type, asyncDependencies []*ir.Value, dnmatA, dnmatB, spmatC *ir.Value, computeType types.Type, opts ...ir.BuildOption) SddmmBufferSizeOp {
 	s := b.Start("gpu.sddmm_buffer_size")
 	s.AddResultGroup(bufferSzType)
@@ -4222,8 +4468,12 @@ func (o SddmmOp) ComputeType() types.Type { return dialect.Get[types.Type](o.Ope
 // SetComputeType sets attribute 'computeType'.
 func (o SddmmOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 2, v) }
 
-// Sddmm builds [SddmmOp]. It accepts [SddmmOptions].
-// To leave out asyncTokenType, pass nil.
+// Sddmm builds [SddmmOp]. Multiplies dense matrices, at the places that a sparse one
+// stores.
+//
+//	gpu.sddmm  %dnmatA{ TRANSPOSE}, %dnmatB{ TRANSPOSE}, %spmatC, %buffer : memref<?xf64> into f64
+//
+// The builder accepts [SddmmOptions]. To leave out asyncTokenType, pass nil.
 func Sddmm(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, dnmatA, dnmatB, spmatC, buffer *ir.Value, computeType types.Type, opts ...ir.BuildOption) SddmmOp {
 	s := b.Start("gpu.sddmm")
 	s.AddResultGroup(asyncTokenType)
@@ -4297,7 +4547,11 @@ func (o SpgemmCreateDescrOp) Desc() *ir.Value { return o.Result(0) }
 // AsyncToken returns result 'asyncToken', or nil: !gpu.async.token.
 func (o SpgemmCreateDescrOp) AsyncToken() *ir.Value { return o.ResultGroup(1).First() }
 
-// SpgemmCreateDescr builds [SpgemmCreateDescrOp].
+// SpgemmCreateDescr builds [SpgemmCreateDescrOp]. Starts a product of two sparse
+// matrices.
+//
+//	%desc, %asyncToken = gpu.spgemm_create_descr async
+//
 // To leave out asyncTokenType, pass nil.
 func SpgemmCreateDescr(b *ir.Builder, descType, asyncTokenType types.Type, asyncDependencies []*ir.Value, opts ...ir.BuildOption) SpgemmCreateDescrOp {
 	s := b.Start("gpu.spgemm_create_descr")
@@ -4413,8 +4667,14 @@ func (o SpgemmWorkEstimationOrComputeOp) Kind() SpGEMMStep {
 // SetKind sets attribute 'kind'.
 func (o SpgemmWorkEstimationOrComputeOp) SetKind(v SpGEMMStep) { dialect.Set(o.Operation, 3, v) }
 
-// SpgemmWorkEstimationOrCompute builds [SpgemmWorkEstimationOrComputeOp]. It accepts [SpgemmWorkEstimationOrComputeOptions].
-// To leave out asyncTokenType, pass nil.
+// SpgemmWorkEstimationOrCompute builds [SpgemmWorkEstimationOrComputeOp]. Takes a step
+// in a product of two sparse matrices.
+//
+//	%bufferSzNew, %asyncToken = gpu.spgemm_work_estimation_or_compute async [%asyncDependencies]{ COMPUTE}
+//	    %spmatA, %spmatB, %spmatC, %desc, %bufferSz, %buffer : f64 into memref<?xf64>
+//
+// The builder accepts [SpgemmWorkEstimationOrComputeOptions]. To leave out
+// asyncTokenType, pass nil.
 func SpgemmWorkEstimationOrCompute(b *ir.Builder, bufferSzNewType, asyncTokenType types.Type, asyncDependencies []*ir.Value, desc, spmatA, spmatB, spmatC, bufferSz, buffer *ir.Value, computeType types.Type, kind SpGEMMStep, opts ...ir.BuildOption) SpgemmWorkEstimationOrComputeOp {
 	s := b.Start("gpu.spgemm_work_estimation_or_compute")
 	s.AddResultGroup(bufferSzNewType)
@@ -4544,8 +4804,11 @@ func (o SpgemmCopyOp) ComputeType() types.Type { return dialect.Get[types.Type](
 // SetComputeType sets attribute 'computeType'.
 func (o SpgemmCopyOp) SetComputeType(v types.Type) { dialect.Set(o.Operation, 2, v) }
 
-// SpgemmCopy builds [SpgemmCopyOp]. It accepts [SpgemmCopyOptions].
-// To leave out asyncTokenType, pass nil.
+// SpgemmCopy builds [SpgemmCopyOp]. Stores a finished product of two sparse matrices.
+//
+//	gpu.spgemm_copy  %spmatA, %spmatB{ TRANSPOSE}, %spmatC, %desc : f64
+//
+// The builder accepts [SpgemmCopyOptions]. To leave out asyncTokenType, pass nil.
 func SpgemmCopy(b *ir.Builder, asyncTokenType types.Type, asyncDependencies []*ir.Value, desc, spmatA, spmatB, spmatC *ir.Value, computeType types.Type, opts ...ir.BuildOption) SpgemmCopyOp {
 	s := b.Start("gpu.spgemm_copy")
 	s.AddResultGroup(asyncTokenType)

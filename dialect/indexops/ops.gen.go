@@ -52,7 +52,9 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o AddOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Add builds [AddOp], and returns its result.
+// Add builds [AddOp], and returns its result. The sum of two indices.
+//
+//	%0 = index.add %lhs, %rhs
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.add")
 	s.InferResultTypes = true
@@ -73,7 +75,9 @@ func (o AddAdaptor) RHS() *ir.Value { return o.Operand(1) }
 //	index.sub $lhs `,` $rhs attr-dict
 type SubOp = core.SubOp
 
-// Sub builds [SubOp], and returns its result.
+// Sub builds [SubOp], and returns its result. The difference of two indices.
+//
+//	%0 = index.sub %lhs, %rhs
 func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.sub")
 	s.InferResultTypes = true
@@ -112,7 +116,9 @@ func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o MulOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Mul builds [MulOp], and returns its result.
+// Mul builds [MulOp], and returns its result. The product of two indices.
+//
+//	%0 = index.mul %lhs, %rhs
 func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.mul")
 	s.InferResultTypes = true
@@ -151,7 +157,9 @@ func (o DivSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o DivSOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// DivS builds [DivSOp], and returns its result.
+// DivS builds [DivSOp], and returns its result. Signed division, rounded towards zero.
+//
+//	%0 = index.divs %lhs, %rhs
 func DivS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.divs")
 	s.InferResultTypes = true
@@ -190,7 +198,9 @@ func (o DivUOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o DivUOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// DivU builds [DivUOp], and returns its result.
+// DivU builds [DivUOp], and returns its result. Unsigned division, rounded down.
+//
+//	%0 = index.divu %lhs, %rhs
 func DivU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.divu")
 	s.InferResultTypes = true
@@ -229,7 +239,9 @@ func (o CeilDivSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o CeilDivSOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CeilDivS builds [CeilDivSOp], and returns its result.
+// CeilDivS builds [CeilDivSOp], and returns its result. Signed division, rounded up.
+//
+//	%0 = index.ceildivs %lhs, %rhs
 func CeilDivS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.ceildivs")
 	s.InferResultTypes = true
@@ -268,7 +280,9 @@ func (o CeilDivUOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o CeilDivUOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CeilDivU builds [CeilDivUOp], and returns its result.
+// CeilDivU builds [CeilDivUOp], and returns its result. Unsigned division, rounded up.
+//
+//	%0 = index.ceildivu %lhs, %rhs
 func CeilDivU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.ceildivu")
 	s.InferResultTypes = true
@@ -307,7 +321,10 @@ func (o FloorDivSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o FloorDivSOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// FloorDivS builds [FloorDivSOp], and returns its result.
+// FloorDivS builds [FloorDivSOp], and returns its result. Signed division, rounded
+// down.
+//
+//	%0 = index.floordivs %lhs, %rhs
 func FloorDivS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.floordivs")
 	s.InferResultTypes = true
@@ -346,7 +363,9 @@ func (o RemSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o RemSOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// RemS builds [RemSOp], and returns its result.
+// RemS builds [RemSOp], and returns its result. The remainder of signed division.
+//
+//	%0 = index.rems %lhs, %rhs
 func RemS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.rems")
 	s.InferResultTypes = true
@@ -385,7 +404,9 @@ func (o RemUOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o RemUOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// RemU builds [RemUOp], and returns its result.
+// RemU builds [RemUOp], and returns its result. The remainder of unsigned division.
+//
+//	%0 = index.remu %lhs, %rhs
 func RemU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.remu")
 	s.InferResultTypes = true
@@ -406,7 +427,9 @@ func (o RemUAdaptor) RHS() *ir.Value { return o.Operand(1) }
 //	index.maxs $lhs `,` $rhs attr-dict
 type MaxSOp = core.MaxSOp
 
-// MaxS builds [MaxSOp], and returns its result.
+// MaxS builds [MaxSOp], and returns its result. The greater of two signed indices.
+//
+//	%0 = index.maxs %lhs, %rhs
 func MaxS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.maxs")
 	s.InferResultTypes = true
@@ -427,7 +450,9 @@ func (o MaxSAdaptor) RHS() *ir.Value { return o.Operand(1) }
 //	index.maxu $lhs `,` $rhs attr-dict
 type MaxUOp = core.MaxUOp
 
-// MaxU builds [MaxUOp], and returns its result.
+// MaxU builds [MaxUOp], and returns its result. The greater of two unsigned indices.
+//
+//	%0 = index.maxu %lhs, %rhs
 func MaxU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.maxu")
 	s.InferResultTypes = true
@@ -448,7 +473,9 @@ func (o MaxUAdaptor) RHS() *ir.Value { return o.Operand(1) }
 //	index.mins $lhs `,` $rhs attr-dict
 type MinSOp = core.MinSOp
 
-// MinS builds [MinSOp], and returns its result.
+// MinS builds [MinSOp], and returns its result. The lesser of two signed indices.
+//
+//	%0 = index.mins %lhs, %rhs
 func MinS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.mins")
 	s.InferResultTypes = true
@@ -469,7 +496,9 @@ func (o MinSAdaptor) RHS() *ir.Value { return o.Operand(1) }
 //	index.minu $lhs `,` $rhs attr-dict
 type MinUOp = core.MinUOp
 
-// MinU builds [MinUOp], and returns its result.
+// MinU builds [MinUOp], and returns its result. The lesser of two unsigned indices.
+//
+//	%0 = index.minu %lhs, %rhs
 func MinU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.minu")
 	s.InferResultTypes = true
@@ -508,7 +537,9 @@ func (o ShLOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o ShLOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShL builds [ShLOp], and returns its result.
+// ShL builds [ShLOp], and returns its result. A shift to the left.
+//
+//	%0 = index.shl %lhs, %rhs
 func ShL(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.shl")
 	s.InferResultTypes = true
@@ -547,7 +578,10 @@ func (o ShRSOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o ShRSOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShRS builds [ShRSOp], and returns its result.
+// ShRS builds [ShRSOp], and returns its result. A shift to the right that copies the
+// sign.
+//
+//	%0 = index.shrs %lhs, %rhs
 func ShRS(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.shrs")
 	s.InferResultTypes = true
@@ -586,7 +620,10 @@ func (o ShRUOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o ShRUOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShRU builds [ShRUOp], and returns its result.
+// ShRU builds [ShRUOp], and returns its result. A shift to the right that brings in
+// zeros.
+//
+//	%0 = index.shru %lhs, %rhs
 func ShRU(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.shru")
 	s.InferResultTypes = true
@@ -625,7 +662,9 @@ func (o AndOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o AndOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// And builds [AndOp], and returns its result.
+// And builds [AndOp], and returns its result. The bits set in both indices.
+//
+//	%0 = index.and %lhs, %rhs
 func And(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.and")
 	s.InferResultTypes = true
@@ -664,7 +703,9 @@ func (o OrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o OrOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Or builds [OrOp], and returns its result.
+// Or builds [OrOp], and returns its result. The bits set in either index.
+//
+//	%0 = index.or %lhs, %rhs
 func Or(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.or")
 	s.InferResultTypes = true
@@ -703,7 +744,9 @@ func (o XOrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o XOrOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// XOr builds [XOrOp], and returns its result.
+// XOr builds [XOrOp], and returns its result. The bits in which two indices differ.
+//
+//	%0 = index.xor %lhs, %rhs
 func XOr(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.xor")
 	s.InferResultTypes = true
@@ -736,7 +779,10 @@ func (o CastSOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': an integer or index.
 func (o CastSOp) Output() *ir.Value { return o.Result(0) }
 
-// CastS builds [CastSOp], and returns its result.
+// CastS builds [CastSOp], and returns its result. Converts between index and a signed
+// integer.
+//
+//	%0 = index.casts %input : index to i64
 func CastS(b *ir.Builder, outputType types.Type, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.casts")
 	s.AddResultGroup(outputType)
@@ -767,7 +813,10 @@ func (o CastUOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': an integer or index.
 func (o CastUOp) Output() *ir.Value { return o.Result(0) }
 
-// CastU builds [CastUOp], and returns its result.
+// CastU builds [CastUOp], and returns its result. Converts between index and an
+// unsigned integer.
+//
+//	%0 = index.castu %input : index to i64
 func CastU(b *ir.Builder, outputType types.Type, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.castu")
 	s.AddResultGroup(outputType)
@@ -786,7 +835,9 @@ func (o CastUAdaptor) Input() *ir.Value { return o.Operand(0) }
 //	index.cmp `` $pred `(` $lhs `,` $rhs `)` attr-dict
 type CmpOp = core.CmpOp
 
-// Cmp builds [CmpOp], and returns its result.
+// Cmp builds [CmpOp], and returns its result. Compares two indices.
+//
+//	%0 = index.cmp eq(%lhs, %rhs)
 func Cmp(b *ir.Builder, lhs, rhs *ir.Value, pred Predicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.cmp")
 	s.InferResultTypes = true
@@ -815,7 +866,10 @@ func (SizeOfOp) OpName() string { return "index.sizeof" }
 // ResultValue returns result 'result': index.
 func (o SizeOfOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// SizeOf builds [SizeOfOp], and returns its result.
+// SizeOf builds [SizeOfOp], and returns its result. The number of bits in an index on
+// the target.
+//
+//	%0 = index.sizeof
 func SizeOf(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.sizeof")
 	s.InferResultTypes = true
@@ -832,7 +886,9 @@ func (SizeOfAdaptor) OpName() string { return "index.sizeof" }
 //	index.constant attr-dict $value
 type ConstantOp = core.ConstantOp
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. An index.
+//
+//	%idx2 = index.constant 2
 func Constant(b *ir.Builder, value int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.constant")
 	s.InferResultTypes = true
@@ -851,7 +907,9 @@ func (o ConstantAdaptor) Value() int64 { return dialect.Get[int64](o.Adaptor, 0)
 //	index.bool.constant attr-dict $value
 type BoolConstantOp = core.BoolConstantOp
 
-// BoolConstant builds [BoolConstantOp], and returns its result.
+// BoolConstant builds [BoolConstantOp], and returns its result. True or false.
+//
+//	%true = index.bool.constant true
 func BoolConstant(b *ir.Builder, value bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.bool.constant")
 	s.InferResultTypes = true

@@ -12,57 +12,113 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Generic builds [GenericOp], with a map for each input and output. The body is
-// given an element of each, and ends in [Yield]. It accepts [GenericOptions].
+// Generic builds [GenericOp], with a map for each input and output. Runs its body at
+// each point of a loop nest, on the elements that its maps select.
+//
+//	%0 = linalg.generic {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>],
+//	    iterator_types = ["parallel"]} ins(%a : tensor<4xf32>) outs(%out : tensor<4xf32>) {
+//	^bb0(%x: f32, %old: f32):
+//	  %new = arith.addf %x, %old : f32
+//	  linalg.yield %new : f32
+//	} -> tensor<4xf32>
+//
+// The body takes an element of each input and then of each output. It ends in
+// linalg.yield of the new element of each output.
+//
+// The builder accepts [GenericOptions].
 func Generic(b *ir.Builder, inputs, outputs []*ir.Value, maps []affine.Map, iterators []IteratorKind, body func(args []*ir.Value), opts ...ir.BuildOption) GenericOp {
 	b.Helper()
 	return core.Generic(b, inputs, outputs, maps, iterators, body, opts...)
 }
 
-// Map builds [MapOp]. The body is given an element of each input and of the output.
+// Map builds [MapOp]. Runs its body on the matching elements of inputs of one shape.
+//
+//	%mapped = linalg.map ins(%a : tensor<4xf32>) outs(%out : tensor<4xf32>)
+//	  (%x: f32, %old: f32) {
+//	    %square = arith.mulf %x, %x : f32
+//	    linalg.yield %square : f32
+//	  }
+//
+// The body takes an element of each input and then of the output. It ends in
+// linalg.yield of the new element.
 func Map(b *ir.Builder, inputs []*ir.Value, output *ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) MapOp {
 	b.Helper()
 	return core.Map(b, inputs, output, body, opts...)
 }
 
-// Reduce builds [ReduceOp]. The body is given an element of each input, and then
-// what has been accumulated for each.
+// Reduce builds [ReduceOp]. Combines the elements along some dimensions.
+//
+//	%reduced = linalg.reduce ins(%a : tensor<4x8xf32>) outs(%out : tensor<4xf32>) dimensions = [1]
+//	  (%x: f32, %acc: f32) {
+//	    %square = arith.mulf %x, %x : f32
+//	    %sum = arith.addf %acc, %square : f32
+//	    linalg.yield %sum : f32
+//	  }
+//
+// The body takes an element of each input, and then what has been accumulated for each.
+// It ends in linalg.yield of the new accumulated values.
 func Reduce(b *ir.Builder, inputs, outputs []*ir.Value, dimensions []int64, body func(args []*ir.Value), opts ...ir.BuildOption) ReduceOp {
 	b.Helper()
 	return core.Reduce(b, inputs, outputs, dimensions, body, opts...)
 }
 
-// Transpose builds [TransposeOp]. Dimension i of the output is permutation[i] of the input.
+// Transpose builds [TransposeOp]. Copies with the dimensions in another order.
+// Dimension i of the output is permutation[i] of the input.
+//
+//	%transposed = linalg.transpose ins(%input : tensor<4x6xf32>)
+//	    outs(%init : tensor<6x4xf32>) permutation = [1, 0]
 func Transpose(b *ir.Builder, input, output *ir.Value, permutation []int64, opts ...ir.BuildOption) TransposeOp {
 	b.Helper()
 	return core.Transpose(b, input, output, permutation, opts...)
 }
 
-// Broadcast builds [BroadcastOp]. The dimensions are those of the output that the input lacks.
+// Broadcast builds [BroadcastOp]. Repeats its input along new dimensions. The
+// dimensions are those of the output that the input lacks.
+//
+//	%broadcasted = linalg.broadcast ins(%input : tensor<4xf32>)
+//	    outs(%init : tensor<4x6xf32>) dimensions = [1]
 func Broadcast(b *ir.Builder, input, output *ir.Value, dimensions []int64, opts ...ir.BuildOption) BroadcastOp {
 	b.Helper()
 	return core.Broadcast(b, input, output, dimensions, opts...)
 }
 
-// Contract builds [ContractOp], with a map for each operand. It accepts [ContractOptions].
+// Contract builds [ContractOp], with a map for each operand. Sums products over the
+// loops that its output does not use.
+//
+//	%0 = linalg.contract indexing_maps = [affine_map<(d0, d1) -> (d0, d1)>, affine_map<(d0, d1) -> (d1)>,
+//	    affine_map<(d0, d1) -> (d0)>] ins(%a, %b : tensor<4x8xf32>, tensor<8xf32>) outs(%out
+//	    : tensor<4xf32>) -> tensor<4xf32>
+//
+// The builder accepts [ContractOptions].
 func Contract(b *ir.Builder, lhs, rhs, output *ir.Value, maps []affine.Map, opts ...ir.BuildOption) ContractOp {
 	b.Helper()
 	return core.Contract(b, lhs, rhs, output, maps, opts...)
 }
 
-// Elementwise builds [ElementwiseOp]. It accepts [ElementwiseOptions].
+// Elementwise builds [ElementwiseOp]. Applies a function to inputs that may be
+// transposed or broadcast.
+//
+//	%0 = linalg.elementwise kind=#linalg.elementwise_kind<add> ins(%a, %b : tensor<4xf32>, tensor<4xf32>)
+//	    outs(%out : tensor<4xf32>) -> tensor<4xf32>
+//
+// The builder accepts [ElementwiseOptions].
 func Elementwise(b *ir.Builder, fn Function, inputs []*ir.Value, output *ir.Value, opts ...ir.BuildOption) ElementwiseOp {
 	b.Helper()
 	return core.Elementwise(b, fn, inputs, output, opts...)
 }
 
-// Softmax builds [SoftmaxOp].
+// Softmax builds [SoftmaxOp]. Scales exponentials to sum to one along a dimension.
+//
+//	%0 = linalg.softmax dimension(0) ins(%input : tensor<2x3xf32>)
+//	    outs(%output : tensor<2x3xf32>) -> tensor<2x3xf32>
 func Softmax(b *ir.Builder, input, output *ir.Value, dimension int64, opts ...ir.BuildOption) SoftmaxOp {
 	b.Helper()
 	return core.Softmax(b, input, output, dimension, opts...)
 }
 
-// Fill builds [FillOp].
+// Fill builds [FillOp]. Sets each element to one value.
+//
+//	%0 = linalg.fill ins(%value : f32) outs(%out : tensor<4xf32>) -> tensor<4xf32>
 func Fill(b *ir.Builder, value, output *ir.Value, opts ...ir.BuildOption) FillOp {
 	b.Helper()
 	return core.Fill(b, value, output, opts...)
@@ -131,14 +187,24 @@ const (
 // Dialect is the linalg dialect.
 var Dialect = core.Dialect
 
-// Pack builds [PackOp], which tiles each of dims by its size in tiles. Padding may
-// be nil if the tiles fit. It accepts [PackOptions].
+// Pack builds [PackOp], which tiles each of dims by its size in tiles. Cuts dimensions
+// into tiles, which become the innermost ones. Padding may be nil if the tiles fit.
+//
+//	%pack = linalg.pack %source inner_dims_pos = [0] inner_tiles = [2] into %dest
+//	    : tensor<?xi32> -> tensor<2x2xi32>
+//
+// The builder accepts [PackOptions].
 func Pack(b *ir.Builder, source, dest, padding *ir.Value, dims []int64, tiles []dialect.Mixed, opts ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.Pack(b, source, dest, padding, dims, tiles, opts...)
 }
 
-// Unpack builds [UnpackOp], which undoes [Pack]. It accepts [UnpackOptions].
+// Unpack builds [UnpackOp], which undoes [Pack]. Joins the tiles that a pack made.
+//
+//	%unpack = linalg.unpack %source inner_dims_pos = [0] inner_tiles = [%inner_tiles] into %dest
+//	    : tensor<?x?x?xf32> -> tensor<?x?xf32>
+//
+// The builder accepts [UnpackOptions].
 func Unpack(b *ir.Builder, source, dest *ir.Value, dims []int64, tiles []dialect.Mixed, opts ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.Unpack(b, source, dest, dims, tiles, opts...)
@@ -5577,7 +5643,9 @@ func (o BroadcastAdaptor) RegionBody() *ir.Region { return o.Region(0) }
 // YieldOp is a view of linalg.yield: Ends a body with an element for each output.
 type YieldOp = core.YieldOp
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a body with an element for each output.
+//
+//	linalg.yield %x : f32
 func Yield(b *ir.Builder, values []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("linalg.yield")
 	s.AddOperandGroup(values...)
@@ -5596,7 +5664,10 @@ func (o YieldAdaptor) ValuesRange() ir.Range       { return o.OperandGroup(0) }
 //	linalg.index $dim attr-dict `:` type($result)
 type IndexOp = core.IndexOp
 
-// Index builds [IndexOp], and returns its result.
+// Index builds [IndexOp], and returns its result. The counter of one of the enclosing
+// op's loops.
+//
+//	%0 = linalg.index 0 : index
 func Index(b *ir.Builder, dim int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.index")
 	s.InferResultTypes = true
@@ -5670,6 +5741,10 @@ func (o UnpackAdaptor) StaticInnerTiles() []int64       { return dialect.Get[[]i
 type WinogradFilterTransformOp = core.WinogradFilterTransformOp
 
 // WinogradFilterTransform builds [WinogradFilterTransformOp], and returns its result.
+// Takes a filter into the Winograd domain.
+//
+//	%0 = linalg.winograd_filter_transform fmr(F_4_3) ins(%a : tensor<2x3x3x5xf32>)
+//	    outs(%out : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
 func WinogradFilterTransform(b *ir.Builder, resultType types.Type, filter, output *ir.Value, fmr WinogradSize, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.winograd_filter_transform")
 	s.AddResultGroup(resultType)
@@ -5695,6 +5770,10 @@ func (o WinogradFilterTransformAdaptor) Fmr() WinogradSize {
 type WinogradInputTransformOp = core.WinogradInputTransformOp
 
 // WinogradInputTransform builds [WinogradInputTransformOp], and returns its result.
+// Takes the tiles of an image into the Winograd domain.
+//
+//	%0 = linalg.winograd_input_transform fmr(F_4_3) ins(%a : tensor<2x6x6x5xf32>)
+//	    outs(%out : tensor<6x6x1x1x2x5xf32>) -> tensor<6x6x1x1x2x5xf32>
 func WinogradInputTransform(b *ir.Builder, resultType types.Type, input, output *ir.Value, fmr WinogradSize, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.winograd_input_transform")
 	s.AddResultGroup(resultType)
@@ -5720,6 +5799,10 @@ func (o WinogradInputTransformAdaptor) Fmr() WinogradSize {
 type WinogradOutputTransformOp = core.WinogradOutputTransformOp
 
 // WinogradOutputTransform builds [WinogradOutputTransformOp], and returns its result.
+// Takes tiles back from the Winograd domain.
+//
+//	%0 = linalg.winograd_output_transform fmr(F_4_3) ins(%a : tensor<6x6x1x1x2x2xf32>)
+//	    outs(%out : tensor<2x4x4x2xf32>) -> tensor<2x4x4x2xf32>
 func WinogradOutputTransform(b *ir.Builder, resultType types.Type, value, output *ir.Value, fmr WinogradSize, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.winograd_output_transform")
 	s.AddResultGroup(resultType)

@@ -34,20 +34,39 @@ func ConstantFloat(b *ir.Builder, t types.Type, value float64, options ...ir.Bui
 	return core.ConstantFloat(b, t, value, options...)
 }
 
-// GEP builds [GEPOp], which has the type of base. The first index counts whole
-// elements of type elem, and the others go into one. It accepts [GEPOptions].
+// GEP builds [GEPOp], which has the type of base. The address of a part of what a
+// pointer points to. The first index counts whole elements of type elem, and the others
+// go into one.
+//
+//	%0 = llvm.getelementptr %base[%dynamicIndices] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+//
+// The builder accepts [GEPOptions].
 func GEP(b *ir.Builder, elem types.Type, base *ir.Value, indices []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.GEP(b, elem, base, indices, options...)
 }
 
-// Func builds [FuncOp], a declaration if body is nil. It accepts [FuncOptions].
+// Func builds [FuncOp], a declaration if body is nil. A function, or without a body the
+// declaration of one.
+//
+//	llvm.func @same(%x: i32) -> i32 {
+//	  llvm.return %x : i32
+//	}
+//
+// The body takes the function's parameters, and returns with llvm.return. It may have
+// many blocks.
+//
+// The builder accepts [FuncOptions].
 func Func(b *ir.Builder, name string, signature FunctionType, body func(args []*ir.Value), options ...ir.BuildOption) FuncOp {
 	b.Helper()
 	return core.Func(b, name, signature, body, options...)
 }
 
-// Call builds a call of callee. It accepts [CallOptions].
+// Call builds a call of callee.
+//
+//	%0 = llvm.call @cbrt(%callee_operands) : (f64) -> f64
+//
+// The builder accepts [CallOptions].
 func Call(b *ir.Builder, callee FuncOp, operands []*ir.Value, options ...ir.BuildOption) CallOp {
 	b.Helper()
 	return core.Call(b, callee, operands, options...)
@@ -65,7 +84,9 @@ func CallIndirect(b *ir.Builder, signature FunctionType, callee *ir.Value, opera
 	return core.CallIndirect(b, signature, callee, operands, options...)
 }
 
-// Assume builds [AssumeOp], without operand bundles.
+// Assume builds [AssumeOp], without operand bundles. Promises that a condition holds.
+//
+//	llvm.intr.assume %cond : i1
 func Assume(b *ir.Builder, cond *ir.Value, options ...ir.BuildOption) AssumeOp {
 	b.Helper()
 	return core.Assume(b, cond, options...)
@@ -959,7 +980,11 @@ func (o AddOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags]
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o AddOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Add builds [AddOp], and returns its result. It accepts [AddOptions].
+// Add builds [AddOp], and returns its result. The sum of integers.
+//
+//	%0 = llvm.add %lhs, %rhs : i32
+//
+// The builder accepts [AddOptions].
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.add")
 	s.InferResultTypes = true
@@ -1008,7 +1033,11 @@ func (o MulOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags]
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o MulOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Mul builds [MulOp], and returns its result. It accepts [MulOptions].
+// Mul builds [MulOp], and returns its result. The product of integers.
+//
+//	%0 = llvm.mul %lhs, %rhs : i32
+//
+// The builder accepts [MulOptions].
 func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mul")
 	s.InferResultTypes = true
@@ -1070,7 +1099,11 @@ func (o SubOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlags]
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o SubOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sub builds [SubOp], and returns its result. It accepts [SubOptions].
+// Sub builds [SubOp], and returns its result. The difference of integers.
+//
+//	%0 = llvm.sub %lhs, %rhs overflow<nuw> : i32
+//
+// The builder accepts [SubOptions].
 func Sub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.sub")
 	s.InferResultTypes = true
@@ -1108,7 +1141,11 @@ func (o SubAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowF
 //	llvm.shl $lhs `,` $rhs (custom<Overflow>($overflowFlags)^)? attr-dict `:` type($res)
 type ShlOp = core.ShlOp
 
-// Shl builds [ShlOp], and returns its result. It accepts [ShlOptions].
+// Shl builds [ShlOp], and returns its result. A shift to the left.
+//
+//	%0 = llvm.shl %lhs, %rhs : i8
+//
+// The builder accepts [ShlOptions].
 func Shl(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.shl")
 	s.InferResultTypes = true
@@ -1146,7 +1183,11 @@ func (o ShlAdaptor) OverflowFlags() OverflowFlags { return dialect.Get[OverflowF
 //	llvm.sdiv (`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)
 type SDivOp = core.SDivOp
 
-// SDiv builds [SDivOp], and returns its result. It accepts [SDivOptions].
+// SDiv builds [SDivOp], and returns its result. The signed quotient.
+//
+//	%0 = llvm.sdiv %lhs, %rhs : i32
+//
+// The builder accepts [SDivOptions].
 func SDiv(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.sdiv")
 	s.InferResultTypes = true
@@ -1184,7 +1225,11 @@ func (o SDivAdaptor) IsExact() bool  { return dialect.Get[bool](o.Adaptor, 0) }
 //	llvm.udiv (`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)
 type UDivOp = core.UDivOp
 
-// UDiv builds [UDivOp], and returns its result. It accepts [UDivOptions].
+// UDiv builds [UDivOp], and returns its result. The unsigned quotient.
+//
+//	%0 = llvm.udiv %lhs, %rhs : i32
+//
+// The builder accepts [UDivOptions].
 func UDiv(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.udiv")
 	s.InferResultTypes = true
@@ -1246,7 +1291,12 @@ func (o AShrOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetIsExact sets attribute 'isExact'.
 func (o AShrOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// AShr builds [AShrOp], and returns its result. It accepts [AShrOptions].
+// AShr builds [AShrOp], and returns its result. A shift to the right that keeps the
+// sign.
+//
+//	%0 = llvm.ashr %lhs, %rhs : i32
+//
+// The builder accepts [AShrOptions].
 func AShr(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.ashr")
 	s.InferResultTypes = true
@@ -1308,7 +1358,12 @@ func (o LShrOp) IsExact() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetIsExact sets attribute 'isExact'.
 func (o LShrOp) SetIsExact(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// LShr builds [LShrOp], and returns its result. It accepts [LShrOptions].
+// LShr builds [LShrOp], and returns its result. A shift to the right that fills with
+// zeros.
+//
+//	%0 = llvm.lshr %lhs, %rhs : i32
+//
+// The builder accepts [LShrOptions].
 func LShr(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.lshr")
 	s.InferResultTypes = true
@@ -1364,7 +1419,9 @@ func (o SRemOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o SRemOp) Res() *ir.Value { return o.Result(0) }
 
-// SRem builds [SRemOp], and returns its result.
+// SRem builds [SRemOp], and returns its result. The signed remainder.
+//
+//	%0 = llvm.srem %lhs, %rhs : i8
 func SRem(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.srem")
 	s.InferResultTypes = true
@@ -1403,7 +1460,9 @@ func (o URemOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o URemOp) Res() *ir.Value { return o.Result(0) }
 
-// URem builds [URemOp], and returns its result.
+// URem builds [URemOp], and returns its result. The unsigned remainder.
+//
+//	%0 = llvm.urem %lhs, %rhs : i32
 func URem(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.urem")
 	s.InferResultTypes = true
@@ -1442,7 +1501,9 @@ func (o AndOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o AndOp) Res() *ir.Value { return o.Result(0) }
 
-// And builds [AndOp], and returns its result.
+// And builds [AndOp], and returns its result. The bits set in both operands.
+//
+//	%0 = llvm.and %lhs, %rhs : i32
 func And(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.and")
 	s.InferResultTypes = true
@@ -1481,7 +1542,9 @@ func (o XorOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o XorOp) Res() *ir.Value { return o.Result(0) }
 
-// Xor builds [XorOp], and returns its result.
+// Xor builds [XorOp], and returns its result. The bits set in exactly one operand.
+//
+//	%0 = llvm.xor %lhs, %rhs : i32
 func Xor(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.xor")
 	s.InferResultTypes = true
@@ -1502,7 +1565,11 @@ func (o XorAdaptor) RHS() *ir.Value { return o.Operand(1) }
 //	llvm.or (`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)
 type OrOp = core.OrOp
 
-// Or builds [OrOp], and returns its result. It accepts [OrOptions].
+// Or builds [OrOp], and returns its result. The bits set in either operand.
+//
+//	%0 = llvm.or %lhs, %rhs : i8
+//
+// The builder accepts [OrOptions].
 func Or(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.or")
 	s.InferResultTypes = true
@@ -1564,7 +1631,11 @@ func (o FAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FAddOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FAdd builds [FAddOp], and returns its result. It accepts [FAddOptions].
+// FAdd builds [FAddOp], and returns its result. The sum of floats.
+//
+//	%0 = llvm.fadd %lhs, %rhs {fastmathFlags = #llvm.fastmath<ninf>} : f32
+//
+// The builder accepts [FAddOptions].
 func FAdd(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fadd")
 	s.InferResultTypes = true
@@ -1613,7 +1684,11 @@ func (o FSubOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FSubOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FSub builds [FSubOp], and returns its result. It accepts [FSubOptions].
+// FSub builds [FSubOp], and returns its result. The difference of floats.
+//
+//	%0 = llvm.fsub %lhs, %rhs : f32
+//
+// The builder accepts [FSubOptions].
 func FSub(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fsub")
 	s.InferResultTypes = true
@@ -1675,7 +1750,11 @@ func (o FMulOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FMulOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FMul builds [FMulOp], and returns its result. It accepts [FMulOptions].
+// FMul builds [FMulOp], and returns its result. The product of floats.
+//
+//	%0 = llvm.fmul %lhs, %rhs : f32
+//
+// The builder accepts [FMulOptions].
 func FMul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fmul")
 	s.InferResultTypes = true
@@ -1737,7 +1816,11 @@ func (o FDivOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FDivOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FDiv builds [FDivOp], and returns its result. It accepts [FDivOptions].
+// FDiv builds [FDivOp], and returns its result. The quotient of floats.
+//
+//	%0 = llvm.fdiv %lhs, %rhs : f32
+//
+// The builder accepts [FDivOptions].
 func FDiv(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fdiv")
 	s.InferResultTypes = true
@@ -1799,7 +1882,11 @@ func (o FRemOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FRemOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FRem builds [FRemOp], and returns its result. It accepts [FRemOptions].
+// FRem builds [FRemOp], and returns its result. The remainder of floats.
+//
+//	%0 = llvm.frem %lhs, %rhs : f32
+//
+// The builder accepts [FRemOptions].
 func FRem(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.frem")
 	s.InferResultTypes = true
@@ -1855,7 +1942,11 @@ func (o FNegOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FNegOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FNeg builds [FNegOp], and returns its result. It accepts [FNegOptions].
+// FNeg builds [FNegOp], and returns its result. A float with its sign flipped.
+//
+//	%0 = llvm.fneg %operand : f32
+//
+// The builder accepts [FNegOptions].
 func FNeg(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fneg")
 	s.InferResultTypes = true
@@ -1891,7 +1982,9 @@ func (o FNegAdaptor) FastmathFlags() FastMathFlags { return dialect.Get[FastMath
 //	llvm.icmp custom<IntPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)
 type ICmpOp = core.ICmpOp
 
-// ICmp builds [ICmpOp], and returns its result.
+// ICmp builds [ICmpOp], and returns its result. Compares integers or pointers.
+//
+//	%0 = llvm.icmp "ne" %lhs, %rhs : !llvm.ptr
 func ICmp(b *ir.Builder, lhs, rhs *ir.Value, predicate IntPredicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.icmp")
 	s.InferResultTypes = true
@@ -1944,7 +2037,11 @@ func (o FCmpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FCmpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
-// FCmp builds [FCmpOp], and returns its result. It accepts [FCmpOptions].
+// FCmp builds [FCmpOp], and returns its result. Compares floats.
+//
+//	%0 = llvm.fcmp "ogt" %lhs, %rhs : vector<4xf32>
+//
+// The builder accepts [FCmpOptions].
 func FCmp(b *ir.Builder, lhs, rhs *ir.Value, predicate FloatPredicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fcmp")
 	s.InferResultTypes = true
@@ -2014,7 +2111,11 @@ func (o SelectOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFla
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SelectOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Select builds [SelectOp], and returns its result. It accepts [SelectOptions].
+// Select builds [SelectOp], and returns its result. One of two values, by a condition.
+//
+//	%0 = llvm.select %condition, %trueValue, %falseValue : i1, i32
+//
+// The builder accepts [SelectOptions].
 func Select(b *ir.Builder, condition, trueValue, falseValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.select")
 	s.InferResultTypes = true
@@ -2066,7 +2167,10 @@ func (o FreezeOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o FreezeOp) Res() *ir.Value { return o.Result(0) }
 
-// Freeze builds [FreezeOp], and returns its result.
+// Freeze builds [FreezeOp], and returns its result. Its operand, or some fixed value in
+// place of poison.
+//
+//	%0 = llvm.freeze %val : i32
 func Freeze(b *ir.Builder, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.freeze")
 	s.InferResultTypes = true
@@ -2085,7 +2189,9 @@ func (o FreezeAdaptor) Val() *ir.Value { return o.Operand(0) }
 //	llvm.bitcast $arg attr-dict `:` type($arg) `to` type($res)
 type BitcastOp = core.BitcastOp
 
-// Bitcast builds [BitcastOp], and returns its result.
+// Bitcast builds [BitcastOp], and returns its result. The same bits as another type.
+//
+//	%0 = llvm.bitcast %arg : i32 to f32
 func Bitcast(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.bitcast")
 	s.AddResultGroup(resType)
@@ -2104,7 +2210,10 @@ func (o BitcastAdaptor) Arg() *ir.Value { return o.Operand(0) }
 //	llvm.addrspacecast $arg attr-dict `:` type($arg) `to` type($res)
 type AddrSpaceCastOp = core.AddrSpaceCastOp
 
-// AddrSpaceCast builds [AddrSpaceCastOp], and returns its result.
+// AddrSpaceCast builds [AddrSpaceCastOp], and returns its result. A pointer in another
+// address space.
+//
+//	%0 = llvm.addrspacecast %arg : !llvm.ptr to !llvm.ptr<1>
 func AddrSpaceCast(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.addrspacecast")
 	s.AddResultGroup(resType)
@@ -2135,7 +2244,9 @@ func (o PtrToIntOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o PtrToIntOp) Res() *ir.Value { return o.Result(0) }
 
-// PtrToInt builds [PtrToIntOp], and returns its result.
+// PtrToInt builds [PtrToIntOp], and returns its result. A pointer as an integer.
+//
+//	%0 = llvm.ptrtoint %arg : !llvm.ptr to i64
 func PtrToInt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.ptrtoint")
 	s.AddResultGroup(resType)
@@ -2174,7 +2285,11 @@ func (o IntToPtrOp) Dereferenceable() (DereferenceableAttr, bool) {
 // SetDereferenceable sets attribute 'dereferenceable'.
 func (o IntToPtrOp) SetDereferenceable(v DereferenceableAttr) { dialect.Set(o.Operation, 0, v) }
 
-// IntToPtr builds [IntToPtrOp], and returns its result. It accepts [IntToPtrOptions].
+// IntToPtr builds [IntToPtrOp], and returns its result. An integer as a pointer.
+//
+//	%0 = llvm.inttoptr %arg : i64 to !llvm.ptr
+//
+// The builder accepts [IntToPtrOptions].
 func IntToPtr(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.inttoptr")
 	s.AddResultGroup(resType)
@@ -2224,7 +2339,9 @@ func (o SExtOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o SExtOp) Res() *ir.Value { return o.Result(0) }
 
-// SExt builds [SExtOp], and returns its result.
+// SExt builds [SExtOp], and returns its result. An integer widened with its sign.
+//
+//	%0 = llvm.sext %arg {nonNeg = 3 : i64} : i1 to i8
 func SExt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.sext")
 	s.AddResultGroup(resType)
@@ -2243,7 +2360,11 @@ func (o SExtAdaptor) Arg() *ir.Value { return o.Operand(0) }
 //	llvm.zext (`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)
 type ZExtOp = core.ZExtOp
 
-// ZExt builds [ZExtOp], and returns its result. It accepts [ZExtOptions].
+// ZExt builds [ZExtOp], and returns its result. An integer widened with zeros.
+//
+//	%0 = llvm.zext %arg : i8 to i32
+//
+// The builder accepts [ZExtOptions].
 func ZExt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.zext")
 	s.AddResultGroup(resType)
@@ -2297,7 +2418,11 @@ func (o TruncOp) OverflowFlags() OverflowFlags { return dialect.Get[OverflowFlag
 // SetOverflowFlags sets attribute 'overflowFlags'.
 func (o TruncOp) SetOverflowFlags(v OverflowFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Trunc builds [TruncOp], and returns its result. It accepts [TruncOptions].
+// Trunc builds [TruncOp], and returns its result. The low bits of an integer.
+//
+//	%0 = llvm.trunc %arg overflow<nsw, nuw> : i32 to i8
+//
+// The builder accepts [TruncOptions].
 func Trunc(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.trunc")
 	s.AddResultGroup(resType)
@@ -2345,7 +2470,9 @@ func (o SIToFPOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a float that LLVM has, or a vector of them with one dimension.
 func (o SIToFPOp) Res() *ir.Value { return o.Result(0) }
 
-// SIToFP builds [SIToFPOp], and returns its result.
+// SIToFP builds [SIToFPOp], and returns its result. A signed integer as a float.
+//
+//	%0 = llvm.sitofp %arg : i32 to f32
 func SIToFP(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.sitofp")
 	s.AddResultGroup(resType)
@@ -2382,7 +2509,11 @@ func (o UIToFPOp) NonNeg() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetNonNeg sets attribute 'nonNeg'.
 func (o UIToFPOp) SetNonNeg(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// UIToFP builds [UIToFPOp], and returns its result. It accepts [UIToFPOptions].
+// UIToFP builds [UIToFPOp], and returns its result. An unsigned integer as a float.
+//
+//	%0 = llvm.uitofp %arg : i32 to f32
+//
+// The builder accepts [UIToFPOptions].
 func UIToFP(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.uitofp")
 	s.AddResultGroup(resType)
@@ -2430,7 +2561,9 @@ func (o FPToSIOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o FPToSIOp) Res() *ir.Value { return o.Result(0) }
 
-// FPToSI builds [FPToSIOp], and returns its result.
+// FPToSI builds [FPToSIOp], and returns its result. A float as a signed integer.
+//
+//	%0 = llvm.fptosi %arg : f32 to i32
 func FPToSI(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fptosi")
 	s.AddResultGroup(resType)
@@ -2461,7 +2594,9 @@ func (o FPToUIOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o FPToUIOp) Res() *ir.Value { return o.Result(0) }
 
-// FPToUI builds [FPToUIOp], and returns its result.
+// FPToUI builds [FPToUIOp], and returns its result. A float as an unsigned integer.
+//
+//	%0 = llvm.fptoui %arg : f32 to i32
 func FPToUI(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fptoui")
 	s.AddResultGroup(resType)
@@ -2492,7 +2627,9 @@ func (o FPExtOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a float that LLVM has, or a vector of them with one dimension.
 func (o FPExtOp) Res() *ir.Value { return o.Result(0) }
 
-// FPExt builds [FPExtOp], and returns its result.
+// FPExt builds [FPExtOp], and returns its result. A float widened.
+//
+//	%0 = llvm.fpext %arg : f32 to f64
 func FPExt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fpext")
 	s.AddResultGroup(resType)
@@ -2523,7 +2660,9 @@ func (o FPTruncOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a float that LLVM has, or a vector of them with one dimension.
 func (o FPTruncOp) Res() *ir.Value { return o.Result(0) }
 
-// FPTrunc builds [FPTruncOp], and returns its result.
+// FPTrunc builds [FPTruncOp], and returns its result. A float narrowed.
+//
+//	%0 = llvm.fptrunc %arg : f64 to f32
 func FPTrunc(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.fptrunc")
 	s.AddResultGroup(resType)
@@ -2560,7 +2699,10 @@ func (o ExtractElementOp) SetPosition(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o ExtractElementOp) Res() *ir.Value { return o.Result(0) }
 
-// ExtractElement builds [ExtractElementOp], and returns its result.
+// ExtractElement builds [ExtractElementOp], and returns its result. One element of a
+// vector.
+//
+//	%0 = llvm.extractelement %vector[%position : i32] : vector<3xf32>
 func ExtractElement(b *ir.Builder, vector, position *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.extractelement")
 	s.InferResultTypes = true
@@ -2605,7 +2747,10 @@ func (o InsertElementOp) SetPosition(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a vector that LLVM has.
 func (o InsertElementOp) Res() *ir.Value { return o.Result(0) }
 
-// InsertElement builds [InsertElementOp], and returns its result.
+// InsertElement builds [InsertElementOp], and returns its result. A vector with one
+// element replaced.
+//
+//	%0 = llvm.insertelement %value, %vector[%position : i32] : vector<4xf32>
 func InsertElement(b *ir.Builder, vector, value, position *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.insertelement")
 	s.InferResultTypes = true
@@ -2628,7 +2773,10 @@ func (o InsertElementAdaptor) Position() *ir.Value { return o.Operand(2) }
 //	llvm.shufflevector $v1 `,` $v2 $mask attr-dict `:` type($v1) ` `
 type ShuffleVectorOp = core.ShuffleVectorOp
 
-// ShuffleVector builds [ShuffleVectorOp], and returns its result.
+// ShuffleVector builds [ShuffleVectorOp], and returns its result. Elements picked from
+// two vectors.
+//
+//	%0 = llvm.shufflevector %v1, %v2 [7, 1, -1] : vector<4xf32>
 func ShuffleVector(b *ir.Builder, v1, v2 *ir.Value, mask []int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.shufflevector")
 	s.InferResultTypes = true
@@ -2646,7 +2794,10 @@ type ShuffleVectorAdaptor = core.ShuffleVectorAdaptor
 //	llvm.extractvalue $container `` $position attr-dict `:` type($container) ` `
 type ExtractValueOp = core.ExtractValueOp
 
-// ExtractValue builds [ExtractValueOp], and returns its result.
+// ExtractValue builds [ExtractValueOp], and returns its result. One part of a struct or
+// an array.
+//
+//	%0 = llvm.extractvalue %container[1] : !llvm.array<2 x i32>
 func ExtractValue(b *ir.Builder, container *ir.Value, position []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.extractvalue")
 	s.InferResultTypes = true
@@ -2663,7 +2814,10 @@ type ExtractValueAdaptor = core.ExtractValueAdaptor
 //	llvm.insertvalue $value `,` $container `` $position attr-dict `:` type($container) custom<PartType>(type($value), ref(type($container)), ref($position))
 type InsertValueOp = core.InsertValueOp
 
-// InsertValue builds [InsertValueOp], and returns its result.
+// InsertValue builds [InsertValueOp], and returns its result. A struct or an array with
+// one part replaced.
+//
+//	%0 = llvm.insertvalue %value, %container[1] : !llvm.struct<(i32, array<2 x i32>)>
 func InsertValue(b *ir.Builder, container, value *ir.Value, position []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.insertvalue")
 	s.InferResultTypes = true
@@ -2686,7 +2840,9 @@ func (o InsertValueAdaptor) Position() []int64    { return dialect.Get[[]int64](
 //	llvm.mlir.constant `(` $value `)` attr-dict `:` type($res)
 type ConstantOp = core.ConstantOp
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A constant.
+//
+//	%0 = llvm.mlir.constant(3 : i32) : i32
 func Constant(b *ir.Builder, resType types.Type, value types.Attribute, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.constant")
 	s.AddResultGroup(resType)
@@ -2711,7 +2867,9 @@ func (UndefOp) OpName() string { return "llvm.mlir.undef" }
 // Res returns result 'res': a type that LLVM has.
 func (o UndefOp) Res() *ir.Value { return o.Result(0) }
 
-// Undef builds [UndefOp], and returns its result.
+// Undef builds [UndefOp], and returns its result. A value whose bits may be any.
+//
+//	%0 = llvm.mlir.undef : !llvm.struct<"a pair", packed (i8, ptr)>
 func Undef(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.undef")
 	s.AddResultGroup(resType)
@@ -2734,7 +2892,9 @@ func (PoisonOp) OpName() string { return "llvm.mlir.poison" }
 // Res returns result 'res': a type that LLVM has.
 func (o PoisonOp) Res() *ir.Value { return o.Result(0) }
 
-// Poison builds [PoisonOp], and returns its result.
+// Poison builds [PoisonOp], and returns its result. A value that must not matter.
+//
+//	%0 = llvm.mlir.poison : !llvm.struct<(i32, array<2 x i32>)>
 func Poison(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.poison")
 	s.AddResultGroup(resType)
@@ -2751,7 +2911,9 @@ func (PoisonAdaptor) OpName() string { return "llvm.mlir.poison" }
 //	llvm.mlir.zero attr-dict `:` type($res)
 type ZeroOp = core.ZeroOp
 
-// Zero builds [ZeroOp], and returns its result.
+// Zero builds [ZeroOp], and returns its result. The value whose bits are all zero.
+//
+//	%0 = llvm.mlir.zero : !llvm.ptr
 func Zero(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.zero")
 	s.AddResultGroup(resType)
@@ -2774,7 +2936,9 @@ func (NoneTokenOp) OpName() string { return "llvm.mlir.none" }
 // Res returns result 'res': !llvm.token.
 func (o NoneTokenOp) Res() *ir.Value { return o.Result(0) }
 
-// NoneToken builds [NoneTokenOp], and returns its result.
+// NoneToken builds [NoneTokenOp], and returns its result. The empty token.
+//
+//	%0 = llvm.mlir.none : !llvm.token
 func NoneToken(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.none")
 	s.InferResultTypes = true
@@ -2789,7 +2953,12 @@ func (NoneTokenAdaptor) OpName() string { return "llvm.mlir.none" }
 // AllocaOp is a view of llvm.alloca: Memory for some elements on the stack.
 type AllocaOp = core.AllocaOp
 
-// Alloca builds [AllocaOp], and returns its result. It accepts [AllocaOptions].
+// Alloca builds [AllocaOp], and returns its result. Memory for some elements on the
+// stack.
+//
+//	%0 = llvm.alloca %arraySize x i32 : (i64) -> !llvm.ptr
+//
+// The builder accepts [AllocaOptions].
 func Alloca(b *ir.Builder, resType types.Type, arraySize *ir.Value, elemType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.alloca")
 	s.AddResultGroup(resType)
@@ -2847,7 +3016,11 @@ func (o GEPAdaptor) NoWrapFlags() GEPFlags               { return dialect.Get[GE
 //	llvm.load (`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($addr) `->` type($res)
 type LoadOp = core.LoadOp
 
-// Load builds [LoadOp], and returns its result. It accepts [LoadOptions].
+// Load builds [LoadOp], and returns its result. Reads a value from memory.
+//
+//	%0 = llvm.load %addr : !llvm.ptr -> i64
+//
+// The builder accepts [LoadOptions].
 func Load(b *ir.Builder, resType types.Type, addr *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.load")
 	s.AddResultGroup(resType)
@@ -2948,7 +3121,11 @@ func (o LoadAdaptor) Tbaa() ([]TBAATagAttr, bool) {
 //	llvm.store (`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` type($addr)
 type StoreOp = core.StoreOp
 
-// Store builds [StoreOp]. It accepts [StoreOptions].
+// Store builds [StoreOp]. Writes a value to memory.
+//
+//	llvm.store %value, %addr : i32, !llvm.ptr
+//
+// The builder accepts [StoreOptions].
 func Store(b *ir.Builder, value, addr *ir.Value, opts ...ir.BuildOption) StoreOp {
 	s := b.Start("llvm.store")
 	s.AddOperandGroup(value)
@@ -3038,7 +3215,12 @@ func (o StoreAdaptor) Tbaa() ([]TBAATagAttr, bool) {
 //	llvm.atomicrmw (`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict `:` type($ptr) `,` type($val)
 type AtomicRMWOp = core.AtomicRMWOp
 
-// AtomicRMW builds [AtomicRMWOp], and returns its result. It accepts [AtomicRMWOptions].
+// AtomicRMW builds [AtomicRMWOp], and returns its result. Updates memory in one step,
+// and gives what was there.
+//
+//	%0 = llvm.atomicrmw nand %ptr, %val monotonic : !llvm.ptr, i32
+//
+// The builder accepts [AtomicRMWOptions].
 func AtomicRMW(b *ir.Builder, ptr, val *ir.Value, binOp AtomicBinOp, ordering Ordering, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.atomicrmw")
 	s.InferResultTypes = true
@@ -3118,7 +3300,12 @@ func (o AtomicRMWAdaptor) Tbaa() ([]TBAATagAttr, bool) {
 //	llvm.cmpxchg (`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict `:` type($ptr) `,` type($val)
 type CmpXchgOp = core.CmpXchgOp
 
-// CmpXchg builds [CmpXchgOp], and returns its result. It accepts [CmpXchgOptions].
+// CmpXchg builds [CmpXchgOp], and returns its result. Writes to memory if it holds a
+// given value, in one step.
+//
+//	%0 = llvm.cmpxchg %ptr, %cmp, %val monotonic monotonic : !llvm.ptr, i32
+//
+// The builder accepts [CmpXchgOptions].
 func CmpXchg(b *ir.Builder, ptr, cmp, val *ir.Value, successOrdering, failureOrdering Ordering, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.cmpxchg")
 	s.InferResultTypes = true
@@ -3205,7 +3392,11 @@ func (o CmpXchgAdaptor) Tbaa() ([]TBAATagAttr, bool) {
 //	llvm.fence (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict
 type FenceOp = core.FenceOp
 
-// Fence builds [FenceOp]. It accepts [FenceOptions].
+// Fence builds [FenceOp]. Orders the memory accesses around it.
+//
+//	llvm.fence seq_cst
+//
+// The builder accepts [FenceOptions].
 func Fence(b *ir.Builder, ordering Ordering, opts ...ir.BuildOption) FenceOp {
 	s := b.Start("llvm.fence")
 	dialect.Put(s, 0, ordering)
@@ -3252,7 +3443,10 @@ func (o VaArgOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VaArgOp) Res() *ir.Value { return o.Result(0) }
 
-// VaArg builds [VaArgOp], and returns its result.
+// VaArg builds [VaArgOp], and returns its result. Takes the next of a function's
+// variadic arguments.
+//
+//	%0 = llvm.va_arg %arg : (!llvm.ptr) -> i32
 func VaArg(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.va_arg")
 	s.AddResultGroup(resType)
@@ -3271,7 +3465,11 @@ func (o VaArgAdaptor) Arg() *ir.Value { return o.Operand(0) }
 //	llvm.br $dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict
 type BrOp = core.BrOp
 
-// Br builds [BrOp]. It accepts [BrOptions].
+// Br builds [BrOp]. Goes on at another block.
+//
+//	llvm.br ^bb1
+//
+// The builder accepts [BrOptions].
 func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block, opts ...ir.BuildOption) BrOp {
 	s := b.Start("llvm.br")
 	s.AddOperandGroup(destOperands...)
@@ -3310,7 +3508,11 @@ func (o BrAdaptor) LoopAnnotation() (LoopAnnotationAttr, bool) {
 //	llvm.cond_br $condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict
 type CondBrOp = core.CondBrOp
 
-// CondBr builds [CondBrOp]. It accepts [CondBrOptions].
+// CondBr builds [CondBrOp]. Goes on at one of two blocks, by a condition.
+//
+//	llvm.cond_br %condition, ^bb1, ^bb2
+//
+// The builder accepts [CondBrOptions].
 func CondBr(b *ir.Builder, condition *ir.Value, trueDestOperands, falseDestOperands []*ir.Value, trueDest, falseDest *ir.Block, opts ...ir.BuildOption) CondBrOp {
 	s := b.Start("llvm.cond_br")
 	s.AddOperandGroup(condition)
@@ -3358,7 +3560,13 @@ func (o CondBrAdaptor) LoopAnnotation() (LoopAnnotationAttr, bool) {
 // SwitchOp is a view of llvm.switch: Goes on at the block that is listed for an integer.
 type SwitchOp = core.SwitchOp
 
-// Switch builds [SwitchOp]. It accepts [SwitchOptions].
+// Switch builds [SwitchOp]. Goes on at the block that is listed for an integer.
+//
+//	llvm.switch %flag : i32, ^bb1 [
+//	  7: ^bb2
+//	]
+//
+// The builder accepts [SwitchOptions].
 func Switch(b *ir.Builder, value *ir.Value, defaultOperands []*ir.Value, caseOperands [][]*ir.Value, defaultDestination *ir.Block, caseDestinations []*ir.Block, opts ...ir.BuildOption) SwitchOp {
 	s := b.Start("llvm.switch")
 	s.AddOperandGroup(value)
@@ -3412,7 +3620,12 @@ func (o SwitchAdaptor) BranchWeights() ([]int32, bool) { return dialect.Lookup[[
 // IndirectBrOp is a view of llvm.indirectbr: Goes on at the block with a given address.
 type IndirectBrOp = core.IndirectBrOp
 
-// IndirectBr builds [IndirectBrOp].
+// IndirectBr builds [IndirectBrOp]. Goes on at the block with a given address.
+//
+//	llvm.indirectbr %addr : !llvm.ptr, [
+//	^bb1,
+//	^bb2
+//	]
 func IndirectBr(b *ir.Builder, addr *ir.Value, succOperands [][]*ir.Value, successors []*ir.Block, opts ...ir.BuildOption) IndirectBrOp {
 	s := b.Start("llvm.indirectbr")
 	s.AddOperandGroup(addr)
@@ -3440,7 +3653,10 @@ func (o IndirectBrAdaptor) IndbrOperandSegments() []int32 { return dialect.Get[[
 //	llvm.return attr-dict ($arg^ `:` type($arg))?
 type ReturnOp = core.ReturnOp
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends a function or an initializer, and gives its value.
+//
+//	llvm.return %arg : i32
+//
 // To leave out arg, pass nil.
 func Return(b *ir.Builder, arg *ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("llvm.return")
@@ -3459,7 +3675,9 @@ func (o ReturnAdaptor) Arg() *ir.Value { return o.OperandGroup(0).First() }
 //	llvm.unreachable attr-dict
 type UnreachableOp = core.UnreachableOp
 
-// Unreachable builds [UnreachableOp].
+// Unreachable builds [UnreachableOp]. Marks a point that is never reached.
+//
+//	llvm.unreachable
 func Unreachable(b *ir.Builder, opts ...ir.BuildOption) UnreachableOp {
 	s := b.Start("llvm.unreachable")
 	return UnreachableOp{Operation: b.Finish(s, opts...)}
@@ -3484,7 +3702,9 @@ func (o ResumeOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o ResumeOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// Resume builds [ResumeOp].
+// Resume builds [ResumeOp]. Passes an exception on to the caller.
+//
+//	llvm.resume %value : i32
 func Resume(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) ResumeOp {
 	s := b.Start("llvm.resume")
 	s.AddOperandGroup(value)
@@ -3500,7 +3720,12 @@ func (o ResumeAdaptor) Value() *ir.Value { return o.Operand(0) }
 // LandingPadOp is a view of llvm.landingpad: Receives the exceptions that its clauses choose.
 type LandingPadOp = core.LandingPadOp
 
-// LandingPad builds [LandingPadOp], and returns its result. It accepts [LandingPadOptions].
+// LandingPad builds [LandingPadOp], and returns its result. Receives the exceptions
+// that its clauses choose.
+//
+//	%0 = llvm.landingpad (catch %clauses : !llvm.ptr) : i32
+//
+// The builder accepts [LandingPadOptions].
 func LandingPad(b *ir.Builder, resType types.Type, clauses []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.landingpad")
 	s.AddResultGroup(resType)
@@ -3676,8 +3901,12 @@ func (o CallAdaptor) Tbaa() ([]TBAATagAttr, bool) {
 // InvokeOp is a view of llvm.invoke: Calls a function, and goes on at one block if it returns and at another if it throws.
 type InvokeOp = core.InvokeOp
 
-// Invoke builds [InvokeOp]. It accepts [InvokeOptions].
-// To leave out resultType, pass nil.
+// Invoke builds [InvokeOp]. Calls a function, and goes on at one block if it returns
+// and at another if it throws.
+//
+//	llvm.invoke @chosen() to ^bb1 unwind ^bb2 : () -> ()
+//
+// The builder accepts [InvokeOptions]. To leave out resultType, pass nil.
 func Invoke(b *ir.Builder, resultType types.Type, calleeOperands, normalDestOperands, unwindDestOperands []*ir.Value, opBundleOperands [][]*ir.Value, normalDest, unwindDest *ir.Block, opts ...ir.BuildOption) InvokeOp {
 	s := b.Start("llvm.invoke")
 	s.AddResultGroup(resultType)
@@ -3767,8 +3996,11 @@ func (o InvokeAdaptor) OpBundleTags() ([]types.Attribute, bool) {
 // CallIntrinsicOp is a view of llvm.call_intrinsic: Calls any of LLVM's intrinsics by its name.
 type CallIntrinsicOp = core.CallIntrinsicOp
 
-// CallIntrinsic builds [CallIntrinsicOp]. It accepts [CallIntrinsicOptions].
-// To leave out resultsType, pass nil.
+// CallIntrinsic builds [CallIntrinsicOp]. Calls any of LLVM's intrinsics by its name.
+//
+//	%0 = llvm.call_intrinsic "llvm.sqrt.f32"(%x) : (f32) -> f32
+//
+// The builder accepts [CallIntrinsicOptions]. To leave out resultsType, pass nil.
 func CallIntrinsic(b *ir.Builder, resultsType types.Type, args []*ir.Value, opBundleOperands [][]*ir.Value, intrin string, opts ...ir.BuildOption) CallIntrinsicOp {
 	s := b.Start("llvm.call_intrinsic")
 	s.AddResultGroup(resultsType)
@@ -3841,8 +4073,11 @@ func (o CallIntrinsicAdaptor) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 //	llvm.inline_asm (`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)
 type InlineAsmOp = core.InlineAsmOp
 
-// InlineAsm builds [InlineAsmOp]. It accepts [InlineAsmOptions].
-// To leave out resType, pass nil.
+// InlineAsm builds [InlineAsmOp]. Runs assembly code.
+//
+//	%0 = llvm.inline_asm "bswap $0", "=r,r" %x : (i32) -> i32
+//
+// The builder accepts [InlineAsmOptions]. To leave out resType, pass nil.
 func InlineAsm(b *ir.Builder, resType types.Type, operands []*ir.Value, asmString, constraints string, opts ...ir.BuildOption) InlineAsmOp {
 	s := b.Start("llvm.inline_asm")
 	s.AddResultGroup(resType)
@@ -4219,7 +4454,15 @@ func (o FuncAdaptor) Body() *ir.Region { return o.Region(0) }
 // GlobalOp is a view of llvm.mlir.global: A global variable or constant.
 type GlobalOp = core.GlobalOp
 
-// Global builds [GlobalOp]. It accepts [GlobalOptions].
+// Global builds [GlobalOp]. A global variable or constant.
+//
+//	llvm.mlir.global internal constant @text("hi") {addr_space = 0 : i32}
+//
+// The initializer is left out if the value is an attribute, or is defined elsewhere.
+// Otherwise it takes no arguments, and ends in llvm.return of the value.
+//
+// The builder accepts [GlobalOptions]. If a body has no terminator, the builder adds
+// one without operands.
 func Global(b *ir.Builder, globalType types.Type, symName string, linkage Linkage, initializer func(args []*ir.Value), opts ...ir.BuildOption) GlobalOp {
 	s := b.Start("llvm.mlir.global")
 	dialect.Put(s, 0, globalType)
@@ -4269,7 +4512,18 @@ func (o GlobalAdaptor) Initializer() *ir.Region { return o.Region(0) }
 // AliasOp is a view of llvm.mlir.alias: Another name for an address.
 type AliasOp = core.AliasOp
 
-// Alias builds [AliasOp]. It accepts [AliasOptions].
+// Alias builds [AliasOp]. Another name for an address.
+//
+//	llvm.mlir.alias external @other : i8 {
+//	  %0 = llvm.mlir.addressof @grid : !llvm.ptr
+//	  llvm.return %0 : !llvm.ptr
+//	}
+//
+// The initializer takes no arguments, and ends in llvm.return of the address that the
+// alias stands for.
+//
+// The builder accepts [AliasOptions]. If a body has no terminator, the builder adds one
+// without operands.
 func Alias(b *ir.Builder, aliasType types.Type, symName string, linkage Linkage, initializer func(args []*ir.Value), opts ...ir.BuildOption) AliasOp {
 	s := b.Start("llvm.mlir.alias")
 	dialect.Put(s, 0, aliasType)
@@ -4329,7 +4583,12 @@ func (o AliasAdaptor) Initializer() *ir.Region { return o.Region(0) }
 //	llvm.mlir.ifunc custom<Linking>($linkage, $visibility_, $unnamed_addr) $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict
 type IFuncOp = core.IFuncOp
 
-// IFunc builds [IFuncOp]. It accepts [IFuncOptions].
+// IFunc builds [IFuncOp]. A function that a resolver chooses when the program is
+// loaded.
+//
+//	llvm.mlir.ifunc external @chosen : !llvm.func<void ()>, !llvm.ptr @other
+//
+// The builder accepts [IFuncOptions].
 func IFunc(b *ir.Builder, symName string, iFuncType types.Type, resolver string, resolverType types.Type, linkage Linkage, opts ...ir.BuildOption) IFuncOp {
 	s := b.Start("llvm.mlir.ifunc")
 	dialect.Put(s, 0, symName)
@@ -4387,7 +4646,10 @@ func (o IFuncAdaptor) Visibility() Visibility   { return dialect.Get[Visibility]
 //	llvm.mlir.addressof $global_name attr-dict `:` type($res)
 type AddressOfOp = core.AddressOfOp
 
-// AddressOf builds [AddressOfOp], and returns its result.
+// AddressOf builds [AddressOfOp], and returns its result. The address of a global or a
+// function.
+//
+//	%0 = llvm.mlir.addressof @g : !llvm.ptr
 func AddressOf(b *ir.Builder, resType types.Type, globalName string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.addressof")
 	s.AddResultGroup(resType)
@@ -4406,7 +4668,10 @@ func (o AddressOfAdaptor) GlobalName() string { return dialect.Get[string](o.Ada
 //	llvm.dso_local_equivalent $function_name attr-dict `:` type($res)
 type DSOLocalEquivalentOp = core.DSOLocalEquivalentOp
 
-// DSOLocalEquivalent builds [DSOLocalEquivalentOp], and returns its result.
+// DSOLocalEquivalent builds [DSOLocalEquivalentOp], and returns its result. The address
+// of something in this shared object that acts as a function does.
+//
+//	%0 = llvm.dso_local_equivalent @use : !llvm.ptr
 func DSOLocalEquivalent(b *ir.Builder, resType types.Type, functionName string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.dso_local_equivalent")
 	s.AddResultGroup(resType)
@@ -4425,7 +4690,10 @@ func (o DSOLocalEquivalentAdaptor) FunctionName() string { return dialect.Get[st
 //	llvm.blockaddress $block_addr attr-dict `:` type($res)
 type BlockAddressOp = core.BlockAddressOp
 
-// BlockAddress builds [BlockAddressOp], and returns its result.
+// BlockAddress builds [BlockAddressOp], and returns its result. The address of a tagged
+// block.
+//
+//	%0 = llvm.blockaddress <function = @resolver, tag = <id = 1>> : !llvm.ptr
 func BlockAddress(b *ir.Builder, resType types.Type, blockAddr BlockAddressAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.blockaddress")
 	s.AddResultGroup(resType)
@@ -4446,7 +4714,9 @@ func (o BlockAddressAdaptor) BlockAddr() BlockAddressAttr {
 //	llvm.blocktag $tag attr-dict
 type BlockTagOp = core.BlockTagOp
 
-// BlockTag builds [BlockTagOp].
+// BlockTag builds [BlockTagOp]. Tags its block, for its address to be taken.
+//
+//	llvm.blocktag <id = 1>
 func BlockTag(b *ir.Builder, tag BlockTagAttr, opts ...ir.BuildOption) BlockTagOp {
 	s := b.Start("llvm.blocktag")
 	dialect.Put(s, 0, tag)
@@ -4487,7 +4757,9 @@ func (o GlobalCtorsOp) Data() []types.Attribute {
 // SetData sets attribute 'data'.
 func (o GlobalCtorsOp) SetData(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
 
-// GlobalCtors builds [GlobalCtorsOp].
+// GlobalCtors builds [GlobalCtorsOp]. Lists the functions that run at start-up.
+//
+//	llvm.mlir.global_ctors ctors = [@start], priorities = [5 : i32], data = [#llvm.zero]
 func GlobalCtors(b *ir.Builder, ctors []string, priorities []int32, data []types.Attribute, opts ...ir.BuildOption) GlobalCtorsOp {
 	s := b.Start("llvm.mlir.global_ctors")
 	dialect.Put(s, 0, ctors)
@@ -4534,7 +4806,9 @@ func (o GlobalDtorsOp) Data() []types.Attribute {
 // SetData sets attribute 'data'.
 func (o GlobalDtorsOp) SetData(v []types.Attribute) { dialect.Set(o.Operation, 2, v) }
 
-// GlobalDtors builds [GlobalDtorsOp].
+// GlobalDtors builds [GlobalDtorsOp]. Lists the functions that run at exit.
+//
+//	llvm.mlir.global_dtors dtors = [@cleanup], priorities = [0 : i32], data = [#llvm.zero]
 func GlobalDtors(b *ir.Builder, dtors []string, priorities []int32, data []types.Attribute, opts ...ir.BuildOption) GlobalDtorsOp {
 	s := b.Start("llvm.mlir.global_dtors")
 	dialect.Put(s, 0, dtors)
@@ -4558,7 +4832,13 @@ func (o GlobalDtorsAdaptor) Data() []types.Attribute {
 //	llvm.comdat $sym_name $body attr-dict
 type ComdatOp = core.ComdatOp
 
-// Comdat builds [ComdatOp].
+// Comdat builds [ComdatOp]. Holds comdat selectors.
+//
+//	llvm.comdat @groups {
+//	  llvm.comdat_selector @f any
+//	}
+//
+// The body holds llvm.comdat_selector ops. It takes no arguments and has no terminator.
 func Comdat(b *ir.Builder, symName string, body func(args []*ir.Value), opts ...ir.BuildOption) ComdatOp {
 	s := b.Start("llvm.comdat")
 	dialect.Put(s, 0, symName)
@@ -4580,7 +4860,10 @@ func (o ComdatAdaptor) Body() *ir.Region { return o.Region(0) }
 //	llvm.comdat_selector $sym_name $comdat attr-dict
 type ComdatSelectorOp = core.ComdatSelectorOp
 
-// ComdatSelector builds [ComdatSelectorOp].
+// ComdatSelector builds [ComdatSelectorOp]. Names a group of sections of which the
+// linker keeps one.
+//
+//	llvm.comdat_selector @one any
 func ComdatSelector(b *ir.Builder, symName string, comdat ComdatKind, opts ...ir.BuildOption) ComdatSelectorOp {
 	s := b.Start("llvm.comdat_selector")
 	dialect.Put(s, 0, symName)
@@ -4609,7 +4892,9 @@ func (o LinkerOptionsOp) Options() []string { return dialect.Get[[]string](o.Ope
 // SetOptions sets attribute 'options'.
 func (o LinkerOptionsOp) SetOptions(v []string) { dialect.Set(o.Operation, 0, v) }
 
-// LinkerOptions builds [LinkerOptionsOp].
+// LinkerOptions builds [LinkerOptionsOp]. Passes options to the linker.
+//
+//	llvm.linker_options ["-lm"]
 func LinkerOptions(b *ir.Builder, options []string, opts ...ir.BuildOption) LinkerOptionsOp {
 	s := b.Start("llvm.linker_options")
 	dialect.Put(s, 0, options)
@@ -4627,7 +4912,9 @@ func (o LinkerOptionsAdaptor) Options() []string { return dialect.Get[[]string](
 //	llvm.module_flags $flags attr-dict
 type ModuleFlagsOp = core.ModuleFlagsOp
 
-// ModuleFlags builds [ModuleFlagsOp].
+// ModuleFlags builds [ModuleFlagsOp]. Lists facts about the whole module.
+//
+//	llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]
 func ModuleFlags(b *ir.Builder, flags []types.Attribute, opts ...ir.BuildOption) ModuleFlagsOp {
 	s := b.Start("llvm.module_flags")
 	dialect.Put(s, 0, flags)
@@ -4665,7 +4952,11 @@ func (o AcosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o AcosOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Acos builds [AcosOp], and returns its result. It accepts [AcosOptions].
+// Acos builds [AcosOp], and returns its result. The inverse cosine.
+//
+//	%0 = llvm.intr.acos(%in) : (f32) -> f32
+//
+// The builder accepts [AcosOptions].
 func Acos(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.acos")
 	s.InferResultTypes = true
@@ -4719,7 +5010,11 @@ func (o AsinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o AsinOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Asin builds [AsinOp], and returns its result. It accepts [AsinOptions].
+// Asin builds [AsinOp], and returns its result. The inverse sine.
+//
+//	%0 = llvm.intr.asin(%in) : (f32) -> f32
+//
+// The builder accepts [AsinOptions].
 func Asin(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.asin")
 	s.InferResultTypes = true
@@ -4773,7 +5068,11 @@ func (o AtanOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o AtanOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Atan builds [AtanOp], and returns its result. It accepts [AtanOptions].
+// Atan builds [AtanOp], and returns its result. The inverse tangent.
+//
+//	%0 = llvm.intr.atan(%in) : (f32) -> f32
+//
+// The builder accepts [AtanOptions].
 func Atan(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.atan")
 	s.InferResultTypes = true
@@ -4827,7 +5126,11 @@ func (o CosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CosOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Cos builds [CosOp], and returns its result. It accepts [CosOptions].
+// Cos builds [CosOp], and returns its result. The cosine.
+//
+//	%0 = llvm.intr.cos(%in) : (f32) -> f32
+//
+// The builder accepts [CosOptions].
 func Cos(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.cos")
 	s.InferResultTypes = true
@@ -4881,7 +5184,11 @@ func (o SinOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SinOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sin builds [SinOp], and returns its result. It accepts [SinOptions].
+// Sin builds [SinOp], and returns its result. The sine.
+//
+//	%0 = llvm.intr.sin(%in) : (f32) -> f32
+//
+// The builder accepts [SinOptions].
 func Sin(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sin")
 	s.InferResultTypes = true
@@ -4935,7 +5242,11 @@ func (o TanOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o TanOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Tan builds [TanOp], and returns its result. It accepts [TanOptions].
+// Tan builds [TanOp], and returns its result. The tangent.
+//
+//	%0 = llvm.intr.tan(%in) : (f32) -> f32
+//
+// The builder accepts [TanOptions].
 func Tan(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.tan")
 	s.InferResultTypes = true
@@ -4989,7 +5300,11 @@ func (o CoshOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CoshOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Cosh builds [CoshOp], and returns its result. It accepts [CoshOptions].
+// Cosh builds [CoshOp], and returns its result. The hyperbolic cosine.
+//
+//	%0 = llvm.intr.cosh(%in) : (f32) -> f32
+//
+// The builder accepts [CoshOptions].
 func Cosh(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.cosh")
 	s.InferResultTypes = true
@@ -5043,7 +5358,11 @@ func (o SinhOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SinhOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sinh builds [SinhOp], and returns its result. It accepts [SinhOptions].
+// Sinh builds [SinhOp], and returns its result. The hyperbolic sine.
+//
+//	%0 = llvm.intr.sinh(%in) : (f32) -> f32
+//
+// The builder accepts [SinhOptions].
 func Sinh(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sinh")
 	s.InferResultTypes = true
@@ -5097,7 +5416,11 @@ func (o TanhOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o TanhOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
+// Tanh builds [TanhOp], and returns its result. The hyperbolic tangent.
+//
+//	%0 = llvm.intr.tanh(%in) : (f32) -> f32
+//
+// The builder accepts [TanhOptions].
 func Tanh(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.tanh")
 	s.InferResultTypes = true
@@ -5151,7 +5474,11 @@ func (o ExpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o ExpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Exp builds [ExpOp], and returns its result. It accepts [ExpOptions].
+// Exp builds [ExpOp], and returns its result. A power of e.
+//
+//	%0 = llvm.intr.exp(%in) : (f32) -> f32
+//
+// The builder accepts [ExpOptions].
 func Exp(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.exp")
 	s.InferResultTypes = true
@@ -5205,7 +5532,11 @@ func (o Exp2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Exp2Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Exp2 builds [Exp2Op], and returns its result. It accepts [Exp2Options].
+// Exp2 builds [Exp2Op], and returns its result. A power of 2.
+//
+//	%0 = llvm.intr.exp2(%in) : (f32) -> f32
+//
+// The builder accepts [Exp2Options].
 func Exp2(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.exp2")
 	s.InferResultTypes = true
@@ -5259,7 +5590,11 @@ func (o Exp10Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Exp10Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Exp10 builds [Exp10Op], and returns its result. It accepts [Exp10Options].
+// Exp10 builds [Exp10Op], and returns its result. A power of 10.
+//
+//	%0 = llvm.intr.exp10(%in) : (f32) -> f32
+//
+// The builder accepts [Exp10Options].
 func Exp10(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.exp10")
 	s.InferResultTypes = true
@@ -5313,7 +5648,11 @@ func (o LogOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o LogOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log builds [LogOp], and returns its result. It accepts [LogOptions].
+// Log builds [LogOp], and returns its result. The natural logarithm.
+//
+//	%0 = llvm.intr.log(%in) : (f32) -> f32
+//
+// The builder accepts [LogOptions].
 func Log(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.log")
 	s.InferResultTypes = true
@@ -5367,7 +5706,11 @@ func (o Log2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Log2Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log2 builds [Log2Op], and returns its result. It accepts [Log2Options].
+// Log2 builds [Log2Op], and returns its result. The logarithm to base 2.
+//
+//	%0 = llvm.intr.log2(%in) : (f32) -> f32
+//
+// The builder accepts [Log2Options].
 func Log2(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.log2")
 	s.InferResultTypes = true
@@ -5421,7 +5764,11 @@ func (o Log10Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Log10Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log10 builds [Log10Op], and returns its result. It accepts [Log10Options].
+// Log10 builds [Log10Op], and returns its result. The logarithm to base 10.
+//
+//	%0 = llvm.intr.log10(%in) : (f32) -> f32
+//
+// The builder accepts [Log10Options].
 func Log10(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.log10")
 	s.InferResultTypes = true
@@ -5475,7 +5822,11 @@ func (o FAbsOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FAbsOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FAbs builds [FAbsOp], and returns its result. It accepts [FAbsOptions].
+// FAbs builds [FAbsOp], and returns its result. The magnitude of a float.
+//
+//	%0 = llvm.intr.fabs(%in) : (f32) -> f32
+//
+// The builder accepts [FAbsOptions].
 func FAbs(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.fabs")
 	s.InferResultTypes = true
@@ -5529,7 +5880,11 @@ func (o SqrtOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SqrtOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
+// Sqrt builds [SqrtOp], and returns its result. The square root.
+//
+//	%0 = llvm.intr.sqrt(%in) : (vector<4xf32>) -> vector<4xf32>
+//
+// The builder accepts [SqrtOptions].
 func Sqrt(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sqrt")
 	s.InferResultTypes = true
@@ -5583,7 +5938,11 @@ func (o CeilOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CeilOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Ceil builds [CeilOp], and returns its result. It accepts [CeilOptions].
+// Ceil builds [CeilOp], and returns its result. Rounds up.
+//
+//	%0 = llvm.intr.ceil(%in) : (f32) -> f32
+//
+// The builder accepts [CeilOptions].
 func Ceil(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ceil")
 	s.InferResultTypes = true
@@ -5637,7 +5996,11 @@ func (o FloorOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FloorOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Floor builds [FloorOp], and returns its result. It accepts [FloorOptions].
+// Floor builds [FloorOp], and returns its result. Rounds down.
+//
+//	%0 = llvm.intr.floor(%in) : (f32) -> f32
+//
+// The builder accepts [FloorOptions].
 func Floor(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.floor")
 	s.InferResultTypes = true
@@ -5691,7 +6054,11 @@ func (o FTruncOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFla
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FTruncOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FTrunc builds [FTruncOp], and returns its result. It accepts [FTruncOptions].
+// FTrunc builds [FTruncOp], and returns its result. Rounds towards zero.
+//
+//	%0 = llvm.intr.trunc(%in) : (f32) -> f32
+//
+// The builder accepts [FTruncOptions].
 func FTrunc(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.trunc")
 	s.InferResultTypes = true
@@ -5745,7 +6112,12 @@ func (o NearbyIntOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMath
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o NearbyIntOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// NearbyInt builds [NearbyIntOp], and returns its result. It accepts [NearbyIntOptions].
+// NearbyInt builds [NearbyIntOp], and returns its result. Rounds in the current mode,
+// with no exception.
+//
+//	%0 = llvm.intr.nearbyint(%in) : (f32) -> f32
+//
+// The builder accepts [NearbyIntOptions].
 func NearbyInt(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.nearbyint")
 	s.InferResultTypes = true
@@ -5801,7 +6173,11 @@ func (o RintOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o RintOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Rint builds [RintOp], and returns its result. It accepts [RintOptions].
+// Rint builds [RintOp], and returns its result. Rounds in the current mode.
+//
+//	%0 = llvm.intr.rint(%in) : (f32) -> f32
+//
+// The builder accepts [RintOptions].
 func Rint(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.rint")
 	s.InferResultTypes = true
@@ -5855,7 +6231,12 @@ func (o RoundOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o RoundOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Round builds [RoundOp], and returns its result. It accepts [RoundOptions].
+// Round builds [RoundOp], and returns its result. Rounds to the nearest, halves away
+// from zero.
+//
+//	%0 = llvm.intr.round(%in) : (f32) -> f32
+//
+// The builder accepts [RoundOptions].
 func Round(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.round")
 	s.InferResultTypes = true
@@ -5909,7 +6290,12 @@ func (o RoundEvenOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMath
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o RoundEvenOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// RoundEven builds [RoundEvenOp], and returns its result. It accepts [RoundEvenOptions].
+// RoundEven builds [RoundEvenOp], and returns its result. Rounds to the nearest, halves
+// to even.
+//
+//	%0 = llvm.intr.roundeven(%in) : (f32) -> f32
+//
+// The builder accepts [RoundEvenOptions].
 func RoundEven(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.roundeven")
 	s.InferResultTypes = true
@@ -5971,7 +6357,11 @@ func (o Atan2Op) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o Atan2Op) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Atan2 builds [Atan2Op], and returns its result. It accepts [Atan2Options].
+// Atan2 builds [Atan2Op], and returns its result. The angle of the point (b, a).
+//
+//	%0 = llvm.intr.atan2(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [Atan2Options].
 func Atan2(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.atan2")
 	s.InferResultTypes = true
@@ -6033,7 +6423,12 @@ func (o CopySignOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathF
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o CopySignOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// CopySign builds [CopySignOp], and returns its result. It accepts [CopySignOptions].
+// CopySign builds [CopySignOp], and returns its result. The magnitude of a with the
+// sign of b.
+//
+//	%0 = llvm.intr.copysign(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [CopySignOptions].
 func CopySign(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.copysign")
 	s.InferResultTypes = true
@@ -6097,7 +6492,11 @@ func (o MaxNumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFla
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MaxNumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MaxNum builds [MaxNumOp], and returns its result. It accepts [MaxNumOptions].
+// MaxNum builds [MaxNumOp], and returns its result. The greater float, ignoring a NaN.
+//
+//	%0 = llvm.intr.maxnum(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [MaxNumOptions].
 func MaxNum(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.maxnum")
 	s.InferResultTypes = true
@@ -6159,7 +6558,11 @@ func (o MinNumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFla
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MinNumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// MinNum builds [MinNumOp], and returns its result. It accepts [MinNumOptions].
+// MinNum builds [MinNumOp], and returns its result. The lesser float, ignoring a NaN.
+//
+//	%0 = llvm.intr.minnum(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [MinNumOptions].
 func MinNum(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.minnum")
 	s.InferResultTypes = true
@@ -6221,7 +6624,11 @@ func (o MaximumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFl
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MaximumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Maximum builds [MaximumOp], and returns its result. It accepts [MaximumOptions].
+// Maximum builds [MaximumOp], and returns its result. The greater float, or a NaN.
+//
+//	%0 = llvm.intr.maximum(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [MaximumOptions].
 func Maximum(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.maximum")
 	s.InferResultTypes = true
@@ -6285,7 +6692,11 @@ func (o MinimumOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFl
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o MinimumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Minimum builds [MinimumOp], and returns its result. It accepts [MinimumOptions].
+// Minimum builds [MinimumOp], and returns its result. The lesser float, or a NaN.
+//
+//	%0 = llvm.intr.minimum(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [MinimumOptions].
 func Minimum(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.minimum")
 	s.InferResultTypes = true
@@ -6349,7 +6760,11 @@ func (o PowOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o PowOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Pow builds [PowOp], and returns its result. It accepts [PowOptions].
+// Pow builds [PowOp], and returns its result. A float to the power of a float.
+//
+//	%0 = llvm.intr.pow(%a, %b) : (f32, f32) -> f32
+//
+// The builder accepts [PowOptions].
 func Pow(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.pow")
 	s.InferResultTypes = true
@@ -6417,7 +6832,11 @@ func (o FMAOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags]
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FMAOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FMA builds [FMAOp], and returns its result. It accepts [FMAOptions].
+// FMA builds [FMAOp], and returns its result. Computes a*b + c, rounded once.
+//
+//	%0 = llvm.intr.fma(%a, %b, %c) : (f32, f32, f32) -> f32
+//
+// The builder accepts [FMAOptions].
 func FMA(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.fma")
 	s.InferResultTypes = true
@@ -6487,7 +6906,12 @@ func (o FMulAddOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFl
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FMulAddOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FMulAdd builds [FMulAddOp], and returns its result. It accepts [FMulAddOptions].
+// FMulAdd builds [FMulAddOp], and returns its result. Computes a*b + c, rounded once or
+// twice.
+//
+//	%0 = llvm.intr.fmuladd(%a, %b, %c) : (f32, f32, f32) -> f32
+//
+// The builder accepts [FMulAddOptions].
 func FMulAdd(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.fmuladd")
 	s.InferResultTypes = true
@@ -6547,7 +6971,11 @@ func (o FrexpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o FrexpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Frexp builds [FrexpOp], and returns its result. It accepts [FrexpOptions].
+// Frexp builds [FrexpOp], and returns its result. A float's fraction and exponent.
+//
+//	%0 = llvm.intr.frexp(%val) : (f32) -> !llvm.struct<(f32, i32)>
+//
+// The builder accepts [FrexpOptions].
 func Frexp(b *ir.Builder, resType types.Type, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.frexp")
 	s.AddResultGroup(resType)
@@ -6601,7 +7029,11 @@ func (o SincosOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFla
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o SincosOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sincos builds [SincosOp], and returns its result. It accepts [SincosOptions].
+// Sincos builds [SincosOp], and returns its result. The sine and the cosine.
+//
+//	%0 = llvm.intr.sincos(%val) : (f32) -> !llvm.struct<(f32, f32)>
+//
+// The builder accepts [SincosOptions].
 func Sincos(b *ir.Builder, resType types.Type, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sincos")
 	s.AddResultGroup(resType)
@@ -6661,7 +7093,11 @@ func (o LdexpOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlag
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o LdexpOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Ldexp builds [LdexpOp], and returns its result. It accepts [LdexpOptions].
+// Ldexp builds [LdexpOp], and returns its result. A float times a power of 2.
+//
+//	%0 = llvm.intr.ldexp(%val, %power) : (f32, i32) -> f32
+//
+// The builder accepts [LdexpOptions].
 func Ldexp(b *ir.Builder, resType types.Type, val, power *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ldexp")
 	s.AddResultGroup(resType)
@@ -6723,7 +7159,11 @@ func (o PowIOp) FastmathFlags() FastMathFlags { return dialect.Get[FastMathFlags
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o PowIOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// PowI builds [PowIOp], and returns its result. It accepts [PowIOptions].
+// PowI builds [PowIOp], and returns its result. A float to the power of an integer.
+//
+//	%0 = llvm.intr.powi(%val, %power) : (f32, i32) -> f32
+//
+// The builder accepts [PowIOptions].
 func PowI(b *ir.Builder, resType types.Type, val, power *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.powi")
 	s.AddResultGroup(resType)
@@ -6773,7 +7213,9 @@ func (o LrintOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o LrintOp) Res() *ir.Value { return o.Result(0) }
 
-// Lrint builds [LrintOp], and returns its result.
+// Lrint builds [LrintOp], and returns its result. Rounds to a long in the current mode.
+//
+//	%0 = llvm.intr.lrint(%val) : (f32) -> i64
 func Lrint(b *ir.Builder, resType types.Type, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.lrint")
 	s.AddResultGroup(resType)
@@ -6804,7 +7246,10 @@ func (o LlrintOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o LlrintOp) Res() *ir.Value { return o.Result(0) }
 
-// Llrint builds [LlrintOp], and returns its result.
+// Llrint builds [LlrintOp], and returns its result. Rounds to a long long in the
+// current mode.
+//
+//	%0 = llvm.intr.llrint(%val) : (f32) -> i64
 func Llrint(b *ir.Builder, resType types.Type, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.llrint")
 	s.AddResultGroup(resType)
@@ -6835,7 +7280,9 @@ func (o LroundOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o LroundOp) Res() *ir.Value { return o.Result(0) }
 
-// Lround builds [LroundOp], and returns its result.
+// Lround builds [LroundOp], and returns its result. Rounds to the nearest long.
+//
+//	%0 = llvm.intr.lround(%val) : (f32) -> i64
 func Lround(b *ir.Builder, resType types.Type, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.lround")
 	s.AddResultGroup(resType)
@@ -6866,7 +7313,9 @@ func (o LlroundOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o LlroundOp) Res() *ir.Value { return o.Result(0) }
 
-// Llround builds [LlroundOp], and returns its result.
+// Llround builds [LlroundOp], and returns its result. Rounds to the nearest long long.
+//
+//	%0 = llvm.intr.llround(%val) : (f32) -> i64
 func Llround(b *ir.Builder, resType types.Type, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.llround")
 	s.AddResultGroup(resType)
@@ -6897,7 +7346,9 @@ func (o BitReverseOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o BitReverseOp) Res() *ir.Value { return o.Result(0) }
 
-// BitReverse builds [BitReverseOp], and returns its result.
+// BitReverse builds [BitReverseOp], and returns its result. The bits in reverse order.
+//
+//	%0 = llvm.intr.bitreverse(%in) : (i8) -> i8
 func BitReverse(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.bitreverse")
 	s.InferResultTypes = true
@@ -6928,7 +7379,9 @@ func (o ByteSwapOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o ByteSwapOp) Res() *ir.Value { return o.Result(0) }
 
-// ByteSwap builds [ByteSwapOp], and returns its result.
+// ByteSwap builds [ByteSwapOp], and returns its result. The bytes in reverse order.
+//
+//	%0 = llvm.intr.bswap(%in) : (i16) -> i16
 func ByteSwap(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.bswap")
 	s.InferResultTypes = true
@@ -6959,7 +7412,9 @@ func (o CtPopOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CtPopOp) Res() *ir.Value { return o.Result(0) }
 
-// CtPop builds [CtPopOp], and returns its result.
+// CtPop builds [CtPopOp], and returns its result. The number of set bits.
+//
+//	%0 = llvm.intr.ctpop(%in) : (i32) -> i32
 func CtPop(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ctpop")
 	s.InferResultTypes = true
@@ -6996,7 +7451,9 @@ func (o SMaxOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// SMax builds [SMaxOp], and returns its result.
+// SMax builds [SMaxOp], and returns its result. The greater signed integer.
+//
+//	%0 = llvm.intr.smax(%a, %b) : (i32, i32) -> i32
 func SMax(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.smax")
 	s.InferResultTypes = true
@@ -7035,7 +7492,9 @@ func (o SMinOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SMinOp) Res() *ir.Value { return o.Result(0) }
 
-// SMin builds [SMinOp], and returns its result.
+// SMin builds [SMinOp], and returns its result. The lesser signed integer.
+//
+//	%0 = llvm.intr.smin(%a, %b) : (i32, i32) -> i32
 func SMin(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.smin")
 	s.InferResultTypes = true
@@ -7074,7 +7533,9 @@ func (o UMaxOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o UMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// UMax builds [UMaxOp], and returns its result.
+// UMax builds [UMaxOp], and returns its result. The greater unsigned integer.
+//
+//	%0 = llvm.intr.umax(%a, %b) : (i32, i32) -> i32
 func UMax(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.umax")
 	s.InferResultTypes = true
@@ -7113,7 +7574,9 @@ func (o UMinOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o UMinOp) Res() *ir.Value { return o.Result(0) }
 
-// UMin builds [UMinOp], and returns its result.
+// UMin builds [UMinOp], and returns its result. The lesser unsigned integer.
+//
+//	%0 = llvm.intr.umin(%a, %b) : (i32, i32) -> i32
 func UMin(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.umin")
 	s.InferResultTypes = true
@@ -7152,7 +7615,9 @@ func (o SAddSatOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SAddSatOp) Res() *ir.Value { return o.Result(0) }
 
-// SAddSat builds [SAddSatOp], and returns its result.
+// SAddSat builds [SAddSatOp], and returns its result. The signed sum, clamped.
+//
+//	%0 = llvm.intr.sadd.sat(%a, %b) : (i8, i8) -> i8
 func SAddSat(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sadd.sat")
 	s.InferResultTypes = true
@@ -7191,7 +7656,9 @@ func (o UAddSatOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o UAddSatOp) Res() *ir.Value { return o.Result(0) }
 
-// UAddSat builds [UAddSatOp], and returns its result.
+// UAddSat builds [UAddSatOp], and returns its result. The unsigned sum, clamped.
+//
+//	%0 = llvm.intr.uadd.sat(%a, %b) : (i32, i32) -> i32
 func UAddSat(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.uadd.sat")
 	s.InferResultTypes = true
@@ -7230,7 +7697,9 @@ func (o SSubSatOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SSubSatOp) Res() *ir.Value { return o.Result(0) }
 
-// SSubSat builds [SSubSatOp], and returns its result.
+// SSubSat builds [SSubSatOp], and returns its result. The signed difference, clamped.
+//
+//	%0 = llvm.intr.ssub.sat(%a, %b) : (i32, i32) -> i32
 func SSubSat(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ssub.sat")
 	s.InferResultTypes = true
@@ -7269,7 +7738,9 @@ func (o USubSatOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o USubSatOp) Res() *ir.Value { return o.Result(0) }
 
-// USubSat builds [USubSatOp], and returns its result.
+// USubSat builds [USubSatOp], and returns its result. The unsigned difference, clamped.
+//
+//	%0 = llvm.intr.usub.sat(%a, %b) : (i8, i8) -> i8
 func USubSat(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.usub.sat")
 	s.InferResultTypes = true
@@ -7308,7 +7779,10 @@ func (o SShlSatOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SShlSatOp) Res() *ir.Value { return o.Result(0) }
 
-// SShlSat builds [SShlSatOp], and returns its result.
+// SShlSat builds [SShlSatOp], and returns its result. A signed shift to the left,
+// clamped.
+//
+//	%0 = llvm.intr.sshl.sat(%a, %b) : (i32, i32) -> i32
 func SShlSat(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sshl.sat")
 	s.InferResultTypes = true
@@ -7347,7 +7821,10 @@ func (o UShlSatOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o UShlSatOp) Res() *ir.Value { return o.Result(0) }
 
-// UShlSat builds [UShlSatOp], and returns its result.
+// UShlSat builds [UShlSatOp], and returns its result. An unsigned shift to the left,
+// clamped.
+//
+//	%0 = llvm.intr.ushl.sat(%a, %b) : (i32, i32) -> i32
 func UShlSat(b *ir.Builder, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ushl.sat")
 	s.InferResultTypes = true
@@ -7392,7 +7869,10 @@ func (o FShlOp) SetC(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o FShlOp) Res() *ir.Value { return o.Result(0) }
 
-// FShl builds [FShlOp], and returns its result.
+// FShl builds [FShlOp], and returns its result. The high half of a and b, joined and
+// shifted left.
+//
+//	%0 = llvm.intr.fshl(%a, %b, %c) : (i8, i8, i8) -> i8
 func FShl(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.fshl")
 	s.InferResultTypes = true
@@ -7439,7 +7919,10 @@ func (o FShrOp) SetC(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o FShrOp) Res() *ir.Value { return o.Result(0) }
 
-// FShr builds [FShrOp], and returns its result.
+// FShr builds [FShrOp], and returns its result. The low half of a and b, joined and
+// shifted right.
+//
+//	%0 = llvm.intr.fshr(%a, %b, %c) : (i32, i32, i32) -> i32
 func FShr(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.fshr")
 	s.InferResultTypes = true
@@ -7480,7 +7963,10 @@ func (o SCmpOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o SCmpOp) Res() *ir.Value { return o.Result(0) }
 
-// SCmp builds [SCmpOp], and returns its result.
+// SCmp builds [SCmpOp], and returns its result. The signed order of two integers, as
+// -1, 0 or 1.
+//
+//	%0 = llvm.intr.scmp(%a, %b) : (i32, i32) -> i32
 func SCmp(b *ir.Builder, resType types.Type, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.scmp")
 	s.AddResultGroup(resType)
@@ -7519,7 +8005,10 @@ func (o UCmpOp) SetB(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a signless integer, or a vector of them with one dimension.
 func (o UCmpOp) Res() *ir.Value { return o.Result(0) }
 
-// UCmp builds [UCmpOp], and returns its result.
+// UCmp builds [UCmpOp], and returns its result. The unsigned order of two integers, as
+// -1, 0 or 1.
+//
+//	%0 = llvm.intr.ucmp(%a, %b) : (i32, i32) -> i32
 func UCmp(b *ir.Builder, resType types.Type, a, bValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ucmp")
 	s.AddResultGroup(resType)
@@ -7556,7 +8045,10 @@ func (o SAddWithOverflowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SAddWithOverflowOp) Res() *ir.Value { return o.Result(0) }
 
-// SAddWithOverflow builds [SAddWithOverflowOp], and returns its result.
+// SAddWithOverflow builds [SAddWithOverflowOp], and returns its result. The signed sum,
+// and whether it wrapped.
+//
+//	%0 = "llvm.intr.sadd.with.overflow"(%lhs, %rhs) : (i64, i64) -> !llvm.struct<(i64, i1)>
 func SAddWithOverflow(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.sadd.with.overflow")
 	s.AddResultGroup(resType)
@@ -7593,7 +8085,10 @@ func (o UAddWithOverflowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o UAddWithOverflowOp) Res() *ir.Value { return o.Result(0) }
 
-// UAddWithOverflow builds [UAddWithOverflowOp], and returns its result.
+// UAddWithOverflow builds [UAddWithOverflowOp], and returns its result. The unsigned
+// sum, and whether it wrapped.
+//
+//	%0 = "llvm.intr.uadd.with.overflow"(%lhs, %rhs) : (i32, i32) -> !llvm.struct<(i32, i1)>
 func UAddWithOverflow(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.uadd.with.overflow")
 	s.AddResultGroup(resType)
@@ -7630,7 +8125,10 @@ func (o SSubWithOverflowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SSubWithOverflowOp) Res() *ir.Value { return o.Result(0) }
 
-// SSubWithOverflow builds [SSubWithOverflowOp], and returns its result.
+// SSubWithOverflow builds [SSubWithOverflowOp], and returns its result. The signed
+// difference, and whether it wrapped.
+//
+//	%0 = "llvm.intr.ssub.with.overflow"(%lhs, %rhs) : (i32, i32) -> !llvm.struct<(i32, i1)>
 func SSubWithOverflow(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ssub.with.overflow")
 	s.AddResultGroup(resType)
@@ -7667,7 +8165,10 @@ func (o USubWithOverflowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o USubWithOverflowOp) Res() *ir.Value { return o.Result(0) }
 
-// USubWithOverflow builds [USubWithOverflowOp], and returns its result.
+// USubWithOverflow builds [USubWithOverflowOp], and returns its result. The unsigned
+// difference, and whether it wrapped.
+//
+//	%0 = "llvm.intr.usub.with.overflow"(%lhs, %rhs) : (i32, i32) -> !llvm.struct<(i32, i1)>
 func USubWithOverflow(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.usub.with.overflow")
 	s.AddResultGroup(resType)
@@ -7704,7 +8205,10 @@ func (o SMulWithOverflowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SMulWithOverflowOp) Res() *ir.Value { return o.Result(0) }
 
-// SMulWithOverflow builds [SMulWithOverflowOp], and returns its result.
+// SMulWithOverflow builds [SMulWithOverflowOp], and returns its result. The signed
+// product, and whether it wrapped.
+//
+//	%0 = "llvm.intr.smul.with.overflow"(%lhs, %rhs) : (i8, i8) -> !llvm.struct<(i8, i1)>
 func SMulWithOverflow(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.smul.with.overflow")
 	s.AddResultGroup(resType)
@@ -7741,7 +8245,10 @@ func (o UMulWithOverflowOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o UMulWithOverflowOp) Res() *ir.Value { return o.Result(0) }
 
-// UMulWithOverflow builds [UMulWithOverflowOp], and returns its result.
+// UMulWithOverflow builds [UMulWithOverflowOp], and returns its result. The unsigned
+// product, and whether it wrapped.
+//
+//	%0 = "llvm.intr.umul.with.overflow"(%lhs, %rhs) : (i32, i32) -> !llvm.struct<(i32, i1)>
 func UMulWithOverflow(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.umul.with.overflow")
 	s.AddResultGroup(resType)
@@ -7778,7 +8285,9 @@ func (o AbsOp) IsIntMinPoison() bool { return dialect.Get[bool](o.Operation, 0) 
 // SetIsIntMinPoison sets attribute 'is_int_min_poison'.
 func (o AbsOp) SetIsIntMinPoison(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// Abs builds [AbsOp], and returns its result.
+// Abs builds [AbsOp], and returns its result. The magnitude of an integer.
+//
+//	%0 = "llvm.intr.abs"(%in) <{is_int_min_poison = false}> : (i32) -> i32
 func Abs(b *ir.Builder, resType types.Type, in *ir.Value, isIntMinPoison bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.abs")
 	s.AddResultGroup(resType)
@@ -7815,7 +8324,10 @@ func (o CountLeadingZerosOp) IsZeroPoison() bool { return dialect.Get[bool](o.Op
 // SetIsZeroPoison sets attribute 'is_zero_poison'.
 func (o CountLeadingZerosOp) SetIsZeroPoison(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// CountLeadingZeros builds [CountLeadingZerosOp], and returns its result.
+// CountLeadingZeros builds [CountLeadingZerosOp], and returns its result. The number of
+// zeros above the highest set bit.
+//
+//	%0 = "llvm.intr.ctlz"(%in) <{is_zero_poison = false}> : (i32) -> i32
 func CountLeadingZeros(b *ir.Builder, in *ir.Value, isZeroPoison bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ctlz")
 	s.InferResultTypes = true
@@ -7852,7 +8364,10 @@ func (o CountTrailingZerosOp) IsZeroPoison() bool { return dialect.Get[bool](o.O
 // SetIsZeroPoison sets attribute 'is_zero_poison'.
 func (o CountTrailingZerosOp) SetIsZeroPoison(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// CountTrailingZeros builds [CountTrailingZerosOp], and returns its result.
+// CountTrailingZeros builds [CountTrailingZerosOp], and returns its result. The number
+// of zeros below the lowest set bit.
+//
+//	%0 = "llvm.intr.cttz"(%in) <{is_zero_poison = false}> : (i32) -> i32
 func CountTrailingZeros(b *ir.Builder, in *ir.Value, isZeroPoison bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.cttz")
 	s.InferResultTypes = true
@@ -7889,7 +8404,10 @@ func (o IsFPClassOp) Bit() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetBit sets attribute 'bit'.
 func (o IsFPClassOp) SetBit(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// IsFPClass builds [IsFPClassOp], and returns its result.
+// IsFPClass builds [IsFPClassOp], and returns its result. Whether a float is in one of
+// the classes of a mask.
+//
+//	%0 = "llvm.intr.is.fpclass"(%in) <{bit = 3 : i32}> : (f32) -> i1
 func IsFPClass(b *ir.Builder, resType types.Type, in *ir.Value, bit int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.is.fpclass")
 	s.AddResultGroup(resType)
@@ -7930,7 +8448,10 @@ func (o ConstrainedFPExtOp) FpExceptionBehavior() FPExceptions {
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
 func (o ConstrainedFPExtOp) SetFpExceptionBehavior(v FPExceptions) { dialect.Set(o.Operation, 0, v) }
 
-// ConstrainedFPExt builds [ConstrainedFPExtOp], and returns its result.
+// ConstrainedFPExt builds [ConstrainedFPExtOp], and returns its result. An fpext with
+// stated exceptions.
+//
+//	%0 = llvm.intr.experimental.constrained.fpext %x ignore : f32 to f64
 func ConstrainedFPExt(b *ir.Builder, resType types.Type, arg0 *ir.Value, fpExceptionBehavior FPExceptions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.experimental.constrained.fpext")
 	s.AddResultGroup(resType)
@@ -7981,7 +8502,10 @@ func (o ConstrainedFPTruncOp) FpExceptionBehavior() FPExceptions {
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
 func (o ConstrainedFPTruncOp) SetFpExceptionBehavior(v FPExceptions) { dialect.Set(o.Operation, 1, v) }
 
-// ConstrainedFPTrunc builds [ConstrainedFPTruncOp], and returns its result.
+// ConstrainedFPTrunc builds [ConstrainedFPTruncOp], and returns its result. An fptrunc
+// with stated rounding and exceptions.
+//
+//	%0 = llvm.intr.experimental.constrained.fptrunc %x tonearest ignore : f64 to f32
 func ConstrainedFPTrunc(b *ir.Builder, resType types.Type, arg0 *ir.Value, roundingmode RoundingMode, fpExceptionBehavior FPExceptions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.experimental.constrained.fptrunc")
 	s.AddResultGroup(resType)
@@ -8036,7 +8560,10 @@ func (o ConstrainedSIToFPOp) FpExceptionBehavior() FPExceptions {
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
 func (o ConstrainedSIToFPOp) SetFpExceptionBehavior(v FPExceptions) { dialect.Set(o.Operation, 1, v) }
 
-// ConstrainedSIToFP builds [ConstrainedSIToFPOp], and returns its result.
+// ConstrainedSIToFP builds [ConstrainedSIToFPOp], and returns its result. A sitofp with
+// stated rounding and exceptions.
+//
+//	%0 = llvm.intr.experimental.constrained.sitofp %x tonearest ignore : i32 to f32
 func ConstrainedSIToFP(b *ir.Builder, resType types.Type, arg0 *ir.Value, roundingmode RoundingMode, fpExceptionBehavior FPExceptions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.experimental.constrained.sitofp")
 	s.AddResultGroup(resType)
@@ -8091,7 +8618,10 @@ func (o ConstrainedUIToFPOp) FpExceptionBehavior() FPExceptions {
 // SetFpExceptionBehavior sets attribute 'fpExceptionBehavior'.
 func (o ConstrainedUIToFPOp) SetFpExceptionBehavior(v FPExceptions) { dialect.Set(o.Operation, 1, v) }
 
-// ConstrainedUIToFP builds [ConstrainedUIToFPOp], and returns its result.
+// ConstrainedUIToFP builds [ConstrainedUIToFPOp], and returns its result. A uitofp with
+// stated rounding and exceptions.
+//
+//	%0 = llvm.intr.experimental.constrained.uitofp %x tonearest ignore : i32 to f32
 func ConstrainedUIToFP(b *ir.Builder, resType types.Type, arg0 *ir.Value, roundingmode RoundingMode, fpExceptionBehavior FPExceptions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.experimental.constrained.uitofp")
 	s.AddResultGroup(resType)
@@ -8128,7 +8658,10 @@ func (o VectorReduceAddOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceAddOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceAdd builds [VectorReduceAddOp], and returns its result.
+// VectorReduceAdd builds [VectorReduceAddOp], and returns its result. Combines a
+// vector's elements by add.
+//
+//	%0 = "llvm.intr.vector.reduce.add"(%in) : (vector<4xi32>) -> i32
 func VectorReduceAdd(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.add")
 	s.AddResultGroup(resType)
@@ -8157,7 +8690,10 @@ func (o VectorReduceAndOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceAndOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceAnd builds [VectorReduceAndOp], and returns its result.
+// VectorReduceAnd builds [VectorReduceAndOp], and returns its result. Combines a
+// vector's elements by and.
+//
+//	%0 = "llvm.intr.vector.reduce.and"(%in) : (vector<4xi32>) -> i32
 func VectorReduceAnd(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.and")
 	s.AddResultGroup(resType)
@@ -8186,7 +8722,10 @@ func (o VectorReduceMulOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceMulOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceMul builds [VectorReduceMulOp], and returns its result.
+// VectorReduceMul builds [VectorReduceMulOp], and returns its result. Combines a
+// vector's elements by mul.
+//
+//	%0 = "llvm.intr.vector.reduce.mul"(%in) : (vector<4xi32>) -> i32
 func VectorReduceMul(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.mul")
 	s.AddResultGroup(resType)
@@ -8215,7 +8754,10 @@ func (o VectorReduceOrOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceOrOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceOr builds [VectorReduceOrOp], and returns its result.
+// VectorReduceOr builds [VectorReduceOrOp], and returns its result. Combines a vector's
+// elements by or.
+//
+//	%0 = "llvm.intr.vector.reduce.or"(%in) : (vector<4xi32>) -> i32
 func VectorReduceOr(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.or")
 	s.AddResultGroup(resType)
@@ -8244,7 +8786,10 @@ func (o VectorReduceSMaxOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceSMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceSMax builds [VectorReduceSMaxOp], and returns its result.
+// VectorReduceSMax builds [VectorReduceSMaxOp], and returns its result. Combines a
+// vector's elements by smax.
+//
+//	%0 = "llvm.intr.vector.reduce.smax"(%in) : (vector<4xi32>) -> i32
 func VectorReduceSMax(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.smax")
 	s.AddResultGroup(resType)
@@ -8273,7 +8818,10 @@ func (o VectorReduceSMinOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceSMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceSMin builds [VectorReduceSMinOp], and returns its result.
+// VectorReduceSMin builds [VectorReduceSMinOp], and returns its result. Combines a
+// vector's elements by smin.
+//
+//	%0 = "llvm.intr.vector.reduce.smin"(%in) : (vector<4xi32>) -> i32
 func VectorReduceSMin(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.smin")
 	s.AddResultGroup(resType)
@@ -8302,7 +8850,10 @@ func (o VectorReduceUMaxOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceUMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceUMax builds [VectorReduceUMaxOp], and returns its result.
+// VectorReduceUMax builds [VectorReduceUMaxOp], and returns its result. Combines a
+// vector's elements by umax.
+//
+//	%0 = "llvm.intr.vector.reduce.umax"(%in) : (vector<4xi32>) -> i32
 func VectorReduceUMax(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.umax")
 	s.AddResultGroup(resType)
@@ -8331,7 +8882,10 @@ func (o VectorReduceUMinOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceUMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceUMin builds [VectorReduceUMinOp], and returns its result.
+// VectorReduceUMin builds [VectorReduceUMinOp], and returns its result. Combines a
+// vector's elements by umin.
+//
+//	%0 = "llvm.intr.vector.reduce.umin"(%in) : (vector<4xi32>) -> i32
 func VectorReduceUMin(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.umin")
 	s.AddResultGroup(resType)
@@ -8360,7 +8914,10 @@ func (o VectorReduceXorOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorReduceXorOp) Res() *ir.Value { return o.Result(0) }
 
-// VectorReduceXor builds [VectorReduceXorOp], and returns its result.
+// VectorReduceXor builds [VectorReduceXorOp], and returns its result. Combines a
+// vector's elements by xor.
+//
+//	%0 = "llvm.intr.vector.reduce.xor"(%in) : (vector<4xi32>) -> i32
 func VectorReduceXor(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.xor")
 	s.AddResultGroup(resType)
@@ -8403,7 +8960,13 @@ func (o VectorReduceFAddOp) FastmathFlags() FastMathFlags {
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFAddOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// VectorReduceFAdd builds [VectorReduceFAddOp], and returns its result. It accepts [VectorReduceFAddOptions].
+// VectorReduceFAdd builds [VectorReduceFAddOp], and returns its result. Combines a
+// vector's elements by fadd.
+//
+//	%0 = "llvm.intr.vector.reduce.fadd"(%start_value, %input) <{fastmathFlags = #llvm.fastmath<none>}>
+//	    : (f32, vector<4xf32>) -> f32
+//
+// The builder accepts [VectorReduceFAddOptions].
 func VectorReduceFAdd(b *ir.Builder, resType types.Type, startValue, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.fadd")
 	s.AddResultGroup(resType)
@@ -8467,7 +9030,13 @@ func (o VectorReduceFMulOp) FastmathFlags() FastMathFlags {
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMulOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// VectorReduceFMul builds [VectorReduceFMulOp], and returns its result. It accepts [VectorReduceFMulOptions].
+// VectorReduceFMul builds [VectorReduceFMulOp], and returns its result. Combines a
+// vector's elements by fmul.
+//
+//	%0 = "llvm.intr.vector.reduce.fmul"(%start_value, %input) <{fastmathFlags = #llvm.fastmath<none>}>
+//	    : (f32, vector<4xf32>) -> f32
+//
+// The builder accepts [VectorReduceFMulOptions].
 func VectorReduceFMul(b *ir.Builder, resType types.Type, startValue, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.fmul")
 	s.AddResultGroup(resType)
@@ -8527,7 +9096,12 @@ func (o VectorReduceFMaxOp) FastmathFlags() FastMathFlags {
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMaxOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// VectorReduceFMax builds [VectorReduceFMaxOp], and returns its result. It accepts [VectorReduceFMaxOptions].
+// VectorReduceFMax builds [VectorReduceFMaxOp], and returns its result. Combines a
+// vector's elements by fmax.
+//
+//	%0 = llvm.intr.vector.reduce.fmax(%in) : (vector<4xf32>) -> f32
+//
+// The builder accepts [VectorReduceFMaxOptions].
 func VectorReduceFMax(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.fmax")
 	s.AddResultGroup(resType)
@@ -8585,7 +9159,12 @@ func (o VectorReduceFMaximumOp) FastmathFlags() FastMathFlags {
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMaximumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// VectorReduceFMaximum builds [VectorReduceFMaximumOp], and returns its result. It accepts [VectorReduceFMaximumOptions].
+// VectorReduceFMaximum builds [VectorReduceFMaximumOp], and returns its result.
+// Combines a vector's elements by fmaximum.
+//
+//	%0 = llvm.intr.vector.reduce.fmaximum(%in) : (vector<4xf32>) -> f32
+//
+// The builder accepts [VectorReduceFMaximumOptions].
 func VectorReduceFMaximum(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.fmaximum")
 	s.AddResultGroup(resType)
@@ -8643,7 +9222,12 @@ func (o VectorReduceFMinOp) FastmathFlags() FastMathFlags {
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMinOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// VectorReduceFMin builds [VectorReduceFMinOp], and returns its result. It accepts [VectorReduceFMinOptions].
+// VectorReduceFMin builds [VectorReduceFMinOp], and returns its result. Combines a
+// vector's elements by fmin.
+//
+//	%0 = llvm.intr.vector.reduce.fmin(%in) : (vector<4xf32>) -> f32
+//
+// The builder accepts [VectorReduceFMinOptions].
 func VectorReduceFMin(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.fmin")
 	s.AddResultGroup(resType)
@@ -8701,7 +9285,12 @@ func (o VectorReduceFMinimumOp) FastmathFlags() FastMathFlags {
 // SetFastmathFlags sets attribute 'fastmathFlags'.
 func (o VectorReduceFMinimumOp) SetFastmathFlags(v FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// VectorReduceFMinimum builds [VectorReduceFMinimumOp], and returns its result. It accepts [VectorReduceFMinimumOptions].
+// VectorReduceFMinimum builds [VectorReduceFMinimumOp], and returns its result.
+// Combines a vector's elements by fminimum.
+//
+//	%0 = llvm.intr.vector.reduce.fminimum(%in) : (vector<4xf32>) -> f32
+//
+// The builder accepts [VectorReduceFMinimumOptions].
 func VectorReduceFMinimum(b *ir.Builder, resType types.Type, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.reduce.fminimum")
 	s.AddResultGroup(resType)
@@ -8743,7 +9332,10 @@ func (VScaleOp) OpName() string { return "llvm.intr.vscale" }
 // Res returns result 'res': a type that LLVM has.
 func (o VScaleOp) Res() *ir.Value { return o.Result(0) }
 
-// VScale builds [VScaleOp], and returns its result.
+// VScale builds [VScaleOp], and returns its result. The factor by which scalable
+// vectors are longer.
+//
+//	%0 = "llvm.intr.vscale"() : () -> i64
 func VScale(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vscale")
 	s.AddResultGroup(resType)
@@ -8766,7 +9358,10 @@ func (StepVectorOp) OpName() string { return "llvm.intr.stepvector" }
 // Res returns result 'res': a vector of signless integers.
 func (o StepVectorOp) Res() *ir.Value { return o.Result(0) }
 
-// StepVector builds [StepVectorOp], and returns its result.
+// StepVector builds [StepVectorOp], and returns its result. The vector 0, 1, 2 and so
+// on.
+//
+//	%0 = llvm.intr.stepvector : vector<4xi32>
 func StepVector(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.stepvector")
 	s.AddResultGroup(resType)
@@ -8801,7 +9396,10 @@ func (o GetActiveLaneMaskOp) SetN(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o GetActiveLaneMaskOp) Res() *ir.Value { return o.Result(0) }
 
-// GetActiveLaneMask builds [GetActiveLaneMaskOp], and returns its result.
+// GetActiveLaneMask builds [GetActiveLaneMaskOp], and returns its result. The mask of
+// the lanes i for which base + i < n.
+//
+//	%0 = llvm.intr.get.active.lane.mask %base, %n : i64, i64 to vector<4xi1>
 func GetActiveLaneMask(b *ir.Builder, resType types.Type, base, n *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.get.active.lane.mask")
 	s.AddResultGroup(resType)
@@ -8840,7 +9438,10 @@ func (o VectorExtractOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0)
 // SetPos sets attribute 'pos'.
 func (o VectorExtractOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// VectorExtract builds [VectorExtractOp], and returns its result.
+// VectorExtract builds [VectorExtractOp], and returns its result. A stretch of a
+// vector.
+//
+//	%0 = llvm.intr.vector.extract %srcvec[4] : vector<4xf32> from vector<8xf32>
 func VectorExtract(b *ir.Builder, resType types.Type, srcvec *ir.Value, pos int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.extract")
 	s.AddResultGroup(resType)
@@ -8885,7 +9486,10 @@ func (o VectorInsertOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0) 
 // SetPos sets attribute 'pos'.
 func (o VectorInsertOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// VectorInsert builds [VectorInsertOp], and returns its result.
+// VectorInsert builds [VectorInsertOp], and returns its result. A vector with a stretch
+// replaced.
+//
+//	%0 = llvm.intr.vector.insert %srcvec, %dstvec[4] : vector<4xf32> into vector<8xf32>
 func VectorInsert(b *ir.Builder, dstvec, srcvec *ir.Value, pos int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.insert")
 	s.InferResultTypes = true
@@ -8924,7 +9528,10 @@ func (o VectorInterleave2Op) SetVec2(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a vector that LLVM has.
 func (o VectorInterleave2Op) Res() *ir.Value { return o.Result(0) }
 
-// VectorInterleave2 builds [VectorInterleave2Op], and returns its result.
+// VectorInterleave2 builds [VectorInterleave2Op], and returns its result. The elements
+// of two vectors, in turns.
+//
+//	%0 = "llvm.intr.vector.interleave2"(%vec1, %vec2) : (vector<4xf32>, vector<4xf32>) -> vector<8xf32>
 func VectorInterleave2(b *ir.Builder, resType types.Type, vec1, vec2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.interleave2")
 	s.AddResultGroup(resType)
@@ -8955,7 +9562,11 @@ func (o VectorDeinterleave2Op) SetVec(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VectorDeinterleave2Op) Res() *ir.Value { return o.Result(0) }
 
-// VectorDeinterleave2 builds [VectorDeinterleave2Op], and returns its result.
+// VectorDeinterleave2 builds [VectorDeinterleave2Op], and returns its result. The even
+// and the odd elements of a vector.
+//
+//	%0 = "llvm.intr.vector.deinterleave2"(%vec)
+//	    : (vector<8xf32>) -> !llvm.struct<(vector<4xf32>, vector<4xf32>)>
 func VectorDeinterleave2(b *ir.Builder, resType types.Type, vec *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vector.deinterleave2")
 	s.AddResultGroup(resType)
@@ -9010,8 +9621,12 @@ func (o MaskedLoadOp) Nontemporal() bool { return dialect.Get[bool](o.Operation,
 // SetNontemporal sets attribute 'nontemporal'.
 func (o MaskedLoadOp) SetNontemporal(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// MaskedLoad builds [MaskedLoadOp], and returns its result. It accepts [MaskedLoadOptions].
-// To leave out passThru, pass nil.
+// MaskedLoad builds [MaskedLoadOp], and returns its result. Reads the enabled lanes.
+//
+//	%0 = llvm.intr.masked.load %data, %mask {alignment = 4 : i32}
+//	    : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>
+//
+// The builder accepts [MaskedLoadOptions]. To leave out passThru, pass nil.
 func MaskedLoad(b *ir.Builder, resType types.Type, data, mask, passThru *ir.Value, alignment int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.masked.load")
 	s.AddResultGroup(resType)
@@ -9080,7 +9695,10 @@ func (o MaskedStoreOp) Alignment() int32 { return dialect.Get[int32](o.Operation
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedStoreOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// MaskedStore builds [MaskedStoreOp].
+// MaskedStore builds [MaskedStoreOp]. Writes the enabled lanes.
+//
+//	llvm.intr.masked.store %value, %data, %mask {alignment = 4 : i32}
+//	    : vector<4xf32>, vector<4xi1> into !llvm.ptr
 func MaskedStore(b *ir.Builder, value, data, mask *ir.Value, alignment int32, opts ...ir.BuildOption) MaskedStoreOp {
 	s := b.Start("llvm.intr.masked.store")
 	s.AddOperandGroup(value)
@@ -9137,7 +9755,11 @@ func (o MaskedGatherOp) Alignment() int32 { return dialect.Get[int32](o.Operatio
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedGatherOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// MaskedGather builds [MaskedGatherOp], and returns its result.
+// MaskedGather builds [MaskedGatherOp], and returns its result. Reads each enabled lane
+// from its own address.
+//
+//	%0 = llvm.intr.masked.gather %ptrs, %mask, %pass_thru {alignment = 4 : i32}
+//	    : (vector<4x!llvm.ptr>, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
 func MaskedGather(b *ir.Builder, resType types.Type, ptrs, mask *ir.Value, passThru []*ir.Value, alignment int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.masked.gather")
 	s.AddResultGroup(resType)
@@ -9190,7 +9812,10 @@ func (o MaskedScatterOp) Alignment() int32 { return dialect.Get[int32](o.Operati
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedScatterOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// MaskedScatter builds [MaskedScatterOp].
+// MaskedScatter builds [MaskedScatterOp]. Writes each enabled lane to its own address.
+//
+//	llvm.intr.masked.scatter %value, %ptrs, %mask {alignment = 4 : i32}
+//	    : vector<4xf32>, vector<4xi1> into vector<4x!llvm.ptr>
 func MaskedScatter(b *ir.Builder, value, ptrs, mask *ir.Value, alignment int32, opts ...ir.BuildOption) MaskedScatterOp {
 	s := b.Start("llvm.intr.masked.scatter")
 	s.AddOperandGroup(value)
@@ -9252,7 +9877,13 @@ func (o MaskedExpandLoadOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MaskedExpandLoadOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 1, v) }
 
-// MaskedExpandLoad builds [MaskedExpandLoadOp], and returns its result. It accepts [MaskedExpandLoadOptions].
+// MaskedExpandLoad builds [MaskedExpandLoadOp], and returns its result. Reads adjacent
+// elements into the enabled lanes.
+//
+//	%0 = "llvm.intr.masked.expandload"(%ptr, %mask, %passthru)
+//	    : (!llvm.ptr, vector<4xi1>, vector<4xf32>) -> vector<4xf32>
+//
+// The builder accepts [MaskedExpandLoadOptions].
 func MaskedExpandLoad(b *ir.Builder, resType types.Type, ptr, mask, passthru *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.masked.expandload")
 	s.AddResultGroup(resType)
@@ -9336,7 +9967,12 @@ func (o MaskedCompressStoreOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MaskedCompressStoreOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 1, v) }
 
-// MaskedCompressStore builds [MaskedCompressStoreOp]. It accepts [MaskedCompressStoreOptions].
+// MaskedCompressStore builds [MaskedCompressStoreOp]. Writes the enabled lanes next to
+// each other.
+//
+//	"llvm.intr.masked.compressstore"(%value, %ptr, %mask) : (vector<4xf32>, !llvm.ptr, vector<4xi1>) -> ()
+//
+// The builder accepts [MaskedCompressStoreOptions].
 func MaskedCompressStore(b *ir.Builder, value, ptr, mask *ir.Value, opts ...ir.BuildOption) MaskedCompressStoreOp {
 	s := b.Start("llvm.intr.masked.compressstore")
 	s.AddOperandGroup(value)
@@ -9420,7 +10056,11 @@ func (o MatrixColumnMajorLoadOp) Columns() int32 { return dialect.Get[int32](o.O
 // SetColumns sets attribute 'columns'.
 func (o MatrixColumnMajorLoadOp) SetColumns(v int32) { dialect.Set(o.Operation, 2, v) }
 
-// MatrixColumnMajorLoad builds [MatrixColumnMajorLoadOp], and returns its result.
+// MatrixColumnMajorLoad builds [MatrixColumnMajorLoadOp], and returns its result. Reads
+// a matrix by columns.
+//
+//	%0 = llvm.intr.matrix.column.major.load %data, <stride = %stride>
+//	    {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> from !llvm.ptr stride i64
 func MatrixColumnMajorLoad(b *ir.Builder, resType types.Type, data, stride *ir.Value, isVolatile bool, rows, columns int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.matrix.column.major.load")
 	s.AddResultGroup(resType)
@@ -9486,7 +10126,10 @@ func (o MatrixColumnMajorStoreOp) Columns() int32 { return dialect.Get[int32](o.
 // SetColumns sets attribute 'columns'.
 func (o MatrixColumnMajorStoreOp) SetColumns(v int32) { dialect.Set(o.Operation, 2, v) }
 
-// MatrixColumnMajorStore builds [MatrixColumnMajorStoreOp].
+// MatrixColumnMajorStore builds [MatrixColumnMajorStoreOp]. Writes a matrix by columns.
+//
+//	llvm.intr.matrix.column.major.store %matrix, %data, <stride = %stride>
+//	    {columns = 2 : i32, isVolatile = false, rows = 2 : i32} : vector<4xf32> to !llvm.ptr stride i64
 func MatrixColumnMajorStore(b *ir.Builder, matrix, data, stride *ir.Value, isVolatile bool, rows, columns int32, opts ...ir.BuildOption) MatrixColumnMajorStoreOp {
 	s := b.Start("llvm.intr.matrix.column.major.store")
 	s.AddOperandGroup(matrix)
@@ -9550,7 +10193,11 @@ func (o MatrixMultiplyOp) RHSColumns() int32 { return dialect.Get[int32](o.Opera
 // SetRHSColumns sets attribute 'rhs_columns'.
 func (o MatrixMultiplyOp) SetRHSColumns(v int32) { dialect.Set(o.Operation, 2, v) }
 
-// MatrixMultiply builds [MatrixMultiplyOp], and returns its result.
+// MatrixMultiply builds [MatrixMultiplyOp], and returns its result. The product of two
+// matrices.
+//
+//	%0 = llvm.intr.matrix.multiply %lhs, %rhs {lhs_columns = 2 : i32, lhs_rows = 2 : i32,
+//	    rhs_columns = 2 : i32} : (vector<4xf32>, vector<4xf32>) -> vector<4xf32>
 func MatrixMultiply(b *ir.Builder, resType types.Type, lhs, rhs *ir.Value, lhsRows, lhsColumns, rhsColumns int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.matrix.multiply")
 	s.AddResultGroup(resType)
@@ -9601,7 +10248,11 @@ func (o MatrixTransposeOp) Columns() int32 { return dialect.Get[int32](o.Operati
 // SetColumns sets attribute 'columns'.
 func (o MatrixTransposeOp) SetColumns(v int32) { dialect.Set(o.Operation, 1, v) }
 
-// MatrixTranspose builds [MatrixTransposeOp], and returns its result.
+// MatrixTranspose builds [MatrixTransposeOp], and returns its result. A matrix with
+// rows and columns swapped.
+//
+//	%0 = llvm.intr.matrix.transpose %matrix {columns = 2 : i32, rows = 2 : i32}
+//	    : vector<4xf32> into vector<4xf32>
 func MatrixTranspose(b *ir.Builder, resType types.Type, matrix *ir.Value, rows, columns int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.matrix.transpose")
 	s.AddResultGroup(resType)
@@ -9652,7 +10303,11 @@ func (o VPAddOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPAddOp) Res() *ir.Value { return o.Result(0) }
 
-// VPAdd builds [VPAddOp], and returns its result.
+// VPAdd builds [VPAddOp], and returns its result. In the enabled lanes alone, applies
+// add.
+//
+//	%0 = "llvm.intr.vp.add"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPAdd(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.add")
 	s.AddResultGroup(resType)
@@ -9705,7 +10360,11 @@ func (o VPSubOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSubOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSub builds [VPSubOp], and returns its result.
+// VPSub builds [VPSubOp], and returns its result. In the enabled lanes alone, applies
+// sub.
+//
+//	%0 = "llvm.intr.vp.sub"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPSub(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.sub")
 	s.AddResultGroup(resType)
@@ -9758,7 +10417,11 @@ func (o VPMulOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPMulOp) Res() *ir.Value { return o.Result(0) }
 
-// VPMul builds [VPMulOp], and returns its result.
+// VPMul builds [VPMulOp], and returns its result. In the enabled lanes alone, applies
+// mul.
+//
+//	%0 = "llvm.intr.vp.mul"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPMul(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.mul")
 	s.AddResultGroup(resType)
@@ -9811,7 +10474,11 @@ func (o VPSDivOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSDivOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSDiv builds [VPSDivOp], and returns its result.
+// VPSDiv builds [VPSDivOp], and returns its result. In the enabled lanes alone, applies
+// sdiv.
+//
+//	%0 = "llvm.intr.vp.sdiv"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPSDiv(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.sdiv")
 	s.AddResultGroup(resType)
@@ -9864,7 +10531,11 @@ func (o VPUDivOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPUDivOp) Res() *ir.Value { return o.Result(0) }
 
-// VPUDiv builds [VPUDivOp], and returns its result.
+// VPUDiv builds [VPUDivOp], and returns its result. In the enabled lanes alone, applies
+// udiv.
+//
+//	%0 = "llvm.intr.vp.udiv"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPUDiv(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.udiv")
 	s.AddResultGroup(resType)
@@ -9917,7 +10588,11 @@ func (o VPSRemOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSRemOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSRem builds [VPSRemOp], and returns its result.
+// VPSRem builds [VPSRemOp], and returns its result. In the enabled lanes alone, applies
+// srem.
+//
+//	%0 = "llvm.intr.vp.srem"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPSRem(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.srem")
 	s.AddResultGroup(resType)
@@ -9970,7 +10645,11 @@ func (o VPURemOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPURemOp) Res() *ir.Value { return o.Result(0) }
 
-// VPURem builds [VPURemOp], and returns its result.
+// VPURem builds [VPURemOp], and returns its result. In the enabled lanes alone, applies
+// urem.
+//
+//	%0 = "llvm.intr.vp.urem"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPURem(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.urem")
 	s.AddResultGroup(resType)
@@ -10023,7 +10702,11 @@ func (o VPAndOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPAndOp) Res() *ir.Value { return o.Result(0) }
 
-// VPAnd builds [VPAndOp], and returns its result.
+// VPAnd builds [VPAndOp], and returns its result. In the enabled lanes alone, applies
+// and.
+//
+//	%0 = "llvm.intr.vp.and"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPAnd(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.and")
 	s.AddResultGroup(resType)
@@ -10076,7 +10759,10 @@ func (o VPOrOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPOrOp) Res() *ir.Value { return o.Result(0) }
 
-// VPOr builds [VPOrOp], and returns its result.
+// VPOr builds [VPOrOp], and returns its result. In the enabled lanes alone, applies or.
+//
+//	%0 = "llvm.intr.vp.or"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPOr(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.or")
 	s.AddResultGroup(resType)
@@ -10129,7 +10815,11 @@ func (o VPXorOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPXorOp) Res() *ir.Value { return o.Result(0) }
 
-// VPXor builds [VPXorOp], and returns its result.
+// VPXor builds [VPXorOp], and returns its result. In the enabled lanes alone, applies
+// xor.
+//
+//	%0 = "llvm.intr.vp.xor"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPXor(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.xor")
 	s.AddResultGroup(resType)
@@ -10182,7 +10872,11 @@ func (o VPShlOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPShlOp) Res() *ir.Value { return o.Result(0) }
 
-// VPShl builds [VPShlOp], and returns its result.
+// VPShl builds [VPShlOp], and returns its result. In the enabled lanes alone, applies
+// shl.
+//
+//	%0 = "llvm.intr.vp.shl"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPShl(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.shl")
 	s.AddResultGroup(resType)
@@ -10235,7 +10929,11 @@ func (o VPAShrOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPAShrOp) Res() *ir.Value { return o.Result(0) }
 
-// VPAShr builds [VPAShrOp], and returns its result.
+// VPAShr builds [VPAShrOp], and returns its result. In the enabled lanes alone, applies
+// ashr.
+//
+//	%0 = "llvm.intr.vp.ashr"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPAShr(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.ashr")
 	s.AddResultGroup(resType)
@@ -10288,7 +10986,11 @@ func (o VPLShrOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPLShrOp) Res() *ir.Value { return o.Result(0) }
 
-// VPLShr builds [VPLShrOp], and returns its result.
+// VPLShr builds [VPLShrOp], and returns its result. In the enabled lanes alone, applies
+// lshr.
+//
+//	%0 = "llvm.intr.vp.lshr"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPLShr(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.lshr")
 	s.AddResultGroup(resType)
@@ -10341,7 +11043,11 @@ func (o VPSMaxOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSMax builds [VPSMaxOp], and returns its result.
+// VPSMax builds [VPSMaxOp], and returns its result. In the enabled lanes alone, applies
+// smax.
+//
+//	%0 = "llvm.intr.vp.smax"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPSMax(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.smax")
 	s.AddResultGroup(resType)
@@ -10394,7 +11100,11 @@ func (o VPSMinOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSMin builds [VPSMinOp], and returns its result.
+// VPSMin builds [VPSMinOp], and returns its result. In the enabled lanes alone, applies
+// smin.
+//
+//	%0 = "llvm.intr.vp.smin"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPSMin(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.smin")
 	s.AddResultGroup(resType)
@@ -10447,7 +11157,11 @@ func (o VPUMaxOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPUMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VPUMax builds [VPUMaxOp], and returns its result.
+// VPUMax builds [VPUMaxOp], and returns its result. In the enabled lanes alone, applies
+// umax.
+//
+//	%0 = "llvm.intr.vp.umax"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPUMax(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.umax")
 	s.AddResultGroup(resType)
@@ -10500,7 +11214,11 @@ func (o VPUMinOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPUMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VPUMin builds [VPUMinOp], and returns its result.
+// VPUMin builds [VPUMinOp], and returns its result. In the enabled lanes alone, applies
+// umin.
+//
+//	%0 = "llvm.intr.vp.umin"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPUMin(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.umin")
 	s.AddResultGroup(resType)
@@ -10553,7 +11271,11 @@ func (o VPFAddOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFAddOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFAdd builds [VPFAddOp], and returns its result.
+// VPFAdd builds [VPFAddOp], and returns its result. In the enabled lanes alone, applies
+// fadd.
+//
+//	%0 = "llvm.intr.vp.fadd"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFAdd(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fadd")
 	s.AddResultGroup(resType)
@@ -10606,7 +11328,11 @@ func (o VPFSubOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFSubOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFSub builds [VPFSubOp], and returns its result.
+// VPFSub builds [VPFSubOp], and returns its result. In the enabled lanes alone, applies
+// fsub.
+//
+//	%0 = "llvm.intr.vp.fsub"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFSub(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fsub")
 	s.AddResultGroup(resType)
@@ -10659,7 +11385,11 @@ func (o VPFMulOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFMulOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFMul builds [VPFMulOp], and returns its result.
+// VPFMul builds [VPFMulOp], and returns its result. In the enabled lanes alone, applies
+// fmul.
+//
+//	%0 = "llvm.intr.vp.fmul"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFMul(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fmul")
 	s.AddResultGroup(resType)
@@ -10712,7 +11442,11 @@ func (o VPFDivOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFDivOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFDiv builds [VPFDivOp], and returns its result.
+// VPFDiv builds [VPFDivOp], and returns its result. In the enabled lanes alone, applies
+// fdiv.
+//
+//	%0 = "llvm.intr.vp.fdiv"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFDiv(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fdiv")
 	s.AddResultGroup(resType)
@@ -10765,7 +11499,11 @@ func (o VPFRemOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFRemOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFRem builds [VPFRemOp], and returns its result.
+// VPFRem builds [VPFRemOp], and returns its result. In the enabled lanes alone, applies
+// frem.
+//
+//	%0 = "llvm.intr.vp.frem"(%lhs, %rhs, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFRem(b *ir.Builder, resType types.Type, lhs, rhs, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.frem")
 	s.AddResultGroup(resType)
@@ -10824,7 +11562,11 @@ func (o VPFMAOp) SetEvl(v *ir.Value) { o.SetOperand(4, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFMAOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFMA builds [VPFMAOp], and returns its result.
+// VPFMA builds [VPFMAOp], and returns its result. In the enabled lanes alone, applies
+// fma.
+//
+//	%0 = "llvm.intr.vp.fma"(%op1, %op2, %op3, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFMA(b *ir.Builder, resType types.Type, op1, op2, op3, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fma")
 	s.AddResultGroup(resType)
@@ -10885,7 +11627,11 @@ func (o VPFMulAddOp) SetEvl(v *ir.Value) { o.SetOperand(4, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFMulAddOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFMulAdd builds [VPFMulAddOp], and returns its result.
+// VPFMulAdd builds [VPFMulAddOp], and returns its result. In the enabled lanes alone,
+// applies fmuladd.
+//
+//	%0 = "llvm.intr.vp.fmuladd"(%op1, %op2, %op3, %mask, %evl)
+//	    : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFMulAdd(b *ir.Builder, resType types.Type, op1, op2, op3, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fmuladd")
 	s.AddResultGroup(resType)
@@ -10934,7 +11680,10 @@ func (o VPFNegOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFNegOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFNeg builds [VPFNegOp], and returns its result.
+// VPFNeg builds [VPFNegOp], and returns its result. In the enabled lanes alone, applies
+// fneg.
+//
+//	%0 = "llvm.intr.vp.fneg"(%op, %mask, %evl) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFNeg(b *ir.Builder, resType types.Type, opValue, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fneg")
 	s.AddResultGroup(resType)
@@ -10979,7 +11728,10 @@ func (o VPFPExtOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFPExtOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFPExt builds [VPFPExtOp], and returns its result.
+// VPFPExt builds [VPFPExtOp], and returns its result. In the enabled lanes alone,
+// applies fpext.
+//
+//	%0 = "llvm.intr.vp.fpext"(%src, %mask, %evl) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xf64>
 func VPFPExt(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fpext")
 	s.AddResultGroup(resType)
@@ -11024,7 +11776,10 @@ func (o VPFPTruncOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFPTruncOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFPTrunc builds [VPFPTruncOp], and returns its result.
+// VPFPTrunc builds [VPFPTruncOp], and returns its result. In the enabled lanes alone,
+// applies fptrunc.
+//
+//	%0 = "llvm.intr.vp.fptrunc"(%src, %mask, %evl) : (vector<4xf64>, vector<4xi1>, i32) -> vector<4xf32>
 func VPFPTrunc(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fptrunc")
 	s.AddResultGroup(resType)
@@ -11069,7 +11824,10 @@ func (o VPFPToSIOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFPToSIOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFPToSI builds [VPFPToSIOp], and returns its result.
+// VPFPToSI builds [VPFPToSIOp], and returns its result. In the enabled lanes alone,
+// applies fptosi.
+//
+//	%0 = "llvm.intr.vp.fptosi"(%src, %mask, %evl) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPFPToSI(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fptosi")
 	s.AddResultGroup(resType)
@@ -11114,7 +11872,10 @@ func (o VPFPToUIOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPFPToUIOp) Res() *ir.Value { return o.Result(0) }
 
-// VPFPToUI builds [VPFPToUIOp], and returns its result.
+// VPFPToUI builds [VPFPToUIOp], and returns its result. In the enabled lanes alone,
+// applies fptoui.
+//
+//	%0 = "llvm.intr.vp.fptoui"(%src, %mask, %evl) : (vector<4xf32>, vector<4xi1>, i32) -> vector<4xi32>
 func VPFPToUI(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.fptoui")
 	s.AddResultGroup(resType)
@@ -11159,7 +11920,10 @@ func (o VPSExtOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSExtOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSExt builds [VPSExtOp], and returns its result.
+// VPSExt builds [VPSExtOp], and returns its result. In the enabled lanes alone, applies
+// sext.
+//
+//	%0 = "llvm.intr.vp.sext"(%src, %mask, %evl) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xi64>
 func VPSExt(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.sext")
 	s.AddResultGroup(resType)
@@ -11204,7 +11968,10 @@ func (o VPZExtOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPZExtOp) Res() *ir.Value { return o.Result(0) }
 
-// VPZExt builds [VPZExtOp], and returns its result.
+// VPZExt builds [VPZExtOp], and returns its result. In the enabled lanes alone, applies
+// zext.
+//
+//	%0 = "llvm.intr.vp.zext"(%src, %mask, %evl) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xi64>
 func VPZExt(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.zext")
 	s.AddResultGroup(resType)
@@ -11249,7 +12016,10 @@ func (o VPTruncOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPTruncOp) Res() *ir.Value { return o.Result(0) }
 
-// VPTrunc builds [VPTruncOp], and returns its result.
+// VPTrunc builds [VPTruncOp], and returns its result. In the enabled lanes alone,
+// applies trunc.
+//
+//	%0 = "llvm.intr.vp.trunc"(%src, %mask, %evl) : (vector<4xi64>, vector<4xi1>, i32) -> vector<4xi32>
 func VPTrunc(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.trunc")
 	s.AddResultGroup(resType)
@@ -11294,7 +12064,10 @@ func (o VPSIToFPOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSIToFPOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSIToFP builds [VPSIToFPOp], and returns its result.
+// VPSIToFP builds [VPSIToFPOp], and returns its result. In the enabled lanes alone,
+// applies sitofp.
+//
+//	%0 = "llvm.intr.vp.sitofp"(%src, %mask, %evl) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPSIToFP(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.sitofp")
 	s.AddResultGroup(resType)
@@ -11339,7 +12112,10 @@ func (o VPUIToFPOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPUIToFPOp) Res() *ir.Value { return o.Result(0) }
 
-// VPUIToFP builds [VPUIToFPOp], and returns its result.
+// VPUIToFP builds [VPUIToFPOp], and returns its result. In the enabled lanes alone,
+// applies uitofp.
+//
+//	%0 = "llvm.intr.vp.uitofp"(%src, %mask, %evl) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xf32>
 func VPUIToFP(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.uitofp")
 	s.AddResultGroup(resType)
@@ -11384,7 +12160,11 @@ func (o VPIntToPtrOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPIntToPtrOp) Res() *ir.Value { return o.Result(0) }
 
-// VPIntToPtr builds [VPIntToPtrOp], and returns its result.
+// VPIntToPtr builds [VPIntToPtrOp], and returns its result. In the enabled lanes alone,
+// applies inttoptr.
+//
+//	%0 = "llvm.intr.vp.inttoptr"(%src, %mask, %evl)
+//	    : (vector<4xi64>, vector<4xi1>, i32) -> vector<4x!llvm.ptr>
 func VPIntToPtr(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.inttoptr")
 	s.AddResultGroup(resType)
@@ -11429,7 +12209,11 @@ func (o VPPtrToIntOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPPtrToIntOp) Res() *ir.Value { return o.Result(0) }
 
-// VPPtrToInt builds [VPPtrToIntOp], and returns its result.
+// VPPtrToInt builds [VPPtrToIntOp], and returns its result. In the enabled lanes alone,
+// applies ptrtoint.
+//
+//	%0 = "llvm.intr.vp.ptrtoint"(%src, %mask, %evl)
+//	    : (vector<4x!llvm.ptr>, vector<4xi1>, i32) -> vector<4xi64>
 func VPPtrToInt(b *ir.Builder, resType types.Type, src, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.ptrtoint")
 	s.AddResultGroup(resType)
@@ -11480,7 +12264,11 @@ func (o VPReduceAddOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceAddOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceAdd builds [VPReduceAddOp], and returns its result.
+// VPReduceAdd builds [VPReduceAddOp], and returns its result. Combines the enabled
+// lanes by add.
+//
+//	%0 = "llvm.intr.vp.reduce.add"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceAdd(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.add")
 	s.AddResultGroup(resType)
@@ -11533,7 +12321,11 @@ func (o VPReduceAndOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceAndOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceAnd builds [VPReduceAndOp], and returns its result.
+// VPReduceAnd builds [VPReduceAndOp], and returns its result. Combines the enabled
+// lanes by and.
+//
+//	%0 = "llvm.intr.vp.reduce.and"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceAnd(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.and")
 	s.AddResultGroup(resType)
@@ -11586,7 +12378,11 @@ func (o VPReduceMulOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceMulOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceMul builds [VPReduceMulOp], and returns its result.
+// VPReduceMul builds [VPReduceMulOp], and returns its result. Combines the enabled
+// lanes by mul.
+//
+//	%0 = "llvm.intr.vp.reduce.mul"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceMul(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.mul")
 	s.AddResultGroup(resType)
@@ -11639,7 +12435,11 @@ func (o VPReduceOrOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceOrOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceOr builds [VPReduceOrOp], and returns its result.
+// VPReduceOr builds [VPReduceOrOp], and returns its result. Combines the enabled lanes
+// by or.
+//
+//	%0 = "llvm.intr.vp.reduce.or"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceOr(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.or")
 	s.AddResultGroup(resType)
@@ -11692,7 +12492,11 @@ func (o VPReduceSMaxOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceSMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceSMax builds [VPReduceSMaxOp], and returns its result.
+// VPReduceSMax builds [VPReduceSMaxOp], and returns its result. Combines the enabled
+// lanes by smax.
+//
+//	%0 = "llvm.intr.vp.reduce.smax"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceSMax(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.smax")
 	s.AddResultGroup(resType)
@@ -11745,7 +12549,11 @@ func (o VPReduceSMinOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceSMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceSMin builds [VPReduceSMinOp], and returns its result.
+// VPReduceSMin builds [VPReduceSMinOp], and returns its result. Combines the enabled
+// lanes by smin.
+//
+//	%0 = "llvm.intr.vp.reduce.smin"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceSMin(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.smin")
 	s.AddResultGroup(resType)
@@ -11798,7 +12606,11 @@ func (o VPReduceUMaxOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceUMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceUMax builds [VPReduceUMaxOp], and returns its result.
+// VPReduceUMax builds [VPReduceUMaxOp], and returns its result. Combines the enabled
+// lanes by umax.
+//
+//	%0 = "llvm.intr.vp.reduce.umax"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceUMax(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.umax")
 	s.AddResultGroup(resType)
@@ -11851,7 +12663,11 @@ func (o VPReduceUMinOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceUMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceUMin builds [VPReduceUMinOp], and returns its result.
+// VPReduceUMin builds [VPReduceUMinOp], and returns its result. Combines the enabled
+// lanes by umin.
+//
+//	%0 = "llvm.intr.vp.reduce.umin"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceUMin(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.umin")
 	s.AddResultGroup(resType)
@@ -11904,7 +12720,11 @@ func (o VPReduceXorOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceXorOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceXor builds [VPReduceXorOp], and returns its result.
+// VPReduceXor builds [VPReduceXorOp], and returns its result. Combines the enabled
+// lanes by xor.
+//
+//	%0 = "llvm.intr.vp.reduce.xor"(%satrt_value, %val, %mask, %evl)
+//	    : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
 func VPReduceXor(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.xor")
 	s.AddResultGroup(resType)
@@ -11957,7 +12777,11 @@ func (o VPReduceFAddOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceFAddOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceFAdd builds [VPReduceFAddOp], and returns its result.
+// VPReduceFAdd builds [VPReduceFAddOp], and returns its result. Combines the enabled
+// lanes by fadd.
+//
+//	%0 = "llvm.intr.vp.reduce.fadd"(%satrt_value, %val, %mask, %evl)
+//	    : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
 func VPReduceFAdd(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.fadd")
 	s.AddResultGroup(resType)
@@ -12010,7 +12834,11 @@ func (o VPReduceFMaxOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceFMaxOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceFMax builds [VPReduceFMaxOp], and returns its result.
+// VPReduceFMax builds [VPReduceFMaxOp], and returns its result. Combines the enabled
+// lanes by fmax.
+//
+//	%0 = "llvm.intr.vp.reduce.fmax"(%satrt_value, %val, %mask, %evl)
+//	    : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
 func VPReduceFMax(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.fmax")
 	s.AddResultGroup(resType)
@@ -12063,7 +12891,11 @@ func (o VPReduceFMinOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceFMinOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceFMin builds [VPReduceFMinOp], and returns its result.
+// VPReduceFMin builds [VPReduceFMinOp], and returns its result. Combines the enabled
+// lanes by fmin.
+//
+//	%0 = "llvm.intr.vp.reduce.fmin"(%satrt_value, %val, %mask, %evl)
+//	    : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
 func VPReduceFMin(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.fmin")
 	s.AddResultGroup(resType)
@@ -12116,7 +12948,11 @@ func (o VPReduceFMulOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPReduceFMulOp) Res() *ir.Value { return o.Result(0) }
 
-// VPReduceFMul builds [VPReduceFMulOp], and returns its result.
+// VPReduceFMul builds [VPReduceFMulOp], and returns its result. Combines the enabled
+// lanes by fmul.
+//
+//	%0 = "llvm.intr.vp.reduce.fmul"(%satrt_value, %val, %mask, %evl)
+//	    : (f32, vector<4xf32>, vector<4xi1>, i32) -> f32
 func VPReduceFMul(b *ir.Builder, resType types.Type, satrtValue, val, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.reduce.fmul")
 	s.AddResultGroup(resType)
@@ -12169,7 +13005,11 @@ func (o VPSelectOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPSelectOp) Res() *ir.Value { return o.Result(0) }
 
-// VPSelect builds [VPSelectOp], and returns its result.
+// VPSelect builds [VPSelectOp], and returns its result. Picks lanes from two vectors,
+// up to a length.
+//
+//	%0 = "llvm.intr.vp.select"(%cond, %true_val, %false_val, %evl)
+//	    : (vector<4xi1>, vector<4xf32>, vector<4xf32>, i32) -> vector<4xf32>
 func VPSelect(b *ir.Builder, resType types.Type, cond, trueVal, falseVal, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.select")
 	s.AddResultGroup(resType)
@@ -12222,7 +13062,11 @@ func (o VPMergeOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPMergeOp) Res() *ir.Value { return o.Result(0) }
 
-// VPMerge builds [VPMergeOp], and returns its result.
+// VPMerge builds [VPMergeOp], and returns its result. Picks lanes from two vectors up
+// to a length, and from the second beyond it.
+//
+//	%0 = "llvm.intr.vp.merge"(%cond, %true_val, %false_val, %evl)
+//	    : (vector<4xi1>, vector<4xf32>, vector<4xf32>, i32) -> vector<4xf32>
 func VPMerge(b *ir.Builder, resType types.Type, cond, trueVal, falseVal, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.merge")
 	s.AddResultGroup(resType)
@@ -12269,7 +13113,10 @@ func (o VPLoadOp) SetEvl(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPLoadOp) Res() *ir.Value { return o.Result(0) }
 
-// VPLoad builds [VPLoadOp], and returns its result.
+// VPLoad builds [VPLoadOp], and returns its result. Reads the enabled lanes, up to a
+// length.
+//
+//	%0 = "llvm.intr.vp.load"(%ptr, %mask, %evl) : (!llvm.ptr, vector<4xi1>, i32) -> vector<4xf32>
 func VPLoad(b *ir.Builder, resType types.Type, ptr, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.vp.load")
 	s.AddResultGroup(resType)
@@ -12317,7 +13164,9 @@ func (o VPStoreOp) Evl() *ir.Value { return o.Operand(3) }
 // SetEvl replaces operand 'evl'.
 func (o VPStoreOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 
-// VPStore builds [VPStoreOp].
+// VPStore builds [VPStoreOp]. Writes the enabled lanes, up to a length.
+//
+//	"llvm.intr.vp.store"(%val, %ptr, %mask, %evl) : (vector<4xf32>, !llvm.ptr, vector<4xi1>, i32) -> ()
 func VPStore(b *ir.Builder, val, ptr, mask, evl *ir.Value, opts ...ir.BuildOption) VPStoreOp {
 	s := b.Start("llvm.intr.vp.store")
 	s.AddOperandGroup(val)
@@ -12369,7 +13218,11 @@ func (o VPStridedLoadOp) SetEvl(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o VPStridedLoadOp) Res() *ir.Value { return o.Result(0) }
 
-// VPStridedLoad builds [VPStridedLoadOp], and returns its result.
+// VPStridedLoad builds [VPStridedLoadOp], and returns its result. Reads the enabled
+// lanes from evenly spaced addresses.
+//
+//	%0 = "llvm.intr.experimental.vp.strided.load"(%ptr, %stride, %mask, %evl)
+//	    : (!llvm.ptr, i64, vector<4xi1>, i32) -> vector<4xf32>
 func VPStridedLoad(b *ir.Builder, resType types.Type, ptr, stride, mask, evl *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.experimental.vp.strided.load")
 	s.AddResultGroup(resType)
@@ -12425,7 +13278,11 @@ func (o VPStridedStoreOp) Evl() *ir.Value { return o.Operand(4) }
 // SetEvl replaces operand 'evl'.
 func (o VPStridedStoreOp) SetEvl(v *ir.Value) { o.SetOperand(4, v) }
 
-// VPStridedStore builds [VPStridedStoreOp].
+// VPStridedStore builds [VPStridedStoreOp]. Writes the enabled lanes to evenly spaced
+// addresses.
+//
+//	"llvm.intr.experimental.vp.strided.store"(%val, %ptr, %stride, %mask, %evl)
+//	    : (vector<4xf32>, !llvm.ptr, i64, vector<4xi1>, i32) -> ()
 func VPStridedStore(b *ir.Builder, val, ptr, stride, mask, evl *ir.Value, opts ...ir.BuildOption) VPStridedStoreOp {
 	s := b.Start("llvm.intr.experimental.vp.strided.store")
 	s.AddOperandGroup(val)
@@ -12449,7 +13306,11 @@ func (o VPStridedStoreAdaptor) Evl() *ir.Value    { return o.Operand(4) }
 // MemcpyOp is a view of llvm.intr.memcpy: Copies bytes between areas that do not overlap.
 type MemcpyOp = core.MemcpyOp
 
-// Memcpy builds [MemcpyOp]. It accepts [MemcpyOptions].
+// Memcpy builds [MemcpyOp]. Copies bytes between areas that do not overlap.
+//
+//	"llvm.intr.memcpy"(%dst, %src, %len) <{isVolatile = true}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+//
+// The builder accepts [MemcpyOptions].
 func Memcpy(b *ir.Builder, dst, src, lenValue *ir.Value, isVolatile bool, opts ...ir.BuildOption) MemcpyOp {
 	s := b.Start("llvm.intr.memcpy")
 	s.AddOperandGroup(dst)
@@ -12598,7 +13459,11 @@ func (o MemmoveOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MemmoveOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 6, v) }
 
-// Memmove builds [MemmoveOp]. It accepts [MemmoveOptions].
+// Memmove builds [MemmoveOp]. Copies bytes between areas that may overlap.
+//
+//	"llvm.intr.memmove"(%dst, %src, %len) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+//
+// The builder accepts [MemmoveOptions].
 func Memmove(b *ir.Builder, dst, src, lenValue *ir.Value, isVolatile bool, opts ...ir.BuildOption) MemmoveOp {
 	s := b.Start("llvm.intr.memmove")
 	s.AddOperandGroup(dst)
@@ -12751,7 +13616,12 @@ func (o MemcpyInlineOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MemcpyInlineOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 7, v) }
 
-// MemcpyInline builds [MemcpyInlineOp]. It accepts [MemcpyInlineOptions].
+// MemcpyInline builds [MemcpyInlineOp]. Copies a fixed number of bytes, without a call.
+//
+//	"llvm.intr.memcpy.inline"(%dst, %src) <{isVolatile = false, len = 2 : i64}>
+//	    : (!llvm.ptr, !llvm.ptr) -> ()
+//
+// The builder accepts [MemcpyInlineOptions].
 func MemcpyInline(b *ir.Builder, dst, src *ir.Value, lenAttr attrs.IntegerAttr, isVolatile bool, opts ...ir.BuildOption) MemcpyInlineOp {
 	s := b.Start("llvm.intr.memcpy.inline")
 	s.AddOperandGroup(dst)
@@ -12902,7 +13772,11 @@ func (o MemsetOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MemsetOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 6, v) }
 
-// Memset builds [MemsetOp]. It accepts [MemsetOptions].
+// Memset builds [MemsetOp]. Fills memory with a byte.
+//
+//	"llvm.intr.memset"(%dst, %val, %len) <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()
+//
+// The builder accepts [MemsetOptions].
 func Memset(b *ir.Builder, dst, val, lenValue *ir.Value, isVolatile bool, opts ...ir.BuildOption) MemsetOp {
 	s := b.Start("llvm.intr.memset")
 	s.AddOperandGroup(dst)
@@ -13055,7 +13929,11 @@ func (o MemsetInlineOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MemsetInlineOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 7, v) }
 
-// MemsetInline builds [MemsetInlineOp]. It accepts [MemsetInlineOptions].
+// MemsetInline builds [MemsetInlineOp]. Fills a fixed number of bytes, without a call.
+//
+//	"llvm.intr.memset.inline"(%dst, %val) <{isVolatile = false, len = 16 : i64}> : (!llvm.ptr, i8) -> ()
+//
+// The builder accepts [MemsetInlineOptions].
 func MemsetInline(b *ir.Builder, dst, val *ir.Value, lenAttr attrs.IntegerAttr, isVolatile bool, opts ...ir.BuildOption) MemsetInlineOp {
 	s := b.Start("llvm.intr.memset.inline")
 	s.AddOperandGroup(dst)
@@ -13175,7 +14053,9 @@ func (StackSaveOp) OpName() string { return "llvm.intr.stacksave" }
 // Res returns result 'res': a type that LLVM has.
 func (o StackSaveOp) Res() *ir.Value { return o.Result(0) }
 
-// StackSave builds [StackSaveOp], and returns its result.
+// StackSave builds [StackSaveOp], and returns its result. The present top of the stack.
+//
+//	%0 = llvm.intr.stacksave : !llvm.ptr
 func StackSave(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.stacksave")
 	s.AddResultGroup(resType)
@@ -13198,7 +14078,10 @@ func (CoroAlignOp) OpName() string { return "llvm.intr.coro.align" }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroAlignOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroAlign builds [CoroAlignOp], and returns its result.
+// CoroAlign builds [CoroAlignOp], and returns its result. The alignment of a
+// coroutine's frame.
+//
+//	%0 = llvm.intr.coro.align : i64
 func CoroAlign(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.align")
 	s.AddResultGroup(resType)
@@ -13221,7 +14104,10 @@ func (CoroSizeOp) OpName() string { return "llvm.intr.coro.size" }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroSizeOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroSize builds [CoroSizeOp], and returns its result.
+// CoroSize builds [CoroSizeOp], and returns its result. The size of a coroutine's
+// frame.
+//
+//	%0 = llvm.intr.coro.size : i64
 func CoroSize(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.size")
 	s.AddResultGroup(resType)
@@ -13238,7 +14124,9 @@ func (CoroSizeAdaptor) OpName() string { return "llvm.intr.coro.size" }
 //	llvm.intr.stackrestore $ptr attr-dict `:` type($ptr)
 type StackRestoreOp = core.StackRestoreOp
 
-// StackRestore builds [StackRestoreOp].
+// StackRestore builds [StackRestoreOp]. Frees the stack down to a saved top.
+//
+//	llvm.intr.stackrestore %ptr : !llvm.ptr
 func StackRestore(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) StackRestoreOp {
 	s := b.Start("llvm.intr.stackrestore")
 	s.AddOperandGroup(ptr)
@@ -13265,7 +14153,9 @@ func (o LifetimeStartOp) Ptr() *ir.Value { return o.Operand(0) }
 // SetPtr replaces operand 'ptr'.
 func (o LifetimeStartOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 
-// LifetimeStart builds [LifetimeStartOp].
+// LifetimeStart builds [LifetimeStartOp]. Marks where stack memory comes into use.
+//
+//	llvm.intr.lifetime.start %ptr : !llvm.ptr
 func LifetimeStart(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) LifetimeStartOp {
 	s := b.Start("llvm.intr.lifetime.start")
 	s.AddOperandGroup(ptr)
@@ -13292,7 +14182,9 @@ func (o LifetimeEndOp) Ptr() *ir.Value { return o.Operand(0) }
 // SetPtr replaces operand 'ptr'.
 func (o LifetimeEndOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 
-// LifetimeEnd builds [LifetimeEndOp].
+// LifetimeEnd builds [LifetimeEndOp]. Marks where stack memory goes out of use.
+//
+//	llvm.intr.lifetime.end %ptr : !llvm.ptr
 func LifetimeEnd(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) LifetimeEndOp {
 	s := b.Start("llvm.intr.lifetime.end")
 	s.AddOperandGroup(ptr)
@@ -13322,7 +14214,10 @@ func (o LaunderInvariantGroupOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': an LLVM pointer.
 func (o LaunderInvariantGroupOp) Res() *ir.Value { return o.Result(0) }
 
-// LaunderInvariantGroup builds [LaunderInvariantGroupOp], and returns its result.
+// LaunderInvariantGroup builds [LaunderInvariantGroupOp], and returns its result. A
+// pointer in a new invariant group.
+//
+//	%0 = llvm.intr.launder.invariant.group %ptr : !llvm.ptr
 func LaunderInvariantGroup(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.launder.invariant.group")
 	s.InferResultTypes = true
@@ -13353,7 +14248,10 @@ func (o StripInvariantGroupOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': an LLVM pointer.
 func (o StripInvariantGroupOp) Res() *ir.Value { return o.Result(0) }
 
-// StripInvariantGroup builds [StripInvariantGroupOp], and returns its result.
+// StripInvariantGroup builds [StripInvariantGroupOp], and returns its result. A pointer
+// in no invariant group.
+//
+//	%0 = llvm.intr.strip.invariant.group %ptr : !llvm.ptr
 func StripInvariantGroup(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.strip.invariant.group")
 	s.InferResultTypes = true
@@ -13390,7 +14288,10 @@ func (o InvariantStartOp) Size() int64 { return dialect.Get[int64](o.Operation, 
 // SetSize sets attribute 'size'.
 func (o InvariantStartOp) SetSize(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// InvariantStart builds [InvariantStartOp], and returns its result.
+// InvariantStart builds [InvariantStartOp], and returns its result. Marks where memory
+// stops changing.
+//
+//	%0 = llvm.intr.invariant.start 4, %ptr : !llvm.ptr
 func InvariantStart(b *ir.Builder, ptr *ir.Value, size int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.invariant.start")
 	s.InferResultTypes = true
@@ -13432,7 +14333,9 @@ func (o InvariantEndOp) Size() int64 { return dialect.Get[int64](o.Operation, 0)
 // SetSize sets attribute 'size'.
 func (o InvariantEndOp) SetSize(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// InvariantEnd builds [InvariantEndOp].
+// InvariantEnd builds [InvariantEndOp]. Marks where memory may change again.
+//
+//	llvm.intr.invariant.end %start, 4, %ptr : !llvm.ptr
 func InvariantEnd(b *ir.Builder, start, ptr *ir.Value, size int64, opts ...ir.BuildOption) InvariantEndOp {
 	s := b.Start("llvm.intr.invariant.end")
 	s.AddOperandGroup(start)
@@ -13479,7 +14382,9 @@ func (o PrefetchOp) Cache() int32 { return dialect.Get[int32](o.Operation, 2) }
 // SetCache sets attribute 'cache'.
 func (o PrefetchOp) SetCache(v int32) { dialect.Set(o.Operation, 2, v) }
 
-// Prefetch builds [PrefetchOp].
+// Prefetch builds [PrefetchOp]. Asks for memory to be cached.
+//
+//	"llvm.intr.prefetch"(%addr) <{cache = 1 : i32, hint = 3 : i32, rw = 0 : i32}> : (!llvm.ptr) -> ()
 func Prefetch(b *ir.Builder, addr *ir.Value, rw, hint, cache int32, opts ...ir.BuildOption) PrefetchOp {
 	s := b.Start("llvm.intr.prefetch")
 	s.AddOperandGroup(addr)
@@ -13521,7 +14426,9 @@ func (o PtrMaskOp) SetMask(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': an LLVM pointer, or a vector of them with one dimension.
 func (o PtrMaskOp) Res() *ir.Value { return o.Result(0) }
 
-// PtrMask builds [PtrMaskOp], and returns its result.
+// PtrMask builds [PtrMaskOp], and returns its result. A pointer with some bits cleared.
+//
+//	%0 = llvm.intr.ptrmask %ptr, %mask : (!llvm.ptr, i64) -> !llvm.ptr
 func PtrMask(b *ir.Builder, ptr, mask *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ptrmask")
 	s.InferResultTypes = true
@@ -13552,7 +14459,10 @@ func (o ThreadLocalAddressOp) SetGlobal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o ThreadLocalAddressOp) Res() *ir.Value { return o.Result(0) }
 
-// ThreadLocalAddress builds [ThreadLocalAddressOp], and returns its result.
+// ThreadLocalAddress builds [ThreadLocalAddressOp], and returns its result. The address
+// of this thread's copy of a global.
+//
+//	%0 = "llvm.intr.threadlocal.address"(%global) : (!llvm.ptr) -> !llvm.ptr
 func ThreadLocalAddress(b *ir.Builder, resType types.Type, global *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.threadlocal.address")
 	s.AddResultGroup(resType)
@@ -13582,7 +14492,9 @@ func (o NoAliasScopeDeclOp) Scope() AliasScopeAttr {
 // SetScope sets attribute 'scope'.
 func (o NoAliasScopeDeclOp) SetScope(v AliasScopeAttr) { dialect.Set(o.Operation, 0, v) }
 
-// NoAliasScopeDecl builds [NoAliasScopeDeclOp].
+// NoAliasScopeDecl builds [NoAliasScopeDeclOp]. Marks where an alias scope starts.
+//
+//	llvm.intr.experimental.noalias.scope.decl <id = "a", domain = <id = "f">>
 func NoAliasScopeDecl(b *ir.Builder, scope AliasScopeAttr, opts ...ir.BuildOption) NoAliasScopeDeclOp {
 	s := b.Start("llvm.intr.experimental.noalias.scope.decl")
 	dialect.Put(s, 0, scope)
@@ -13620,7 +14532,10 @@ func (o ExpectOp) SetExpected(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o ExpectOp) Res() *ir.Value { return o.Result(0) }
 
-// Expect builds [ExpectOp], and returns its result.
+// Expect builds [ExpectOp], and returns its result. An integer, with a hint of its
+// likely value.
+//
+//	%0 = llvm.intr.expect %val, %expected : i32
 func Expect(b *ir.Builder, val, expected *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.expect")
 	s.InferResultTypes = true
@@ -13665,7 +14580,10 @@ func (o ExpectWithProbabilityOp) Prob() float64 { return dialect.Get[float64](o.
 // SetProb sets attribute 'prob'.
 func (o ExpectWithProbabilityOp) SetProb(v float64) { dialect.Set(o.Operation, 0, v) }
 
-// ExpectWithProbability builds [ExpectWithProbabilityOp], and returns its result.
+// ExpectWithProbability builds [ExpectWithProbabilityOp], and returns its result. An
+// integer, with the chance that it has some value.
+//
+//	%0 = llvm.intr.expect.with.probability %val, %expected, 7.500000e-01 : i32
 func ExpectWithProbability(b *ir.Builder, val, expected *ir.Value, prob float64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.expect.with.probability")
 	s.InferResultTypes = true
@@ -13698,7 +14616,10 @@ func (o IsConstantOp) SetVal(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': i1.
 func (o IsConstantOp) Res() *ir.Value { return o.Result(0) }
 
-// IsConstant builds [IsConstantOp], and returns its result.
+// IsConstant builds [IsConstantOp], and returns its result. Whether the optimizer knows
+// a value.
+//
+//	%0 = "llvm.intr.is.constant"(%val) : (i32) -> i1
 func IsConstant(b *ir.Builder, val *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.is.constant")
 	s.InferResultTypes = true
@@ -13729,7 +14650,9 @@ func (o SSACopyOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o SSACopyOp) Res() *ir.Value { return o.Result(0) }
 
-// SSACopy builds [SSACopyOp], and returns its result.
+// SSACopy builds [SSACopyOp], and returns its result. Its operand, under a new name.
+//
+//	%0 = llvm.intr.ssa.copy %operand : i32
 func SSACopy(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ssa.copy")
 	s.InferResultTypes = true
@@ -13751,7 +14674,9 @@ type TrapOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (TrapOp) OpName() string { return "llvm.intr.trap" }
 
-// Trap builds [TrapOp].
+// Trap builds [TrapOp]. Stops the program.
+//
+//	llvm.intr.trap
 func Trap(b *ir.Builder, opts ...ir.BuildOption) TrapOp {
 	s := b.Start("llvm.intr.trap")
 	return TrapOp{Operation: b.Finish(s, opts...)}
@@ -13770,7 +14695,9 @@ type DebugTrapOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (DebugTrapOp) OpName() string { return "llvm.intr.debugtrap" }
 
-// DebugTrap builds [DebugTrapOp].
+// DebugTrap builds [DebugTrapOp]. Stops in the debugger.
+//
+//	llvm.intr.debugtrap
 func DebugTrap(b *ir.Builder, opts ...ir.BuildOption) DebugTrapOp {
 	s := b.Start("llvm.intr.debugtrap")
 	return DebugTrapOp{Operation: b.Finish(s, opts...)}
@@ -13795,7 +14722,9 @@ func (o UBSanTrapOp) FailureKind() int8 { return dialect.Get[int8](o.Operation, 
 // SetFailureKind sets attribute 'failureKind'.
 func (o UBSanTrapOp) SetFailureKind(v int8) { dialect.Set(o.Operation, 0, v) }
 
-// UBSanTrap builds [UBSanTrapOp].
+// UBSanTrap builds [UBSanTrapOp]. Stops the program for a failed sanitizer check.
+//
+//	llvm.intr.ubsantrap <{failureKind = 1 : i8}>
 func UBSanTrap(b *ir.Builder, failureKind int8, opts ...ir.BuildOption) UBSanTrapOp {
 	s := b.Start("llvm.intr.ubsantrap")
 	dialect.Put(s, 0, failureKind)
@@ -13841,7 +14770,11 @@ func (o AnnotationOp) SetLine(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a signless integer.
 func (o AnnotationOp) Res() *ir.Value { return o.Result(0) }
 
-// Annotation builds [AnnotationOp], and returns its result.
+// Annotation builds [AnnotationOp], and returns its result. An integer with a note for
+// tools.
+//
+//	%0 = "llvm.intr.annotation"(%integer, %annotation, %fileName, %line)
+//	    : (i32, !llvm.ptr, !llvm.ptr, i32) -> i32
 func Annotation(b *ir.Builder, integer, annotation, fileName, line *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.annotation")
 	s.InferResultTypes = true
@@ -13900,7 +14833,11 @@ func (o PtrAnnotationOp) SetAttrValue(v *ir.Value) { o.SetOperand(4, v) }
 // Res returns result 'res': an LLVM pointer.
 func (o PtrAnnotationOp) Res() *ir.Value { return o.Result(0) }
 
-// PtrAnnotation builds [PtrAnnotationOp], and returns its result.
+// PtrAnnotation builds [PtrAnnotationOp], and returns its result. A pointer with a note
+// for tools.
+//
+//	%0 = "llvm.intr.ptr.annotation"(%ptr, %annotation, %fileName, %line, %attr)
+//	    : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr
 func PtrAnnotation(b *ir.Builder, ptr, annotation, fileName, line, attr *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.ptr.annotation")
 	s.InferResultTypes = true
@@ -13958,7 +14895,10 @@ func (o VarAnnotationOp) AttrValue() *ir.Value { return o.Operand(4) }
 // SetAttrValue replaces operand 'attr'.
 func (o VarAnnotationOp) SetAttrValue(v *ir.Value) { o.SetOperand(4, v) }
 
-// VarAnnotation builds [VarAnnotationOp].
+// VarAnnotation builds [VarAnnotationOp]. Gives a variable a note for tools.
+//
+//	"llvm.intr.var.annotation"(%val, %annotation, %fileName, %line, %attr)
+//	    : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
 func VarAnnotation(b *ir.Builder, val, annotation, fileName, line, attr *ir.Value, opts ...ir.BuildOption) VarAnnotationOp {
 	s := b.Start("llvm.intr.var.annotation")
 	s.AddOperandGroup(val)
@@ -14009,7 +14949,12 @@ func (o DbgDeclareOp) LocationExpr() DIExpressionAttr {
 // SetLocationExpr sets attribute 'locationExpr'.
 func (o DbgDeclareOp) SetLocationExpr(v DIExpressionAttr) { dialect.Set(o.Operation, 1, v) }
 
-// DbgDeclare builds [DbgDeclareOp]. It accepts [DbgDeclareOptions].
+// DbgDeclare builds [DbgDeclareOp]. Tells a debugger the address of a variable.
+//
+//	llvm.intr.dbg.declare #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "src">,
+//	    name = "x"> = %addr : !llvm.ptr
+//
+// The builder accepts [DbgDeclareOptions].
 func DbgDeclare(b *ir.Builder, addr *ir.Value, varInfo DILocalVariableAttr, opts ...ir.BuildOption) DbgDeclareOp {
 	s := b.Start("llvm.intr.dbg.declare")
 	s.AddOperandGroup(addr)
@@ -14075,7 +15020,12 @@ func (o DbgValueOp) LocationExpr() DIExpressionAttr {
 // SetLocationExpr sets attribute 'locationExpr'.
 func (o DbgValueOp) SetLocationExpr(v DIExpressionAttr) { dialect.Set(o.Operation, 1, v) }
 
-// DbgValue builds [DbgValueOp]. It accepts [DbgValueOptions].
+// DbgValue builds [DbgValueOp]. Tells a debugger the value of a variable.
+//
+//	llvm.intr.dbg.value #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "src">, name = ""> = %value
+//	    : i32
+//
+// The builder accepts [DbgValueOptions].
 func DbgValue(b *ir.Builder, value *ir.Value, varInfo DILocalVariableAttr, opts ...ir.BuildOption) DbgValueOp {
 	s := b.Start("llvm.intr.dbg.value")
 	s.AddOperandGroup(value)
@@ -14125,7 +15075,9 @@ func (o DbgLabelOp) Label() DILabelAttr { return dialect.Get[DILabelAttr](o.Oper
 // SetLabel sets attribute 'label'.
 func (o DbgLabelOp) SetLabel(v DILabelAttr) { dialect.Set(o.Operation, 0, v) }
 
-// DbgLabel builds [DbgLabelOp].
+// DbgLabel builds [DbgLabelOp]. Tells a debugger where a label is.
+//
+//	llvm.intr.dbg.label <scope = #llvm.di_file<"a.c" in "src">, name = "done">
 func DbgLabel(b *ir.Builder, label DILabelAttr, opts ...ir.BuildOption) DbgLabelOp {
 	s := b.Start("llvm.intr.dbg.label")
 	dialect.Put(s, 0, label)
@@ -14152,7 +15104,9 @@ func (o VaStartOp) ArgList() *ir.Value { return o.Operand(0) }
 // SetArgList replaces operand 'arg_list'.
 func (o VaStartOp) SetArgList(v *ir.Value) { o.SetOperand(0, v) }
 
-// VaStart builds [VaStartOp].
+// VaStart builds [VaStartOp]. Opens a list of the variadic arguments.
+//
+//	llvm.intr.vastart %arg_list : !llvm.ptr
 func VaStart(b *ir.Builder, argList *ir.Value, opts ...ir.BuildOption) VaStartOp {
 	s := b.Start("llvm.intr.vastart")
 	s.AddOperandGroup(argList)
@@ -14179,7 +15133,9 @@ func (o VaEndOp) ArgList() *ir.Value { return o.Operand(0) }
 // SetArgList replaces operand 'arg_list'.
 func (o VaEndOp) SetArgList(v *ir.Value) { o.SetOperand(0, v) }
 
-// VaEnd builds [VaEndOp].
+// VaEnd builds [VaEndOp]. Closes a list of variadic arguments.
+//
+//	llvm.intr.vaend %arg_list : !llvm.ptr
 func VaEnd(b *ir.Builder, argList *ir.Value, opts ...ir.BuildOption) VaEndOp {
 	s := b.Start("llvm.intr.vaend")
 	s.AddOperandGroup(argList)
@@ -14212,7 +15168,9 @@ func (o VaCopyOp) SrcList() *ir.Value { return o.Operand(1) }
 // SetSrcList replaces operand 'src_list'.
 func (o VaCopyOp) SetSrcList(v *ir.Value) { o.SetOperand(1, v) }
 
-// VaCopy builds [VaCopyOp].
+// VaCopy builds [VaCopyOp]. Copies a list of variadic arguments.
+//
+//	llvm.intr.vacopy %src_list to %dest_list : !llvm.ptr, !llvm.ptr
 func VaCopy(b *ir.Builder, destList, srcList *ir.Value, opts ...ir.BuildOption) VaCopyOp {
 	s := b.Start("llvm.intr.vacopy")
 	s.AddOperandGroup(destList)
@@ -14244,7 +15202,10 @@ func (o EHTypeIDForOp) SetTypeInfo(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o EHTypeIDForOp) Res() *ir.Value { return o.Result(0) }
 
-// EHTypeIDFor builds [EHTypeIDForOp], and returns its result.
+// EHTypeIDFor builds [EHTypeIDForOp], and returns its result. The number by which a
+// landing pad knows an exception's type.
+//
+//	%0 = llvm.intr.eh.typeid.for %type_info : (!llvm.ptr) -> i32
 func EHTypeIDFor(b *ir.Builder, resType types.Type, typeInfo *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.eh.typeid.for")
 	s.AddResultGroup(resType)
@@ -14293,7 +15254,10 @@ func (o CoroIDOp) SetFnaddrs(v *ir.Value) { o.SetOperand(3, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroIDOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroID builds [CoroIDOp], and returns its result.
+// CoroID builds [CoroIDOp], and returns its result. The token of a coroutine.
+//
+//	%0 = llvm.intr.coro.id %align, %promise, %coroaddr, %fnaddrs
+//	    : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> !llvm.token
 func CoroID(b *ir.Builder, resType types.Type, align, promise, coroaddr, fnaddrs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.id")
 	s.AddResultGroup(resType)
@@ -14336,7 +15300,9 @@ func (o CoroBeginOp) SetMem(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroBeginOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroBegin builds [CoroBeginOp], and returns its result.
+// CoroBegin builds [CoroBeginOp], and returns its result. Sets up a coroutine's frame.
+//
+//	%0 = llvm.intr.coro.begin %token, %mem : (!llvm.token, !llvm.ptr) -> !llvm.ptr
 func CoroBegin(b *ir.Builder, resType types.Type, token, mem *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.begin")
 	s.AddResultGroup(resType)
@@ -14381,7 +15347,9 @@ func (o CoroEndOp) SetRetvals(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroEndOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroEnd builds [CoroEndOp], and returns its result.
+// CoroEnd builds [CoroEndOp], and returns its result. Marks where a coroutine ends.
+//
+//	%0 = llvm.intr.coro.end %handle, %unwind, %retvals : (!llvm.ptr, i1, !llvm.token) -> i1
 func CoroEnd(b *ir.Builder, resType types.Type, handle, unwind, retvals *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.end")
 	s.AddResultGroup(resType)
@@ -14422,7 +15390,10 @@ func (o CoroFreeOp) SetHandle(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroFreeOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroFree builds [CoroFreeOp], and returns its result.
+// CoroFree builds [CoroFreeOp], and returns its result. The memory of a coroutine that
+// must be freed.
+//
+//	%0 = llvm.intr.coro.free %id, %handle : (!llvm.token, !llvm.ptr) -> !llvm.ptr
 func CoroFree(b *ir.Builder, resType types.Type, id, handle *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.free")
 	s.AddResultGroup(resType)
@@ -14455,7 +15426,10 @@ func (o CoroSaveOp) SetHandle(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroSaveOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroSave builds [CoroSaveOp], and returns its result.
+// CoroSave builds [CoroSaveOp], and returns its result. Readies a coroutine to be
+// resumed.
+//
+//	%0 = llvm.intr.coro.save %handle : (!llvm.ptr) -> !llvm.token
 func CoroSave(b *ir.Builder, resType types.Type, handle *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.save")
 	s.AddResultGroup(resType)
@@ -14498,7 +15472,10 @@ func (o CoroPromiseOp) SetFrom(v *ir.Value) { o.SetOperand(2, v) }
 // Res returns result 'res': an LLVM pointer.
 func (o CoroPromiseOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroPromise builds [CoroPromiseOp], and returns its result.
+// CoroPromise builds [CoroPromiseOp], and returns its result. A coroutine's promise
+// from its handle, or the reverse.
+//
+//	%0 = llvm.intr.coro.promise %handle, %align, %from : (!llvm.ptr, i32, i1) -> !llvm.ptr
 func CoroPromise(b *ir.Builder, resType types.Type, handle, align, from *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.promise")
 	s.AddResultGroup(resType)
@@ -14530,7 +15507,9 @@ func (o CoroResumeOp) Handle() *ir.Value { return o.Operand(0) }
 // SetHandle replaces operand 'handle'.
 func (o CoroResumeOp) SetHandle(v *ir.Value) { o.SetOperand(0, v) }
 
-// CoroResume builds [CoroResumeOp].
+// CoroResume builds [CoroResumeOp]. Resumes a coroutine.
+//
+//	llvm.intr.coro.resume %handle : !llvm.ptr
 func CoroResume(b *ir.Builder, handle *ir.Value, opts ...ir.BuildOption) CoroResumeOp {
 	s := b.Start("llvm.intr.coro.resume")
 	s.AddOperandGroup(handle)
@@ -14566,7 +15545,9 @@ func (o CoroSuspendOp) SetFinal(v *ir.Value) { o.SetOperand(1, v) }
 // Res returns result 'res': a type that LLVM has.
 func (o CoroSuspendOp) Res() *ir.Value { return o.Result(0) }
 
-// CoroSuspend builds [CoroSuspendOp], and returns its result.
+// CoroSuspend builds [CoroSuspendOp], and returns its result. Suspends a coroutine.
+//
+//	%0 = llvm.intr.coro.suspend %save, %final : i8
 func CoroSuspend(b *ir.Builder, resType types.Type, save, final *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.coro.suspend")
 	s.AddResultGroup(resType)

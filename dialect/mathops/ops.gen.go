@@ -29,7 +29,9 @@ func (o AbsIOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a signless integer or index, or a vector or tensor of that.
 func (o AbsIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// AbsI builds [AbsIOp], and returns its result.
+// AbsI builds [AbsIOp], and returns its result. The magnitude of a signed integer.
+//
+//	%0 = math.absi %operand : i8
 func AbsI(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.absi")
 	s.InferResultTypes = true
@@ -60,7 +62,10 @@ func (o CountLeadingZerosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a signless integer or index, or a vector or tensor of that.
 func (o CountLeadingZerosOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CountLeadingZeros builds [CountLeadingZerosOp], and returns its result.
+// CountLeadingZeros builds [CountLeadingZerosOp], and returns its result. The number of
+// zeros above the highest set bit.
+//
+//	%0 = math.ctlz %operand : i32
 func CountLeadingZeros(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.ctlz")
 	s.InferResultTypes = true
@@ -91,7 +96,10 @@ func (o CountTrailingZerosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) 
 // ResultValue returns result 'result': a signless integer or index, or a vector or tensor of that.
 func (o CountTrailingZerosOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CountTrailingZeros builds [CountTrailingZerosOp], and returns its result.
+// CountTrailingZeros builds [CountTrailingZerosOp], and returns its result. The number
+// of zeros below the lowest set bit.
+//
+//	%0 = math.cttz %operand : i8
 func CountTrailingZeros(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.cttz")
 	s.InferResultTypes = true
@@ -122,7 +130,9 @@ func (o CountOnesOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a signless integer or index, or a vector or tensor of that.
 func (o CountOnesOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CountOnes builds [CountOnesOp], and returns its result.
+// CountOnes builds [CountOnesOp], and returns its result. The number of set bits.
+//
+//	%0 = math.ctpop %operand : i8
 func CountOnes(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.ctpop")
 	s.InferResultTypes = true
@@ -159,7 +169,9 @@ func (o IPowIOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a signless integer or index, or a vector or tensor of that.
 func (o IPowIOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// IPowI builds [IPowIOp], and returns its result.
+// IPowI builds [IPowIOp], and returns its result. A signed integer to a signed power.
+//
+//	%0 = math.ipowi %lhs, %rhs : vector<4xi32>
 func IPowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.ipowi")
 	s.InferResultTypes = true
@@ -200,7 +212,11 @@ func (o AbsFOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AbsFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// AbsF builds [AbsFOp], and returns its result. It accepts [AbsFOptions].
+// AbsF builds [AbsFOp], and returns its result. The magnitude of a float.
+//
+//	%0 = math.absf %operand : vector<5xf32>
+//
+// The builder accepts [AbsFOptions].
 func AbsF(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.absf")
 	s.InferResultTypes = true
@@ -264,7 +280,12 @@ func (o CopySignOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o CopySignOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// CopySign builds [CopySignOp], and returns its result. It accepts [CopySignOptions].
+// CopySign builds [CopySignOp], and returns its result. The first float with the sign
+// of the second.
+//
+//	%0 = math.copysign %lhs, %rhs : f16
+//
+// The builder accepts [CopySignOptions].
 func CopySign(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.copysign")
 	s.InferResultTypes = true
@@ -324,7 +345,11 @@ func (o CeilOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o CeilOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Ceil builds [CeilOp], and returns its result. It accepts [CeilOptions].
+// Ceil builds [CeilOp], and returns its result. Rounds up to a whole number.
+//
+//	%0 = math.ceil %operand : f32
+//
+// The builder accepts [CeilOptions].
 func Ceil(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.ceil")
 	s.InferResultTypes = true
@@ -382,7 +407,11 @@ func (o FloorOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o FloorOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Floor builds [FloorOp], and returns its result. It accepts [FloorOptions].
+// Floor builds [FloorOp], and returns its result. Rounds down to a whole number.
+//
+//	%0 = math.floor %operand : f32
+//
+// The builder accepts [FloorOptions].
 func Floor(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.floor")
 	s.InferResultTypes = true
@@ -440,7 +469,12 @@ func (o RoundOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o RoundOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Round builds [RoundOp], and returns its result. It accepts [RoundOptions].
+// Round builds [RoundOp], and returns its result. Rounds to the nearest whole number,
+// with ties away from zero.
+//
+//	%0 = math.round %operand : f32
+//
+// The builder accepts [RoundOptions].
 func Round(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.round")
 	s.InferResultTypes = true
@@ -498,7 +532,12 @@ func (o RoundEvenOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o RoundEvenOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// RoundEven builds [RoundEvenOp], and returns its result. It accepts [RoundEvenOptions].
+// RoundEven builds [RoundEvenOp], and returns its result. Rounds to the nearest whole
+// number, with ties to even.
+//
+//	%0 = math.roundeven %operand : f32
+//
+// The builder accepts [RoundEvenOptions].
 func RoundEven(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.roundeven")
 	s.InferResultTypes = true
@@ -556,7 +595,12 @@ func (o TruncOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o TruncOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Trunc builds [TruncOp], and returns its result. It accepts [TruncOptions].
+// Trunc builds [TruncOp], and returns its result. Rounds towards zero to a whole
+// number.
+//
+//	%0 = math.trunc %operand : f32
+//
+// The builder accepts [TruncOptions].
 func Trunc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.trunc")
 	s.InferResultTypes = true
@@ -626,7 +670,11 @@ func (o FMAOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o FMAOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FMA builds [FMAOp], and returns its result. It accepts [FMAOptions].
+// FMA builds [FMAOp], and returns its result. A × b + c, rounded once.
+//
+//	%0 = math.fma %a, %b, %c : f32
+//
+// The builder accepts [FMAOptions].
 func FMA(b *ir.Builder, a, bValue, c *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.fma")
 	s.InferResultTypes = true
@@ -700,7 +748,11 @@ func (o ClampFOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o ClampFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// ClampF builds [ClampFOp], and returns its result. It accepts [ClampFOptions].
+// ClampF builds [ClampFOp], and returns its result. The nearest float in a range.
+//
+//	%0 = math.clampf %value to [%min, %max] : f32
+//
+// The builder accepts [ClampFOptions].
 func ClampF(b *ir.Builder, value, minValue, maxValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.clampf")
 	s.InferResultTypes = true
@@ -762,7 +814,11 @@ func (o SqrtOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
+// Sqrt builds [SqrtOp], and returns its result. The square root.
+//
+//	%0 = math.sqrt %operand : f32
+//
+// The builder accepts [SqrtOptions].
 func Sqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.sqrt")
 	s.InferResultTypes = true
@@ -820,7 +876,11 @@ func (o RsqrtOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o RsqrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Rsqrt builds [RsqrtOp], and returns its result. It accepts [RsqrtOptions].
+// Rsqrt builds [RsqrtOp], and returns its result. One over the square root.
+//
+//	%0 = math.rsqrt %operand : f32
+//
+// The builder accepts [RsqrtOptions].
 func Rsqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.rsqrt")
 	s.InferResultTypes = true
@@ -878,7 +938,11 @@ func (o CbrtOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o CbrtOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Cbrt builds [CbrtOp], and returns its result. It accepts [CbrtOptions].
+// Cbrt builds [CbrtOp], and returns its result. The cube root.
+//
+//	%0 = math.cbrt %operand : f32
+//
+// The builder accepts [CbrtOptions].
 func Cbrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.cbrt")
 	s.InferResultTypes = true
@@ -942,7 +1006,11 @@ func (o PowFOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o PowFOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// PowF builds [PowFOp], and returns its result. It accepts [PowFOptions].
+// PowF builds [PowFOp], and returns its result. A float to a float power.
+//
+//	%0 = math.powf %lhs, %rhs : f64
+//
+// The builder accepts [PowFOptions].
 func PowF(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.powf")
 	s.InferResultTypes = true
@@ -1002,7 +1070,11 @@ func (o ExpOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o ExpOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Exp builds [ExpOp], and returns its result. It accepts [ExpOptions].
+// Exp builds [ExpOp], and returns its result. E to a power.
+//
+//	%0 = math.exp %operand : f32
+//
+// The builder accepts [ExpOptions].
 func Exp(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.exp")
 	s.InferResultTypes = true
@@ -1060,7 +1132,11 @@ func (o Exp2Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Exp2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Exp2 builds [Exp2Op], and returns its result. It accepts [Exp2Options].
+// Exp2 builds [Exp2Op], and returns its result. Two to a power.
+//
+//	%0 = math.exp2 %operand : f32
+//
+// The builder accepts [Exp2Options].
 func Exp2(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.exp2")
 	s.InferResultTypes = true
@@ -1118,7 +1194,11 @@ func (o Expm1Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Expm1Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Expm1 builds [Expm1Op], and returns its result. It accepts [Expm1Options].
+// Expm1 builds [Expm1Op], and returns its result. E to a power, less one.
+//
+//	%0 = math.expm1 %operand : f32
+//
+// The builder accepts [Expm1Options].
 func Expm1(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.expm1")
 	s.InferResultTypes = true
@@ -1176,7 +1256,11 @@ func (o LogOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o LogOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log builds [LogOp], and returns its result. It accepts [LogOptions].
+// Log builds [LogOp], and returns its result. The natural logarithm.
+//
+//	%0 = math.log %operand : f64
+//
+// The builder accepts [LogOptions].
 func Log(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.log")
 	s.InferResultTypes = true
@@ -1234,7 +1318,11 @@ func (o Log2Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Log2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log2 builds [Log2Op], and returns its result. It accepts [Log2Options].
+// Log2 builds [Log2Op], and returns its result. The logarithm to base two.
+//
+//	%0 = math.log2 %operand : f64
+//
+// The builder accepts [Log2Options].
 func Log2(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.log2")
 	s.InferResultTypes = true
@@ -1292,7 +1380,11 @@ func (o Log10Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Log10Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log10 builds [Log10Op], and returns its result. It accepts [Log10Options].
+// Log10 builds [Log10Op], and returns its result. The logarithm to base ten.
+//
+//	%0 = math.log10 %operand : f64
+//
+// The builder accepts [Log10Options].
 func Log10(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.log10")
 	s.InferResultTypes = true
@@ -1350,7 +1442,12 @@ func (o Log1pOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Log1pOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Log1p builds [Log1pOp], and returns its result. It accepts [Log1pOptions].
+// Log1p builds [Log1pOp], and returns its result. The natural logarithm of one more
+// than the operand.
+//
+//	%0 = math.log1p %operand : f32
+//
+// The builder accepts [Log1pOptions].
 func Log1p(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.log1p")
 	s.InferResultTypes = true
@@ -1408,7 +1505,11 @@ func (o ErfOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o ErfOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Erf builds [ErfOp], and returns its result. It accepts [ErfOptions].
+// Erf builds [ErfOp], and returns its result. The error function.
+//
+//	%0 = math.erf %operand : f32
+//
+// The builder accepts [ErfOptions].
 func Erf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.erf")
 	s.InferResultTypes = true
@@ -1466,7 +1567,11 @@ func (o ErfcOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o ErfcOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Erfc builds [ErfcOp], and returns its result. It accepts [ErfcOptions].
+// Erfc builds [ErfcOp], and returns its result. One less the error function.
+//
+//	%0 = math.erfc %operand : f32
+//
+// The builder accepts [ErfcOptions].
 func Erfc(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.erfc")
 	s.InferResultTypes = true
@@ -1524,7 +1629,11 @@ func (o SinOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sin builds [SinOp], and returns its result. It accepts [SinOptions].
+// Sin builds [SinOp], and returns its result. The sine.
+//
+//	%0 = math.sin %operand : f32
+//
+// The builder accepts [SinOptions].
 func Sin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.sin")
 	s.InferResultTypes = true
@@ -1582,7 +1691,11 @@ func (o CosOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o CosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Cos builds [CosOp], and returns its result. It accepts [CosOptions].
+// Cos builds [CosOp], and returns its result. The cosine.
+//
+//	%0 = math.cos %operand : f32
+//
+// The builder accepts [CosOptions].
 func Cos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.cos")
 	s.InferResultTypes = true
@@ -1640,7 +1753,11 @@ func (o TanOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o TanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Tan builds [TanOp], and returns its result. It accepts [TanOptions].
+// Tan builds [TanOp], and returns its result. The tangent.
+//
+//	%0 = math.tan %operand : f32
+//
+// The builder accepts [TanOptions].
 func Tan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.tan")
 	s.InferResultTypes = true
@@ -1698,7 +1815,11 @@ func (o AsinOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AsinOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Asin builds [AsinOp], and returns its result. It accepts [AsinOptions].
+// Asin builds [AsinOp], and returns its result. The inverse sine.
+//
+//	%0 = math.asin %operand : f64
+//
+// The builder accepts [AsinOptions].
 func Asin(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.asin")
 	s.InferResultTypes = true
@@ -1756,7 +1877,11 @@ func (o AcosOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AcosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Acos builds [AcosOp], and returns its result. It accepts [AcosOptions].
+// Acos builds [AcosOp], and returns its result. The inverse cosine.
+//
+//	%0 = math.acos %operand : f64
+//
+// The builder accepts [AcosOptions].
 func Acos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.acos")
 	s.InferResultTypes = true
@@ -1814,7 +1939,11 @@ func (o AtanOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AtanOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Atan builds [AtanOp], and returns its result. It accepts [AtanOptions].
+// Atan builds [AtanOp], and returns its result. The inverse tangent.
+//
+//	%0 = math.atan %operand : f32
+//
+// The builder accepts [AtanOptions].
 func Atan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.atan")
 	s.InferResultTypes = true
@@ -1878,7 +2007,12 @@ func (o Atan2Op) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o Atan2Op) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Atan2 builds [Atan2Op], and returns its result. It accepts [Atan2Options].
+// Atan2 builds [Atan2Op], and returns its result. The angle of the point whose y and x
+// are given.
+//
+//	%0 = math.atan2 %lhs, %rhs : f64
+//
+// The builder accepts [Atan2Options].
 func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.atan2")
 	s.InferResultTypes = true
@@ -1938,7 +2072,11 @@ func (o SinhOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SinhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Sinh builds [SinhOp], and returns its result. It accepts [SinhOptions].
+// Sinh builds [SinhOp], and returns its result. The hyperbolic sine.
+//
+//	%0 = math.sinh %operand : f64
+//
+// The builder accepts [SinhOptions].
 func Sinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.sinh")
 	s.InferResultTypes = true
@@ -1996,7 +2134,11 @@ func (o CoshOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o CoshOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Cosh builds [CoshOp], and returns its result. It accepts [CoshOptions].
+// Cosh builds [CoshOp], and returns its result. The hyperbolic cosine.
+//
+//	%0 = math.cosh %operand : f64
+//
+// The builder accepts [CoshOptions].
 func Cosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.cosh")
 	s.InferResultTypes = true
@@ -2054,7 +2196,11 @@ func (o TanhOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o TanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
+// Tanh builds [TanhOp], and returns its result. The hyperbolic tangent.
+//
+//	%0 = math.tanh %operand : f32
+//
+// The builder accepts [TanhOptions].
 func Tanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.tanh")
 	s.InferResultTypes = true
@@ -2112,7 +2258,11 @@ func (o AsinhOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AsinhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Asinh builds [AsinhOp], and returns its result. It accepts [AsinhOptions].
+// Asinh builds [AsinhOp], and returns its result. The inverse hyperbolic sine.
+//
+//	%0 = math.asinh %operand : f32
+//
+// The builder accepts [AsinhOptions].
 func Asinh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.asinh")
 	s.InferResultTypes = true
@@ -2170,7 +2320,11 @@ func (o AcoshOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AcoshOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Acosh builds [AcoshOp], and returns its result. It accepts [AcoshOptions].
+// Acosh builds [AcoshOp], and returns its result. The inverse hyperbolic cosine.
+//
+//	%0 = math.acosh %operand : f32
+//
+// The builder accepts [AcoshOptions].
 func Acosh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.acosh")
 	s.InferResultTypes = true
@@ -2228,7 +2382,11 @@ func (o AtanhOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o AtanhOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// Atanh builds [AtanhOp], and returns its result. It accepts [AtanhOptions].
+// Atanh builds [AtanhOp], and returns its result. The inverse hyperbolic tangent.
+//
+//	%0 = math.atanh %operand : f32
+//
+// The builder accepts [AtanhOptions].
 func Atanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.atanh")
 	s.InferResultTypes = true
@@ -2286,7 +2444,12 @@ func (o IsFiniteOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o IsFiniteOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// IsFinite builds [IsFiniteOp], and returns its result. It accepts [IsFiniteOptions].
+// IsFinite builds [IsFiniteOp], and returns its result. Whether a float is neither
+// infinite nor NaN.
+//
+//	%0 = math.isfinite %operand : f32
+//
+// The builder accepts [IsFiniteOptions].
 func IsFinite(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.isfinite")
 	s.InferResultTypes = true
@@ -2344,7 +2507,11 @@ func (o IsInfOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o IsInfOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// IsInf builds [IsInfOp], and returns its result. It accepts [IsInfOptions].
+// IsInf builds [IsInfOp], and returns its result. Whether a float is infinite.
+//
+//	%0 = math.isinf %operand : f32
+//
+// The builder accepts [IsInfOptions].
 func IsInf(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.isinf")
 	s.InferResultTypes = true
@@ -2402,7 +2569,11 @@ func (o IsNaNOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o IsNaNOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// IsNaN builds [IsNaNOp], and returns its result. It accepts [IsNaNOptions].
+// IsNaN builds [IsNaNOp], and returns its result. Whether a float is NaN.
+//
+//	%0 = math.isnan %operand : f32
+//
+// The builder accepts [IsNaNOptions].
 func IsNaN(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.isnan")
 	s.InferResultTypes = true
@@ -2460,7 +2631,12 @@ func (o IsNormalOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o IsNormalOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// IsNormal builds [IsNormalOp], and returns its result. It accepts [IsNormalOptions].
+// IsNormal builds [IsNormalOp], and returns its result. Whether a float is finite, and
+// neither zero nor subnormal.
+//
+//	%0 = math.isnormal %operand : f32
+//
+// The builder accepts [IsNormalOptions].
 func IsNormal(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.isnormal")
 	s.InferResultTypes = true
@@ -2524,7 +2700,11 @@ func (o FPowIOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o FPowIOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// FPowI builds [FPowIOp], and returns its result. It accepts [FPowIOptions].
+// FPowI builds [FPowIOp], and returns its result. A float to a signed integer power.
+//
+//	%0 = math.fpowi %lhs, %rhs : f32, i32
+//
+// The builder accepts [FPowIOptions].
 func FPowI(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("math.fpowi")
 	s.InferResultTypes = true
@@ -2587,7 +2767,11 @@ func (o SinCosOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o SinCosOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 0, v) }
 
-// SinCos builds [SinCosOp]. It accepts [SinCosOptions].
+// SinCos builds [SinCosOp]. The sine and the cosine.
+//
+//	%sin, %cos = math.sincos %operand : f32
+//
+// The builder accepts [SinCosOptions].
 func SinCos(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) SinCosOp {
 	s := b.Start("math.sincos")
 	s.InferResultTypes = true

@@ -22,8 +22,11 @@ func finishView(b *ir.Builder, s *ir.OperationState, source *ir.Value, options [
 	return b.Finish(s, options...).Result(0)
 }
 
-// SubView builds [SubViewOp], and returns its result. To drop dimensions, pass
-// [ir.WithResultTypes] with what [ReduceRank] returns.
+// SubView builds [SubViewOp], and returns its result. Shows a slice of a view. To drop
+// dimensions, pass [ir.WithResultTypes] with what [ReduceRank] returns.
+//
+//	%subview = memref.subview %source[%offsets] [2] [1]
+//	    : memref<?xf32> to memref<2xf32, strided<[1], offset: ?>>
 func SubView(b *ir.Builder, source *ir.Value, part dialect.Slice, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(SubViewOp{}.OpName())
 	s.AddOperandGroup(source)
@@ -31,8 +34,11 @@ func SubView(b *ir.Builder, source *ir.Value, part dialect.Slice, options ...ir.
 	return finishView(b, s, source, options, func(t types.MemRefType) (types.MemRefType, error) { return SubViewType(t, part) })
 }
 
-// ReinterpretCast builds [ReinterpretCastOp], and returns its result. The layout
-// has one offset, whatever the rank.
+// ReinterpretCast builds [ReinterpretCastOp], and returns its result. Shows a buffer
+// with a new offset, sizes and strides. The layout has one offset, whatever the rank.
+//
+//	%reinterpret_cast = memref.reinterpret_cast %source to offset: [0], sizes: [8], strides: [1]
+//	    : memref<?xf32> to memref<8xf32>
 func ReinterpretCast(b *ir.Builder, result types.Type, source *ir.Value, layout dialect.Slice, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ReinterpretCastOp{}.OpName())
 	s.AddResultGroup(result)
@@ -41,8 +47,10 @@ func ReinterpretCast(b *ir.Builder, result types.Type, source *ir.Value, layout 
 	return b.Finish(s, options...).Result(0)
 }
 
-// CollapseShape builds [CollapseShapeOp], and returns its result. Each group
-// lists the dimensions that become one.
+// CollapseShape builds [CollapseShapeOp], and returns its result. Shows neighbouring
+// dimensions as one. Each group lists the dimensions that become one.
+//
+//	%collapse_shape = memref.collapse_shape %src [[0, 1]] : memref<6x4xf32> into memref<24xf32>
 func CollapseShape(b *ir.Builder, source *ir.Value, groups [][]int, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(CollapseShapeOp{}.OpName())
 	s.AddOperandGroup(source)
@@ -51,7 +59,11 @@ func CollapseShape(b *ir.Builder, source *ir.Value, groups [][]int, options ...i
 }
 
 // ExpandShape builds [ExpandShapeOp], and returns its result, which has the given
-// sizes. Each group lists the dimensions that one of the source's becomes.
+// sizes. Shows each dimension as several. Each group lists the dimensions that one of
+// the source's becomes.
+//
+//	%expand_shape = memref.expand_shape %src [[0, 1]] output_shape [2, 12]
+//	    : memref<24xf32> into memref<2x12xf32>
 func ExpandShape(b *ir.Builder, source *ir.Value, groups [][]int, sizes []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ExpandShapeOp{}.OpName())
 	shapes.AddExpansion(s, source, groups, sizes)
@@ -60,7 +72,11 @@ func ExpandShape(b *ir.Builder, source *ir.Value, groups [][]int, sizes []dialec
 	})
 }
 
-// Transpose builds [TransposeOp], and returns its result.
+// Transpose builds [TransposeOp], and returns its result. Shows the dimensions in
+// another order.
+//
+//	%transpose = memref.transpose %in (d0, d1) -> (d1, d0)
+//	    : memref<2x2xindex> to memref<2x2xindex, strided<[1, 2]>>
 func Transpose(b *ir.Builder, source *ir.Value, permutation affine.Map, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(TransposeOp{}.OpName())
 	s.AddOperandGroup(source)

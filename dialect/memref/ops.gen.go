@@ -47,7 +47,11 @@ func (o AllocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Oper
 // SetAlignment sets attribute 'alignment'.
 func (o AllocOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Alloc builds [AllocOp], and returns its result. It accepts [AllocOptions].
+// Alloc builds [AllocOp], and returns its result. Allocates a buffer on the heap.
+//
+//	%alloc = memref.alloc(%dynamicSizes) : memref<?xi32>
+//
+// The builder accepts [AllocOptions].
 func Alloc(b *ir.Builder, memrefType types.Type, dynamicSizes, symbolOperands []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.alloc")
 	s.AddResultGroup(memrefType)
@@ -117,7 +121,11 @@ func (o AllocaOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Ope
 // SetAlignment sets attribute 'alignment'.
 func (o AllocaOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Alloca builds [AllocaOp], and returns its result. It accepts [AllocaOptions].
+// Alloca builds [AllocaOp], and returns its result. Allocates a buffer on the stack.
+//
+//	%alloca = memref.alloca(%dynamicSizes) : memref<?xf32>
+//
+// The builder accepts [AllocaOptions].
 func Alloca(b *ir.Builder, memrefType types.Type, dynamicSizes, symbolOperands []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.alloca")
 	s.AddResultGroup(memrefType)
@@ -181,8 +189,12 @@ func (o ReallocOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Op
 // SetAlignment sets attribute 'alignment'.
 func (o ReallocOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Realloc builds [ReallocOp], and returns its result. It accepts [ReallocOptions].
-// To leave out dynamicResultSize, pass nil.
+// Realloc builds [ReallocOp], and returns its result. Changes the length of a buffer,
+// and keeps what fits.
+//
+//	%0 = memref.realloc %source(%dynamicResultSize) : memref<?xf32> to memref<?xf32>
+//
+// The builder accepts [ReallocOptions]. To leave out dynamicResultSize, pass nil.
 func Realloc(b *ir.Builder, resultType types.Type, source, dynamicResultSize *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.realloc")
 	s.AddResultGroup(resultType)
@@ -229,7 +241,9 @@ func (o DeallocOp) MemRef() *ir.Value { return o.Operand(0) }
 // SetMemRef replaces operand 'memref'.
 func (o DeallocOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
 
-// Dealloc builds [DeallocOp].
+// Dealloc builds [DeallocOp]. Frees a buffer on the heap.
+//
+//	memref.dealloc %memref : memref<4xf32>
 func Dealloc(b *ir.Builder, memref *ir.Value, opts ...ir.BuildOption) DeallocOp {
 	s := b.Start("memref.dealloc")
 	s.AddOperandGroup(memref)
@@ -257,7 +271,18 @@ func (o AllocaScopeOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 // BodyRegion returns region 'bodyRegion'.
 func (o AllocaScopeOp) BodyRegion() *ir.Region { return o.Region(0) }
 
-// AllocaScope builds [AllocaScopeOp].
+// AllocaScope builds [AllocaScopeOp]. Runs a region, and then frees what it put on the
+// stack.
+//
+//	%0 = memref.alloca_scope  -> (f32) {
+//	  %1 = memref.load %x[%y] : memref<?xf32>
+//	  memref.alloca_scope.return %1 : f32
+//	}
+//
+// The body takes no arguments. It ends in memref.alloca_scope.return of the op's
+// results.
+//
+// If a body has no terminator, the builder adds one without operands.
 func AllocaScope(b *ir.Builder, resultTypes []types.Type, bodyRegion func(args []*ir.Value), opts ...ir.BuildOption) AllocaScopeOp {
 	s := b.Start("memref.alloca_scope")
 	s.AddResultGroup(resultTypes...)
@@ -290,7 +315,10 @@ func (o AllocaScopeReturnOp) ResultValuesRange() ir.Range { return o.OperandGrou
 // SetResultValues replaces operand 'results'.
 func (o AllocaScopeReturnOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// AllocaScopeReturn builds [AllocaScopeReturnOp].
+// AllocaScopeReturn builds [AllocaScopeReturnOp]. Ends an alloca_scope, and gives its
+// results.
+//
+//	memref.alloca_scope.return %results : i32
 func AllocaScopeReturn(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) AllocaScopeReturnOp {
 	s := b.Start("memref.alloca_scope.return")
 	s.AddOperandGroup(results...)
@@ -354,7 +382,11 @@ func (o GlobalOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Ope
 // SetAlignment sets attribute 'alignment'.
 func (o GlobalOp) SetAlignment(v int64) { dialect.Set(o.Operation, 5, v) }
 
-// Global builds [GlobalOp]. It accepts [GlobalOptions].
+// Global builds [GlobalOp]. Declares a buffer that lasts as long as the program.
+//
+//	memref.global constant @table : memref<2xi32> = dense<[3, 4]>
+//
+// The builder accepts [GlobalOptions].
 func Global(b *ir.Builder, symName string, typeAttr types.MemRefType, opts ...ir.BuildOption) GlobalOp {
 	s := b.Start("memref.global")
 	dialect.Put(s, 0, symName)
@@ -422,7 +454,9 @@ func (o GetGlobalOp) NameAttr() string { return dialect.Get[string](o.Operation,
 // SetNameAttr sets attribute 'name'.
 func (o GetGlobalOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
 
-// GetGlobal builds [GetGlobalOp], and returns its result.
+// GetGlobal builds [GetGlobalOp], and returns its result. Gives the buffer of a global.
+//
+//	%0 = memref.get_global @data : memref<4xi32>
 func GetGlobal(b *ir.Builder, resultType types.Type, name string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.get_global")
 	s.AddResultGroup(resultType)
@@ -474,7 +508,11 @@ func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Opera
 // SetAlignment sets attribute 'alignment'.
 func (o LoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// Load builds [LoadOp], and returns its result. It accepts [LoadOptions].
+// Load builds [LoadOp], and returns its result. Reads one element.
+//
+//	%0 = memref.load %memref[%indices] : memref<?xf32>
+//
+// The builder accepts [LoadOptions].
 func Load(b *ir.Builder, memref *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.load")
 	s.InferResultTypes = true
@@ -554,7 +592,11 @@ func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Oper
 // SetAlignment sets attribute 'alignment'.
 func (o StoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// Store builds [StoreOp]. It accepts [StoreOptions].
+// Store builds [StoreOp]. Writes one element.
+//
+//	memref.store %value, %memref[%indices] : memref<2xi32>
+//
+// The builder accepts [StoreOptions].
 func Store(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) StoreOp {
 	s := b.Start("memref.store")
 	s.AddOperandGroup(value)
@@ -614,7 +656,9 @@ func (o CopyOp) Target() *ir.Value { return o.Operand(1) }
 // SetTarget replaces operand 'target'.
 func (o CopyOp) SetTarget(v *ir.Value) { o.SetOperand(1, v) }
 
-// Copy builds [CopyOp].
+// Copy builds [CopyOp]. Copies every element to another buffer of the same shape.
+//
+//	memref.copy %source, %target : memref<4xf32> to memref<4xf32>
 func Copy(b *ir.Builder, source, target *ir.Value, opts ...ir.BuildOption) CopyOp {
 	s := b.Start("memref.copy")
 	s.AddOperandGroup(source)
@@ -667,7 +711,10 @@ func (o AtomicRMWOp) Kind() arith.AtomicKind { return dialect.Get[arith.AtomicKi
 // SetKind sets attribute 'kind'.
 func (o AtomicRMWOp) SetKind(v arith.AtomicKind) { dialect.Set(o.Operation, 0, v) }
 
-// AtomicRMW builds [AtomicRMWOp], and returns its result.
+// AtomicRMW builds [AtomicRMWOp], and returns its result. Combines an element with a
+// value, in one step.
+//
+//	%0 = memref.atomic_rmw muli %value, %memref[%indices] : (i32, memref<2xi32>) -> i32
 func AtomicRMW(b *ir.Builder, value, memref *ir.Value, indices []*ir.Value, kind arith.AtomicKind, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.atomic_rmw")
 	s.InferResultTypes = true
@@ -715,7 +762,19 @@ func (o GenericAtomicRMWOp) ResultValue() *ir.Value { return o.Result(0) }
 // AtomicBody returns region 'atomic_body'.
 func (o GenericAtomicRMWOp) AtomicBody() *ir.Region { return o.Region(0) }
 
-// GenericAtomicRMW builds [GenericAtomicRMWOp], and returns its result.
+// GenericAtomicRMW builds [GenericAtomicRMWOp], and returns its result. Replaces an
+// element with what a region makes of it, in one step.
+//
+//	%0 = memref.generic_atomic_rmw %memref[%indices] : memref<2xi32> {
+//	^bb0(%arg3: i32):
+//	  %1 = arith.addi %arg3, %x : i32
+//	  memref.atomic_yield %1 : i32
+//	}
+//
+// The body takes the element that is in memory, and ends in memref.atomic_yield of the
+// one to store. It must have no side effects.
+//
+// If a body has no terminator, the builder adds one without operands.
 func GenericAtomicRMW(b *ir.Builder, memref *ir.Value, indices []*ir.Value, atomicBody func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.generic_atomic_rmw")
 	s.InferResultTypes = true
@@ -750,7 +809,9 @@ func (o AtomicYieldOp) ResultValue() *ir.Value { return o.Operand(0) }
 // SetResultValue replaces operand 'result'.
 func (o AtomicYieldOp) SetResultValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// AtomicYield builds [AtomicYieldOp].
+// AtomicYield builds [AtomicYieldOp]. Gives the new element of a generic_atomic_rmw.
+//
+//	memref.atomic_yield %result : i32
 func AtomicYield(b *ir.Builder, result *ir.Value, opts ...ir.BuildOption) AtomicYieldOp {
 	s := b.Start("memref.atomic_yield")
 	s.AddOperandGroup(result)
@@ -802,7 +863,9 @@ func (o PrefetchOp) IsDataCache() bool { return dialect.Get[bool](o.Operation, 2
 // SetIsDataCache sets attribute 'isDataCache'.
 func (o PrefetchOp) SetIsDataCache(v bool) { dialect.Set(o.Operation, 2, v) }
 
-// Prefetch builds [PrefetchOp].
+// Prefetch builds [PrefetchOp]. Asks for an element to be brought into a cache.
+//
+//	memref.prefetch %memref[%indices], read, locality<3>, data : memref<16xf32>
 func Prefetch(b *ir.Builder, memref *ir.Value, indices []*ir.Value, isWrite bool, localityHint int32, isDataCache bool, opts ...ir.BuildOption) PrefetchOp {
 	s := b.Start("memref.prefetch")
 	s.AddOperandGroup(memref)
@@ -839,7 +902,9 @@ func (o DMAStartOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o DMAStartOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// DMAStart builds [DMAStartOp].
+// DMAStart builds [DMAStartOp]. Starts a copy that runs in the background.
+//
+//	memref.dma_start %src[%i], %dst[%i], %n, %tag[%i] : memref<8xf32>, memref<8xf32, 1>, memref<1xi32>
 func DMAStart(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DMAStartOp {
 	s := b.Start("memref.dma_start")
 	s.AddOperandGroup(operands...)
@@ -882,7 +947,9 @@ func (o DMAWaitOp) NumElements() *ir.Value { return o.OperandGroup(2).First() }
 // SetNumElements replaces operand 'numElements'.
 func (o DMAWaitOp) SetNumElements(v *ir.Value) { o.SetOperandGroup(2, v) }
 
-// DMAWait builds [DMAWaitOp].
+// DMAWait builds [DMAWaitOp]. Waits for the copy that has a tag.
+//
+//	memref.dma_wait %tagMemRef[%tagIndices], %numElements : memref<1xi32>
 func DMAWait(b *ir.Builder, tagMemRef *ir.Value, tagIndices []*ir.Value, numElements *ir.Value, opts ...ir.BuildOption) DMAWaitOp {
 	s := b.Start("memref.dma_wait")
 	s.AddOperandGroup(tagMemRef)
@@ -923,7 +990,9 @@ func (o DimOp) SetIndex(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o DimOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Dim builds [DimOp], and returns its result.
+// Dim builds [DimOp], and returns its result. Gives the size of one dimension.
+//
+//	%dim = memref.dim %source, %index : memref<?xf32>
 func Dim(b *ir.Builder, source, index *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.dim")
 	s.InferResultTypes = true
@@ -956,7 +1025,9 @@ func (o RankOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': index.
 func (o RankOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Rank builds [RankOp], and returns its result.
+// Rank builds [RankOp], and returns its result. Gives the number of dimensions.
+//
+//	%0 = memref.rank %memref : memref<?xf32>
 func Rank(b *ir.Builder, memref *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.rank")
 	s.InferResultTypes = true
@@ -989,7 +1060,10 @@ func (o ExtractAlignedPointerAsIndexOp) SetSourceValue(v *ir.Value) { o.SetOpera
 // AlignedPointer returns result 'aligned_pointer': index.
 func (o ExtractAlignedPointerAsIndexOp) AlignedPointer() *ir.Value { return o.Result(0) }
 
-// ExtractAlignedPointerAsIndex builds [ExtractAlignedPointerAsIndexOp], and returns its result.
+// ExtractAlignedPointerAsIndex builds [ExtractAlignedPointerAsIndexOp], and returns its
+// result. Gives the address of the buffer under a view.
+//
+//	%intptr = memref.extract_aligned_pointer_as_index %source : memref<16xf32> -> index
 func ExtractAlignedPointerAsIndex(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.extract_aligned_pointer_as_index")
 	s.InferResultTypes = true
@@ -1037,7 +1111,11 @@ func (o ExtractStridedMetadataOp) Strides() iter.Seq[*ir.Value] { return o.Resul
 // StridesRange returns all of result 'strides'.
 func (o ExtractStridedMetadataOp) StridesRange() ir.Range { return o.ResultGroup(3) }
 
-// ExtractStridedMetadata builds [ExtractStridedMetadataOp].
+// ExtractStridedMetadata builds [ExtractStridedMetadataOp]. Takes a view apart into its
+// buffer, offset, sizes and strides.
+//
+//	%base_buffer, %offset, %sizes, %strides = memref.extract_strided_metadata %source
+//	    : memref<4xf32> -> memref<f32>, index, index, index
 func ExtractStridedMetadata(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) ExtractStridedMetadataOp {
 	s := b.Start("memref.extract_strided_metadata")
 	s.InferResultTypes = true
@@ -1074,7 +1152,10 @@ func (o AssumeAlignmentOp) Alignment() int32 { return dialect.Get[int32](o.Opera
 // SetAlignment sets attribute 'alignment'.
 func (o AssumeAlignmentOp) SetAlignment(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// AssumeAlignment builds [AssumeAlignmentOp], and returns its result.
+// AssumeAlignment builds [AssumeAlignmentOp], and returns its result. Promises that a
+// buffer's address is a multiple of a number.
+//
+//	%assume_align = memref.assume_alignment %memref, 64 : memref<16xf32>
 func AssumeAlignment(b *ir.Builder, memref *ir.Value, alignment int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.assume_alignment")
 	s.InferResultTypes = true
@@ -1113,7 +1194,9 @@ func (o DistinctObjectsOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultG
 // ResultValuesRange returns all of result 'results'.
 func (o DistinctObjectsOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
-// DistinctObjects builds [DistinctObjectsOp].
+// DistinctObjects builds [DistinctObjectsOp]. Promises that buffers do not overlap.
+//
+//	%0:2 = memref.distinct_objects %operands0, %operands1 : memref<16xf32>, memref<16xf32>
 func DistinctObjects(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) DistinctObjectsOp {
 	s := b.Start("memref.distinct_objects")
 	s.InferResultTypes = true
@@ -1147,7 +1230,10 @@ func (o CastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // Dest returns result 'dest': a memref.
 func (o CastOp) Dest() *ir.Value { return o.Result(0) }
 
-// Cast builds [CastOp], and returns its result.
+// Cast builds [CastOp], and returns its result. Changes what a type says of a view's
+// rank, sizes or layout.
+//
+//	%cast = memref.cast %source : memref<8xf32> to memref<?xf32>
 func Cast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.cast")
 	s.AddResultGroup(destType)
@@ -1178,7 +1264,10 @@ func (o MemorySpaceCastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // Dest returns result 'dest': a memref.
 func (o MemorySpaceCastOp) Dest() *ir.Value { return o.Result(0) }
 
-// MemorySpaceCast builds [MemorySpaceCastOp], and returns its result.
+// MemorySpaceCast builds [MemorySpaceCastOp], and returns its result. Shows a buffer in
+// another memory space.
+//
+//	%memspacecast = memref.memory_space_cast %source : memref<16xf32> to memref<16xf32, 1>
 func MemorySpaceCast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.memory_space_cast")
 	s.AddResultGroup(destType)
@@ -1447,7 +1536,10 @@ func (o ReshapeOp) SetShape(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a memref.
 func (o ReshapeOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Reshape builds [ReshapeOp], and returns its result.
+// Reshape builds [ReshapeOp], and returns its result. Shows a buffer with the sizes
+// that another holds.
+//
+//	%reshape = memref.reshape %source(%shape) : (memref<16xf32>, memref<2xindex>) -> memref<?x?xf32>
 func Reshape(b *ir.Builder, resultType types.Type, source, shape *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.reshape")
 	s.AddResultGroup(resultType)
@@ -1523,7 +1615,10 @@ func (o ViewOp) SetSizes(values ...*ir.Value) { o.SetOperandGroup(2, values...) 
 // ResultValue returns result 'result': a ranked memref.
 func (o ViewOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// View builds [ViewOp], and returns its result.
+// View builds [ViewOp], and returns its result. Shows bytes as elements of some type
+// and shape.
+//
+//	%view = memref.view %source[%shift][] : memref<64xi8> to memref<4xf32>
 func View(b *ir.Builder, resultType types.Type, source, byteShift *ir.Value, sizes []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("memref.view")
 	s.AddResultGroup(resultType)

@@ -58,7 +58,19 @@ func (o ForOp) SetUnsignedCmp(v bool) { dialect.Set(o.Operation, 0, v) }
 // RegionBody returns region 'region'.
 func (o ForOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// For builds [ForOp]. It accepts [ForOptions].
+// For builds [ForOp]. A counted loop that may carry values.
+//
+//	%result = scf.for %i = %lb to %ub step %step iter_args(%acc = %init) -> (f32) {
+//	  %next = arith.addf %acc, %acc : f32
+//	  scf.yield %next : f32
+//	}
+//
+// The body takes the counter and then the carried values, which start as initArgs. It
+// ends in scf.yield of their next values. The results are their last values. The upper
+// bound is not included.
+//
+// The builder accepts [ForOptions]. If a body has no terminator, the builder adds one
+// without operands.
 func For(b *ir.Builder, lowerBound, upperBound, step *ir.Value, initArgs []*ir.Value, region func(args []*ir.Value), opts ...ir.BuildOption) ForOp {
 	s := b.Start("scf.for")
 	s.InferResultTypes = true
@@ -124,7 +136,18 @@ func (o IfOp) ThenRegion() *ir.Region { return o.Region(0) }
 // ElseRegion returns region 'elseRegion'.
 func (o IfOp) ElseRegion() *ir.Region { return o.Region(1) }
 
-// If builds [IfOp].
+// If builds [IfOp]. Runs one of two regions, by a condition.
+//
+//	%result = scf.if %condition -> (i32) {
+//	  scf.yield %a : i32
+//	} else {
+//	  scf.yield %b : i32
+//	}
+//
+// Neither body takes arguments. Each ends in scf.yield of the op's results. The else
+// body may be left out if there are no results.
+//
+// If a body has no terminator, the builder adds one without operands.
 func If(b *ir.Builder, resultTypes []types.Type, condition *ir.Value, thenRegion, elseRegion func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
 	s := b.Start("scf.if")
 	s.AddResultGroup(resultTypes...)
@@ -172,7 +195,23 @@ func (o WhileOp) Before() *ir.Region { return o.Region(0) }
 // After returns region 'after'.
 func (o WhileOp) After() *ir.Region { return o.Region(1) }
 
-// While builds [WhileOp].
+// While builds [WhileOp]. A loop that goes on while its first region says so.
+//
+//	%result = scf.while (%x = %init) : (i32) -> i32 {
+//	  %more = arith.cmpi slt, %x, %limit : i32
+//	  scf.condition(%more) %x : i32
+//	} do {
+//	^bb0(%y: i32):
+//	  %next = arith.addi %y, %y : i32
+//	  scf.yield %next : i32
+//	}
+//
+// The before body takes the carried values, which start as inits. It ends in
+// scf.condition, with an i1 and the values to pass on. If the i1 is true those go to
+// the after body, and if not they are the op's results.
+//
+// The after body takes the values that scf.condition passed on. It ends in scf.yield of
+// the next carried values, with which the before body runs again.
 func While(b *ir.Builder, resultTypes []types.Type, inits []*ir.Value, before, after func(args []*ir.Value), opts ...ir.BuildOption) WhileOp {
 	s := b.Start("scf.while")
 	s.AddResultGroup(resultTypes...)
@@ -217,7 +256,10 @@ func (o ConditionOp) ArgsRange() ir.Range { return o.OperandGroup(1) }
 // SetArgs replaces operand 'args'.
 func (o ConditionOp) SetArgs(values ...*ir.Value) { o.SetOperandGroup(1, values...) }
 
-// Condition builds [ConditionOp].
+// Condition builds [ConditionOp]. Decides whether a while loop goes on, and passes
+// values either way.
+//
+//	scf.condition(%condition) %x : i32
 func Condition(b *ir.Builder, condition *ir.Value, args []*ir.Value, opts ...ir.BuildOption) ConditionOp {
 	s := b.Start("scf.condition")
 	s.AddOperandGroup(condition)
@@ -250,7 +292,9 @@ func (o YieldOp) ResultValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetResultValues replaces operand 'results'.
 func (o YieldOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a region, and passes values to its op.
+//
+//	scf.yield %x : i32
 func Yield(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("scf.yield")
 	s.AddOperandGroup(results...)
@@ -285,7 +329,16 @@ func (o ExecuteRegionOp) SetNoInline(v bool) { dialect.Set(o.Operation, 0, v) }
 // RegionBody returns region 'region'.
 func (o ExecuteRegionOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// ExecuteRegion builds [ExecuteRegionOp]. It accepts [ExecuteRegionOptions].
+// ExecuteRegion builds [ExecuteRegionOp]. Runs a region of any number of blocks once.
+//
+//	%result = scf.execute_region -> i32 {
+//	  scf.yield %a : i32
+//	}
+//
+// The body takes no arguments, and may have many blocks. It leaves by scf.yield of the
+// op's results.
+//
+// The builder accepts [ExecuteRegionOptions].
 func ExecuteRegion(b *ir.Builder, resultTypes []types.Type, region func(args []*ir.Value), opts ...ir.BuildOption) ExecuteRegionOp {
 	s := b.Start("scf.execute_region")
 	s.AddResultGroup(resultTypes...)
@@ -350,7 +403,20 @@ func (o IndexSwitchOp) DefaultRegion() *ir.Region { return o.Region(0) }
 // CaseRegions returns all of region 'caseRegions'.
 func (o IndexSwitchOp) CaseRegions() []*ir.Region { return dialect.Tail(o.Region, 1, o.NumRegions()) }
 
-// IndexSwitch builds [IndexSwitchOp].
+// IndexSwitch builds [IndexSwitchOp]. Runs the region that is listed for an index.
+//
+//	%result = scf.index_switch %arg -> i32
+//	case 2 {
+//	  scf.yield %a : i32
+//	}
+//	default {
+//	  scf.yield %b : i32
+//	}
+//
+// There is a default body, and one for each case. None takes arguments. Each ends in
+// scf.yield of the op's results.
+//
+// If a body has no terminator, the builder adds one without operands.
 func IndexSwitch(b *ir.Builder, resultTypes []types.Type, arg *ir.Value, cases []int64, defaultRegion func(args []*ir.Value), caseRegions []func(args []*ir.Value), opts ...ir.BuildOption) IndexSwitchOp {
 	s := b.Start("scf.index_switch")
 	s.AddResultGroup(resultTypes...)
@@ -430,7 +496,22 @@ func (o ParallelOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 // RegionBody returns region 'region'.
 func (o ParallelOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// Parallel builds [ParallelOp].
+// Parallel builds [ParallelOp]. A nest of loops whose iterations may run at once, with
+// reductions.
+//
+//	%result = scf.parallel (%i) = (%lb) to (%ub) step (%step) init (%init) -> f32 {
+//	  %x = memref.load %m[%i] : memref<?xf32>
+//	  scf.reduce(%x : f32) {
+//	  ^bb0(%a: f32, %b: f32):
+//	    %sum = arith.addf %a, %b : f32
+//	    scf.reduce.return %sum : f32
+//	  }
+//	}
+//
+// The body takes an index for each loop. It ends in scf.reduce of one value for each
+// result.
+//
+// If a body has no terminator, the builder adds one without operands.
 func Parallel(b *ir.Builder, lowerBound, upperBound, step, initVals []*ir.Value, region func(args []*ir.Value), opts ...ir.BuildOption) ParallelOp {
 	s := b.Start("scf.parallel")
 	s.InferResultTypes = true
@@ -478,7 +559,17 @@ func (o ReduceOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, v
 // Reductions returns all of region 'reductions'.
 func (o ReduceOp) Reductions() []*ir.Region { return dialect.Tail(o.Region, 0, o.NumRegions()) }
 
-// Reduce builds [ReduceOp].
+// Reduce builds [ReduceOp]. Ends a parallel loop, with a region that combines each of
+// its values.
+//
+//	scf.reduce(%x : f32) {
+//	^bb0(%a: f32, %b: f32):
+//	  %sum = arith.addf %a, %b : f32
+//	  scf.reduce.return %sum : f32
+//	}
+//
+// There is a body for each operand. It takes two values of the operand's type, and ends
+// in scf.reduce.return of their combination.
 func Reduce(b *ir.Builder, operands []*ir.Value, reductions []func(args []*ir.Value), opts ...ir.BuildOption) ReduceOp {
 	s := b.Start("scf.reduce")
 	s.AddOperandGroup(operands...)
@@ -514,7 +605,9 @@ func (o ReduceReturnOp) ResultValue() *ir.Value { return o.Operand(0) }
 // SetResultValue replaces operand 'result'.
 func (o ReduceReturnOp) SetResultValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// ReduceReturn builds [ReduceReturnOp].
+// ReduceReturn builds [ReduceReturnOp]. Gives the combined value of a reduction.
+//
+//	scf.reduce.return %result : f32
 func ReduceReturn(b *ir.Builder, result *ir.Value, opts ...ir.BuildOption) ReduceReturnOp {
 	s := b.Start("scf.reduce.return")
 	s.AddOperandGroup(result)
@@ -651,7 +744,15 @@ func (InParallelOp) OpName() string { return "scf.forall.in_parallel" }
 // RegionBody returns region 'region'.
 func (o InParallelOp) RegionBody() *ir.Region { return o.Region(0) }
 
-// InParallel builds [InParallelOp].
+// InParallel builds [InParallelOp]. Ends a forall, with the ops that write each
+// thread's part of the shared tensors.
+//
+//	scf.forall.in_parallel {
+//	  tensor.parallel_insert_slice %part into %shared[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+//	}
+//
+// The body holds ops such as tensor.parallel_insert_slice. It takes no arguments and
+// has no terminator.
 func InParallel(b *ir.Builder, region func(args []*ir.Value), opts ...ir.BuildOption) InParallelOp {
 	s := b.Start("scf.forall.in_parallel")
 	s.AddRegion()

@@ -74,8 +74,16 @@ func forallArguments(op ForallOp, _ int) []types.Type {
 	return append(slices.Repeat([]types.Type{types.Index}, op.Rank()), op.OutputsRange().Types()...)
 }
 
-// Forall builds a forall with a loop for each of the bounds. Its body is given
-// the induction variables and then the shared outputs.
+// Forall builds a forall with a loop for each of the bounds.
+//
+//	%result = scf.forall (%i) in (4) shared_outs(%shared = %out) -> (tensor<4xf32>) {
+//	  scf.forall.in_parallel {
+//	    tensor.parallel_insert_slice %part into %shared[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+//	  }
+//	}
+//
+// The body takes an index for each loop and then the shared outputs. It ends in
+// scf.forall.in_parallel, which writes the thread's part of each.
 func Forall(b *ir.Builder, lower, upper, step []dialect.Mixed, outputs []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) ForallOp {
 	s := b.Start(ForallOp{}.OpName())
 	for i, list := range [...][]dialect.Mixed{lower, upper, step} {

@@ -135,7 +135,9 @@ func Moves(moves ...Move) MovesAttr {
 //	sdy.mesh $sym_name `=` $mesh attr-dict
 type MeshOp = core.MeshOp
 
-// Mesh builds [MeshOp].
+// Mesh builds [MeshOp]. Names a grid of devices.
+//
+//	sdy.mesh @m = <["x"=4, "y"=2]>
 func Mesh(b *ir.Builder, symName string, mesh MeshAttr, opts ...ir.BuildOption) MeshOp {
 	s := b.Start("sdy.mesh")
 	dialect.Put(s, 0, symName)
@@ -167,7 +169,10 @@ func (o ConstantOp) Value() attrs.Elements { return dialect.Get[attrs.Elements](
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v attrs.Elements) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A constant that is never merged
+// with another, so that each has its own sharding.
+//
+//	%0 = sdy.constant dense<[1, 2]> : tensor<2xi32>
 func Constant(b *ir.Builder, value attrs.Elements, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.constant")
 	s.InferResultTypes = true
@@ -201,7 +206,9 @@ func (o ShardingGroupOp) GroupID() int64 { return dialect.Get[int64](o.Operation
 // SetGroupID sets attribute 'group_id'.
 func (o ShardingGroupOp) SetGroupID(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// ShardingGroup builds [ShardingGroupOp].
+// ShardingGroup builds [ShardingGroupOp]. Gives all tensors of a group one sharding.
+//
+//	sdy.sharding_group %input group_id=0 : tensor<2xi32>
 func ShardingGroup(b *ir.Builder, input *ir.Value, groupID int64, opts ...ir.BuildOption) ShardingGroupOp {
 	s := b.Start("sdy.sharding_group")
 	s.AddOperandGroup(input)
@@ -233,7 +240,9 @@ func (o ReturnOp) ResultValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetResultValues replaces operand 'results'.
 func (o ReturnOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends the body of a computation.
+//
+//	sdy.return %results : tensor<2xi32>
 func Return(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("sdy.return")
 	s.AddOperandGroup(results...)
@@ -297,7 +306,18 @@ func (o ManualComputationOp) SetManualAxes(v ManualAxesAttr) { dialect.Set(o.Ope
 // Body returns region 'body'.
 func (o ManualComputationOp) Body() *ir.Region { return o.Region(0) }
 
-// ManualComputation builds [ManualComputationOp].
+// ManualComputation builds [ManualComputationOp]. Runs its body on each device's part
+// of the operands.
+//
+//	%0 = sdy.manual_computation(%x) in_shardings=[<@mesh, [{"x"}]>] out_shardings=[<@mesh, [{"x"}]>]
+//	    manual_axes={"x"} (%part: tensor<2xf32>) {
+//	  sdy.return %part : tensor<2xf32>
+//	} : (tensor<4xf32>) -> tensor<4xf32>
+//
+// The body takes one device's part of each operand, split along the manual axes. It
+// ends in sdy.return of that device's part of each result.
+//
+// If a body has no terminator, the builder adds one without operands.
 func ManualComputation(b *ir.Builder, resultTypes []types.Type, tensors []*ir.Value, inShardings, outShardings PerValueAttr, manualAxes ManualAxesAttr, body func(args []*ir.Value), opts ...ir.BuildOption) ManualComputationOp {
 	s := b.Start("sdy.manual_computation")
 	s.AddResultGroup(resultTypes...)
@@ -376,7 +396,17 @@ func (o NamedComputationOp) SetOutShardings(v PerValueAttr) { dialect.Set(o.Oper
 // Body returns region 'body'.
 func (o NamedComputationOp) Body() *ir.Region { return o.Region(0) }
 
-// NamedComputation builds [NamedComputationOp]. It accepts [NamedComputationOptions].
+// NamedComputation builds [NamedComputationOp]. Runs its body, which has a name.
+//
+//	%0 = sdy.named_computation<"square">(%operands) (%arg1: tensor<2xi32>) {
+//	  %1 = chlo.square %arg1 : tensor<2xi32> -> tensor<2xi32>
+//	  sdy.return %1 : tensor<2xi32>
+//	} : (tensor<2xi32>) -> tensor<2xi32>
+//
+// The body takes the operands, and ends in sdy.return of the results.
+//
+// The builder accepts [NamedComputationOptions]. If a body has no terminator, the
+// builder adds one without operands.
 func NamedComputation(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, name string, body func(args []*ir.Value), opts ...ir.BuildOption) NamedComputationOp {
 	s := b.Start("sdy.named_computation")
 	s.AddResultGroup(resultTypes...)
@@ -450,7 +480,10 @@ func (o ShardingConstraintOp) Sharding() ShardingAttr {
 // SetSharding sets attribute 'sharding'.
 func (o ShardingConstraintOp) SetSharding(v ShardingAttr) { dialect.Set(o.Operation, 0, v) }
 
-// ShardingConstraint builds [ShardingConstraintOp], and returns its result.
+// ShardingConstraint builds [ShardingConstraintOp], and returns its result. Asks for a
+// sharding.
+//
+//	%0 = sdy.sharding_constraint %input <@m, [{"x"}]> : tensor<2xi32>
 func ShardingConstraint(b *ir.Builder, input *ir.Value, sharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.sharding_constraint")
 	s.InferResultTypes = true
@@ -491,7 +524,9 @@ func (o ReshardOp) Sharding() ShardingAttr { return dialect.Get[ShardingAttr](o.
 // SetSharding sets attribute 'sharding'.
 func (o ReshardOp) SetSharding(v ShardingAttr) { dialect.Set(o.Operation, 0, v) }
 
-// Reshard builds [ReshardOp], and returns its result.
+// Reshard builds [ReshardOp], and returns its result. Gives a tensor another sharding.
+//
+//	%0 = sdy.reshard %tensor <@mesh, [{"x"}]> : tensor<8xf32>
 func Reshard(b *ir.Builder, input *ir.Value, sharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.reshard")
 	s.InferResultTypes = true
@@ -532,7 +567,10 @@ func (o PropagationBarrierOp) AllowedDirection() Direction {
 // SetAllowedDirection sets attribute 'allowed_direction'.
 func (o PropagationBarrierOp) SetAllowedDirection(v Direction) { dialect.Set(o.Operation, 0, v) }
 
-// PropagationBarrier builds [PropagationBarrierOp], and returns its result.
+// PropagationBarrier builds [PropagationBarrierOp], and returns its result. Lets
+// shardings pass in one direction at most.
+//
+//	%0 = sdy.propagation_barrier %tensor allowed_direction=FORWARD : tensor<8xf32>
 func PropagationBarrier(b *ir.Builder, input *ir.Value, allowedDirection Direction, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.propagation_barrier")
 	s.InferResultTypes = true
@@ -575,7 +613,12 @@ func (o DataFlowEdgeOp) Sharding() (ShardingAttr, bool) {
 // SetSharding sets attribute 'sharding'.
 func (o DataFlowEdgeOp) SetSharding(v ShardingAttr) { dialect.Set(o.Operation, 0, v) }
 
-// DataFlowEdge builds [DataFlowEdgeOp], and returns its result. It accepts [DataFlowEdgeOptions].
+// DataFlowEdge builds [DataFlowEdgeOp], and returns its result. Holds the sharding of a
+// value that control flow carries.
+//
+//	%0 = sdy.data_flow_edge %tensor : tensor<8xf32>
+//
+// The builder accepts [DataFlowEdgeOptions].
 func DataFlowEdge(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.data_flow_edge")
 	s.InferResultTypes = true
@@ -625,7 +668,10 @@ func (o FuncDataFlowEdgeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': any type.
 func (o FuncDataFlowEdgeOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// FuncDataFlowEdge builds [FuncDataFlowEdgeOp], and returns its result.
+// FuncDataFlowEdge builds [FuncDataFlowEdgeOp], and returns its result. Holds the
+// sharding of an argument or of a call's result.
+//
+//	%0 = sdy.func_data_flow_edge %tensor : tensor<8xf32>
 func FuncDataFlowEdge(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.func_data_flow_edge")
 	s.InferResultTypes = true
@@ -668,7 +714,10 @@ func (o AllGatherOp) OutSharding() ShardingAttr { return dialect.Get[ShardingAtt
 // SetOutSharding sets attribute 'out_sharding'.
 func (o AllGatherOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AllGather builds [AllGatherOp], and returns its result.
+// AllGather builds [AllGatherOp], and returns its result. Joins the parts along some
+// axes.
+//
+//	%0 = sdy.all_gather [{"x"}] %tensor out_sharding=<@m, [{}]> : tensor<2xi32>
 func AllGather(b *ir.Builder, tensor *ir.Value, gatheringAxes AxisListsAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.all_gather")
 	s.InferResultTypes = true
@@ -717,7 +766,9 @@ func (o AllSliceOp) OutSharding() ShardingAttr { return dialect.Get[ShardingAttr
 // SetOutSharding sets attribute 'out_sharding'.
 func (o AllSliceOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AllSlice builds [AllSliceOp], and returns its result.
+// AllSlice builds [AllSliceOp], and returns its result. Splits along some axes.
+//
+//	%0 = sdy.all_slice [{"x"}] %tensor out_sharding=<@mesh, [{"x"}]> : tensor<8xf32>
 func AllSlice(b *ir.Builder, tensor *ir.Value, slicingAxes AxisListsAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.all_slice")
 	s.InferResultTypes = true
@@ -764,7 +815,9 @@ func (o AllReduceOp) OutSharding() ShardingAttr { return dialect.Get[ShardingAtt
 // SetOutSharding sets attribute 'out_sharding'.
 func (o AllReduceOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AllReduce builds [AllReduceOp], and returns its result.
+// AllReduce builds [AllReduceOp], and returns its result. Sums over some axes.
+//
+//	%0 = sdy.all_reduce {"x"} %tensor out_sharding=<@mesh, [{}]> : tensor<8xf32>
 func AllReduce(b *ir.Builder, tensor *ir.Value, reductionAxes AxesAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.all_reduce")
 	s.InferResultTypes = true
@@ -813,7 +866,10 @@ func (o ReduceScatterOp) OutSharding() ShardingAttr { return dialect.Get[Shardin
 // SetOutSharding sets attribute 'out_sharding'.
 func (o ReduceScatterOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// ReduceScatter builds [ReduceScatterOp], and returns its result.
+// ReduceScatter builds [ReduceScatterOp], and returns its result. Sums over some axes
+// and splits along them.
+//
+//	%0 = sdy.reduce_scatter [{"x"}] %tensor out_sharding=<@mesh, [{"x"}]> : tensor<8xf32>
 func ReduceScatter(b *ir.Builder, tensor *ir.Value, reduceScatterAxes AxisListsAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.reduce_scatter")
 	s.InferResultTypes = true
@@ -864,7 +920,10 @@ func (o AllToAllOp) OutSharding() ShardingAttr { return dialect.Get[ShardingAttr
 // SetOutSharding sets attribute 'out_sharding'.
 func (o AllToAllOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// AllToAll builds [AllToAllOp], and returns its result.
+// AllToAll builds [AllToAllOp], and returns its result. Moves axes between dimensions.
+//
+//	%0 = sdy.all_to_all [{"x":(2)2}: 0->1] %tensor out_sharding=<@m, [{"x":(1)2}, {"x":(2)2}]>
+//	    : tensor<8x8xf32>
 func AllToAll(b *ir.Builder, tensor *ir.Value, params MovesAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.all_to_all")
 	s.InferResultTypes = true
@@ -913,7 +972,11 @@ func (o ShardedToUnreducedOp) OutSharding() ShardingAttr {
 // SetOutSharding sets attribute 'out_sharding'.
 func (o ShardedToUnreducedOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// ShardedToUnreduced builds [ShardedToUnreducedOp], and returns its result.
+// ShardedToUnreduced builds [ShardedToUnreducedOp], and returns its result. Turns parts
+// into terms of a sum.
+//
+//	%0 = sdy.sharded_to_unreduced [{"x"}] %tensor out_sharding=<@mesh, [{}], unreduced={"x"}>
+//	    : tensor<8xf32>
 func ShardedToUnreduced(b *ir.Builder, tensor *ir.Value, axes AxisListsAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.sharded_to_unreduced")
 	s.InferResultTypes = true
@@ -966,7 +1029,11 @@ func (o ReplicatedToUnreducedOp) OutSharding() ShardingAttr {
 // SetOutSharding sets attribute 'out_sharding'.
 func (o ReplicatedToUnreducedOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 1, v) }
 
-// ReplicatedToUnreduced builds [ReplicatedToUnreducedOp], and returns its result.
+// ReplicatedToUnreduced builds [ReplicatedToUnreducedOp], and returns its result. Turns
+// copies into terms of a sum.
+//
+//	%0 = sdy.replicated_to_unreduced {"x"} %tensor out_sharding=<@mesh, [{}], unreduced={"x"}>
+//	    : tensor<8xf32>
 func ReplicatedToUnreduced(b *ir.Builder, tensor *ir.Value, axes AxesAttr, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.replicated_to_unreduced")
 	s.InferResultTypes = true
@@ -1011,7 +1078,10 @@ func (o CollectivePermuteOp) OutSharding() ShardingAttr {
 // SetOutSharding sets attribute 'out_sharding'.
 func (o CollectivePermuteOp) SetOutSharding(v ShardingAttr) { dialect.Set(o.Operation, 0, v) }
 
-// CollectivePermute builds [CollectivePermuteOp], and returns its result.
+// CollectivePermute builds [CollectivePermuteOp], and returns its result. Moves parts
+// between devices.
+//
+//	%0 = sdy.collective_permute %tensor out_sharding=<@mesh, [{"y"}]> : tensor<8xf32>
 func CollectivePermute(b *ir.Builder, tensor *ir.Value, outSharding ShardingAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("sdy.collective_permute")
 	s.InferResultTypes = true

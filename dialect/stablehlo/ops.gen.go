@@ -12,8 +12,10 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Constant builds [ConstantOp], and returns its result. For a quantized result,
-// pass the stored integers and [ir.WithResultTypes].
+// Constant builds [ConstantOp], and returns its result. A tensor of given elements. For
+// a quantized result, pass the stored integers and [ir.WithResultTypes].
+//
+//	%c = stablehlo.constant dense<[3, 2]> : tensor<2xi64>
 func Constant(b *ir.Builder, value attrs.Elements, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.Constant(b, value, options...)
@@ -32,15 +34,19 @@ func Scalar[T attrs.Number](b *ir.Builder, value T, options ...ir.BuildOption) *
 	return core.Scalar[T](b, value, options...)
 }
 
-// Reshape builds [ReshapeOp], and returns its result. For one that is bounded or
-// quantized per axis, pass [ir.WithResultTypes].
+// Reshape builds [ReshapeOp], and returns its result. The same elements in another
+// shape. For one that is bounded or quantized per axis, pass [ir.WithResultTypes].
+//
+//	%0 = stablehlo.reshape %operand : (tensor<3x2xi32>) -> tensor<6xi32>
 func Reshape(b *ir.Builder, operand *ir.Value, shape []int64, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.Reshape(b, operand, shape, options...)
 }
 
-// BroadcastInDim builds [BroadcastInDimOp], and returns its result. The operand's
-// dimension i becomes dimension dims[i] of shape.
+// BroadcastInDim builds [BroadcastInDimOp], and returns its result. Repeats a tensor to
+// fill a shape. The operand's dimension i becomes dimension dims[i] of shape.
+//
+//	%0 = stablehlo.broadcast_in_dim %operand, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>
 func BroadcastInDim(b *ir.Builder, operand *ir.Value, shape, dims []int64, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.BroadcastInDim(b, operand, shape, dims, options...)
@@ -53,20 +59,29 @@ func BroadcastLike(b *ir.Builder, operand, like *ir.Value, dims []int64, options
 }
 
 // Convert builds [ConvertOp], and returns its result, which has elements of type elem.
+// Converts to another element type.
+//
+//	%0 = stablehlo.convert %operand : tensor<4xf32>
 func Convert(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.Convert(b, operand, elem, options...)
 }
 
 // UniformQuantize builds [UniformQuantizeOp], and returns its result, which has
-// elements of type elem.
+// elements of type elem. Quantizes, or quantizes anew.
+//
+//	%0 = stablehlo.uniform_quantize %operand
+//	    : (tensor<4xf32>) -> tensor<4x!quant.uniform<u8:f32, 5.000000e-01:3>>
 func UniformQuantize(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.UniformQuantize(b, operand, elem, options...)
 }
 
-// BitcastConvert builds [BitcastConvertOp], and returns its result, which has
-// elements of type elem. Narrower ones add a last dimension, and wider ones take it away.
+// BitcastConvert builds [BitcastConvertOp], and returns its result, which has elements
+// of type elem. Reads the same bits as another element type. Narrower ones add a last
+// dimension, and wider ones take it away.
+//
+//	%0 = stablehlo.bitcast_convert %operand : (tensor<2x?xi8>) -> tensor<2xf32>
 func BitcastConvert(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.BitcastConvert(b, operand, elem, options...)
@@ -80,81 +95,212 @@ func Apply(b *ir.Builder, op func(b *ir.Builder, lhs, rhs *ir.Value, options ...
 	return core.Apply(b, op)
 }
 
-// Reduce builds [ReduceOp]. The body gets a scalar for each input, twice over: all
-// the running values, then all the next ones.
+// Reduce builds [ReduceOp]. Combines the elements along dimensions.
+//
+//	%0 = stablehlo.reduce(%x init: %init) applies stablehlo.add across dimensions = [0]
+//	    : (tensor<4xf32>, tensor<f32>) -> tensor<f32>
+//
+// The body takes a scalar (a tensor of rank 0) for each input, twice over: all the
+// running values, then all the next ones. It ends in stablehlo.return of the new
+// running values. A body of one commutative op prints as "applies".
 func Reduce(b *ir.Builder, inputs, initValues []*ir.Value, dimensions []int64, body func(args []*ir.Value), options ...ir.BuildOption) ReduceOp {
 	b.Helper()
 	return core.Reduce(b, inputs, initValues, dimensions, body, options...)
 }
 
-// ReduceWindow builds [ReduceWindowOp], with a body like that of [Reduce]. It
-// accepts [ReduceWindowOptions].
+// ReduceWindow builds [ReduceWindowOp], with a body like that of [Reduce]. Combines the
+// elements in each window.
+//
+//	%0 = "stablehlo.reduce_window"(%x, %init)
+//	    <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<f32>) -> tensor<2xf32>
+//
+// The body takes a scalar (a tensor of rank 0) for each input, twice over: all the
+// running values, then all the next ones. It ends in stablehlo.return of the new
+// running values.
+//
+// The builder accepts [ReduceWindowOptions].
 func ReduceWindow(b *ir.Builder, inputs, initValues []*ir.Value, windowDimensions []int64, body func(args []*ir.Value), options ...ir.BuildOption) ReduceWindowOp {
 	b.Helper()
 	return core.ReduceWindow(b, inputs, initValues, windowDimensions, body, options...)
 }
 
-// Scatter builds [ScatterOp]. The body gets a scalar of each input, then one of
-// each update. It accepts [ScatterOptions].
+// Scatter builds [ScatterOp]. Combines updates into tensors at computed indices.
+//
+//	%0 = "stablehlo.scatter"(%x, %indices, %updates)
+//	    <{scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0],
+//	    scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<2x1xi32>, tensor<2xf32>) -> tensor<4xf32>
+//
+// The body takes a scalar (a tensor of rank 0) of each input, then one of each update.
+// It ends in stablehlo.return of the new scalar of each input.
+//
+// The builder accepts [ScatterOptions].
 func Scatter(b *ir.Builder, inputs []*ir.Value, indices *ir.Value, updates []*ir.Value, dimensions ScatterDimensions, combine func(args []*ir.Value), options ...ir.BuildOption) ScatterOp {
 	b.Helper()
 	return core.Scatter(b, inputs, indices, updates, dimensions, combine, options...)
 }
 
-// SelectAndScatter builds [SelectAndScatterOp], and returns its result. Each body
-// gets two scalars. It accepts [SelectAndScatterOptions].
+// SelectAndScatter builds [SelectAndScatterOp], and returns its result. Adds each
+// source element where its window picks.
+//
+//	%0 = "stablehlo.select_and_scatter"(%x, %source, %init)
+//	    <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %first = stablehlo.compare GE, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+//	  stablehlo.return %first : tensor<i1>
+//	}, {
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<2xf32>, tensor<f32>) -> tensor<4xf32>
+//
+// Each body takes two scalars (tensors of rank 0), and ends in stablehlo.return. The
+// first body returns a tensor<i1> that is true to select its first argument. The second
+// returns their combination.
+//
+// The builder accepts [SelectAndScatterOptions].
 func SelectAndScatter(b *ir.Builder, operand, source, initValue *ir.Value, pick, combine func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.SelectAndScatter(b, operand, source, initValue, pick, combine, options...)
 }
 
-// Map builds [MapOp] over all dimensions, and returns its result. The body gets a
-// scalar of each input.
+// Map builds [MapOp] over all dimensions, and returns its result. Applies a body to
+// each element.
+//
+//	%0 = "stablehlo.map"(%x, %y) <{dimensions = array<i64: 0>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+//
+// The body takes a scalar (a tensor of rank 0) of each input, and ends in
+// stablehlo.return of the result's scalar.
 func Map(b *ir.Builder, inputs []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.Map(b, inputs, body, options...)
 }
 
-// Sort builds [SortOp]. The comparator gets two scalars of the first input, then
-// two of the next, and so on. It accepts [SortOptions].
+// Sort builds [SortOp]. Sorts tensors together along a dimension.
+//
+//	%0 = "stablehlo.sort"(%x) <{dimension = 0 : i64}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %first = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+//	  stablehlo.return %first : tensor<i1>
+//	}) : (tensor<4xf32>) -> tensor<4xf32>
+//
+// The comparator takes two scalars (tensors of rank 0) of the first input, then two of
+// the next, and so on. It ends in stablehlo.return of a tensor<i1> that is true if the
+// first of the two goes first.
+//
+// The builder accepts [SortOptions].
 func Sort(b *ir.Builder, inputs []*ir.Value, less func(args []*ir.Value), options ...ir.BuildOption) SortOp {
 	b.Helper()
 	return core.Sort(b, inputs, less, options...)
 }
 
-// If builds [IfOp]. Its results have the types that the branches return.
+// If builds [IfOp]. Runs one of two branches. Its results have the types that the
+// branches return.
+//
+//	%0 = "stablehlo.if"(%pred) ({
+//	  stablehlo.return %x : tensor<i32>
+//	}, {
+//	  stablehlo.return %y : tensor<i32>
+//	}) : (tensor<i1>) -> tensor<i32>
+//
+// No branch takes arguments. Each ends in stablehlo.return of the op's results.
 func If(b *ir.Builder, pred *ir.Value, onTrue, onFalse func(args []*ir.Value), options ...ir.BuildOption) IfOp {
 	b.Helper()
 	return core.If(b, pred, onTrue, onFalse, options...)
 }
 
-// Case builds [CaseOp]. Its results have the types that the branches return.
+// Case builds [CaseOp]. Runs the branch that an index picks. Its results have the types
+// that the branches return.
+//
+//	%0 = "stablehlo.case"(%index) ({
+//	  stablehlo.return %x : tensor<i32>
+//	}, {
+//	  stablehlo.return %y : tensor<i32>
+//	}) : (tensor<i32>) -> tensor<i32>
+//
+// No branch takes arguments. Each ends in stablehlo.return of the op's results.
 func Case(b *ir.Builder, index *ir.Value, branches []func(args []*ir.Value), options ...ir.BuildOption) CaseOp {
 	b.Helper()
 	return core.Case(b, index, branches, options...)
 }
 
-// While builds [WhileOp]. Both bodies get the carried values, which start as inits.
+// While builds [WhileOp]. Runs a body while a condition holds.
+//
+//	%0 = stablehlo.while(%x = %init) : tensor<i32>
+//	cond {
+//	  %more = stablehlo.compare LT, %x, %limit : (tensor<i32>, tensor<i32>) -> tensor<i1>
+//	  stablehlo.return %more : tensor<i1>
+//	} do {
+//	  %next = stablehlo.add %x, %x : tensor<i32>
+//	  stablehlo.return %next : tensor<i32>
+//	}
+//
+// Both bodies take the carried values, which start as the operands, and end in
+// stablehlo.return. The condition returns a tensor<i1> that is true to go on, and the
+// body returns the next values.
 func While(b *ir.Builder, inits []*ir.Value, cond, body func(args []*ir.Value), options ...ir.BuildOption) WhileOp {
 	b.Helper()
 	return core.While(b, inits, cond, body, options...)
 }
 
-// AllReduce builds [AllReduceOp]. The body gets two scalars. It accepts [AllReduceOptions].
+// AllReduce builds [AllReduceOp]. Combines a group's tensors.
+//
+//	%0 = "stablehlo.all_reduce"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>) -> tensor<4xf32>
+//
+// The body takes two scalars (tensors of rank 0), and ends in stablehlo.return of their
+// combination.
+//
+// The builder accepts [AllReduceOptions].
 func AllReduce(b *ir.Builder, operands []*ir.Value, groups ReplicaGroups, combine func(args []*ir.Value), options ...ir.BuildOption) AllReduceOp {
 	b.Helper()
 	return core.AllReduce(b, operands, groups, combine, options...)
 }
 
-// ReduceScatter builds [ReduceScatterOp], and returns its result, whose type depends
-// on how many processes run. The body gets two scalars. It accepts [ReduceScatterOptions].
+// ReduceScatter builds [ReduceScatterOp], and returns its result, whose type depends on
+// how many processes run. Combines a group's tensors, and gives each process a part.
+//
+//	%0 = "stablehlo.reduce_scatter"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>,
+//	    scatter_dimension = 0 : i64}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>) -> tensor<2xf32>
+//
+// The body takes two scalars (tensors of rank 0), and ends in stablehlo.return of their
+// combination.
+//
+// The builder accepts [ReduceScatterOptions].
 func ReduceScatter(b *ir.Builder, resultType types.Type, operand *ir.Value, dimension int64, groups ReplicaGroups, combine func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.ReduceScatter(b, resultType, operand, dimension, groups, combine, options...)
 }
 
 // AsyncStart builds [AsyncStartOp], and returns a future of what the body returns.
-// The body gets the operands.
+// Starts the op in its body, and does not wait.
+//
+//	%0 = "stablehlo.async_start"(%x) ({
+//	^bb0(%a: tensor<4xf32>):
+//	  %half = stablehlo.slice %a [0:2] : (tensor<4xf32>) -> tensor<2xf32>
+//	  stablehlo.return %half : tensor<2xf32>
+//	}) : (tensor<4xf32>) -> !stablehlo.future<tensor<2xf32>>
+//
+// The body takes the operands, and ends in stablehlo.return of what the future will
+// hold.
 func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	b.Helper()
 	return core.AsyncStart(b, operands, body, options...)
@@ -346,7 +492,9 @@ func (o CeilOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats or per-tensor quantized values.
 func (o CeilOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Ceil builds [CeilOp], and returns its result.
+// Ceil builds [CeilOp], and returns its result. Rounds up.
+//
+//	%0 = stablehlo.ceil %operand : tensor<4xf32>
 func Ceil(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.ceil")
 	s.InferResultTypes = true
@@ -377,7 +525,9 @@ func (o FloorOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats or per-tensor quantized values.
 func (o FloorOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Floor builds [FloorOp], and returns its result.
+// Floor builds [FloorOp], and returns its result. Rounds down.
+//
+//	%0 = stablehlo.floor %operand : tensor<4xf32>
 func Floor(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.floor")
 	s.InferResultTypes = true
@@ -408,7 +558,10 @@ func (o RoundNearestAfzOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats or per-tensor quantized values.
 func (o RoundNearestAfzOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// RoundNearestAfz builds [RoundNearestAfzOp], and returns its result.
+// RoundNearestAfz builds [RoundNearestAfzOp], and returns its result. Rounds to the
+// nearest integer, ties away from zero.
+//
+//	%0 = stablehlo.round_nearest_afz %operand : tensor<4xf32>
 func RoundNearestAfz(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.round_nearest_afz")
 	s.InferResultTypes = true
@@ -439,7 +592,10 @@ func (o RoundNearestEvenOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats or per-tensor quantized values.
 func (o RoundNearestEvenOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// RoundNearestEven builds [RoundNearestEvenOp], and returns its result.
+// RoundNearestEven builds [RoundNearestEvenOp], and returns its result. Rounds to the
+// nearest integer, ties to even.
+//
+//	%0 = stablehlo.round_nearest_even %operand : tensor<4xf32>
 func RoundNearestEven(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.round_nearest_even")
 	s.InferResultTypes = true
@@ -470,7 +626,10 @@ func (o CountLeadingZerosOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of integers.
 func (o CountLeadingZerosOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CountLeadingZeros builds [CountLeadingZerosOp], and returns its result.
+// CountLeadingZeros builds [CountLeadingZerosOp], and returns its result. Counts the
+// zero bits before the first one.
+//
+//	%0 = stablehlo.count_leading_zeros %operand : tensor<4xi32>
 func CountLeadingZeros(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.count_leading_zeros")
 	s.InferResultTypes = true
@@ -501,7 +660,9 @@ func (o PopcntOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of integers.
 func (o PopcntOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Popcnt builds [PopcntOp], and returns its result.
+// Popcnt builds [PopcntOp], and returns its result. Counts the bits that are set.
+//
+//	%0 = stablehlo.popcnt %operand : tensor<4xi32>
 func Popcnt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.popcnt")
 	s.InferResultTypes = true
@@ -532,7 +693,9 @@ func (o NotOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of booleans or integers.
 func (o NotOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Not builds [NotOp], and returns its result.
+// Not builds [NotOp], and returns its result. Inverts each bit.
+//
+//	%0 = stablehlo.not %operand : tensor<4xi32>
 func Not(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.not")
 	s.InferResultTypes = true
@@ -563,7 +726,9 @@ func (o NegateOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of integers, floats, complex numbers or per-tensor quantized values.
 func (o NegateOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Negate builds [NegateOp], and returns its result.
+// Negate builds [NegateOp], and returns its result. Negates.
+//
+//	%0 = stablehlo.negate %operand : tensor<3xi32>
 func Negate(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.negate")
 	s.InferResultTypes = true
@@ -594,7 +759,9 @@ func (o SignOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of signed integers, floats, complex numbers or per-tensor quantized values.
 func (o SignOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Sign builds [SignOp], and returns its result.
+// Sign builds [SignOp], and returns its result. The sign of each element.
+//
+//	%0 = stablehlo.sign %operand : tensor<4xf32>
 func Sign(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.sign")
 	s.InferResultTypes = true
@@ -613,7 +780,9 @@ func (o SignAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 //	stablehlo.add $lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))
 type AddOp = core.AddOp
 
-// Add builds [AddOp], and returns its result.
+// Add builds [AddOp], and returns its result. Adds.
+//
+//	%0 = stablehlo.add %lhs, %rhs : tensor<4xf32>
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.add")
 	s.InferResultTypes = true
@@ -648,7 +817,9 @@ func (o MultiplyOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
 func (o MultiplyOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Multiply builds [MultiplyOp], and returns its result.
+// Multiply builds [MultiplyOp], and returns its result. Multiplies.
+//
+//	%0 = stablehlo.multiply %lhs, %rhs : tensor<4xf32>
 func Multiply(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.multiply")
 	s.InferResultTypes = true
@@ -687,7 +858,9 @@ func (o MaximumOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
 func (o MaximumOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Maximum builds [MaximumOp], and returns its result.
+// Maximum builds [MaximumOp], and returns its result. The greater of each pair.
+//
+//	%0 = stablehlo.maximum %lhs, %rhs : tensor<4xf32>
 func Maximum(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.maximum")
 	s.InferResultTypes = true
@@ -726,7 +899,9 @@ func (o MinimumOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
 func (o MinimumOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Minimum builds [MinimumOp], and returns its result.
+// Minimum builds [MinimumOp], and returns its result. The lesser of each pair.
+//
+//	%0 = stablehlo.minimum %lhs, %rhs : tensor<4xf32>
 func Minimum(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.minimum")
 	s.InferResultTypes = true
@@ -765,7 +940,9 @@ func (o AndOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of booleans or integers.
 func (o AndOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// And builds [AndOp], and returns its result.
+// And builds [AndOp], and returns its result. Bitwise and.
+//
+//	%0 = stablehlo.and %lhs, %rhs : tensor<4xi32>
 func And(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.and")
 	s.InferResultTypes = true
@@ -804,7 +981,9 @@ func (o OrOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of booleans or integers.
 func (o OrOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Or builds [OrOp], and returns its result.
+// Or builds [OrOp], and returns its result. Bitwise or.
+//
+//	%0 = stablehlo.or %lhs, %rhs : tensor<4xi32>
 func Or(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.or")
 	s.InferResultTypes = true
@@ -843,7 +1022,9 @@ func (o XorOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of booleans or integers.
 func (o XorOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Xor builds [XorOp], and returns its result.
+// Xor builds [XorOp], and returns its result. Bitwise exclusive or.
+//
+//	%0 = stablehlo.xor %lhs, %rhs : tensor<i32>
 func Xor(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.xor")
 	s.InferResultTypes = true
@@ -882,7 +1063,9 @@ func (o SubtractOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers, floats, complex numbers or per-tensor quantized values.
 func (o SubtractOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Subtract builds [SubtractOp], and returns its result.
+// Subtract builds [SubtractOp], and returns its result. Subtracts.
+//
+//	%0 = stablehlo.subtract %lhs, %rhs : tensor<4xf32>
 func Subtract(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.subtract")
 	s.InferResultTypes = true
@@ -921,7 +1104,9 @@ func (o DivideOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers, floats, complex numbers or per-tensor quantized values.
 func (o DivideOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Divide builds [DivideOp], and returns its result.
+// Divide builds [DivideOp], and returns its result. Divides.
+//
+//	%0 = stablehlo.divide %lhs, %rhs : tensor<4xf32>
 func Divide(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.divide")
 	s.InferResultTypes = true
@@ -960,7 +1145,10 @@ func (o RemainderOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers, floats, complex numbers or per-tensor quantized values.
 func (o RemainderOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Remainder builds [RemainderOp], and returns its result.
+// Remainder builds [RemainderOp], and returns its result. The remainder, with the sign
+// of the dividend.
+//
+//	%0 = stablehlo.remainder %lhs, %rhs : tensor<4xi8>
 func Remainder(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.remainder")
 	s.InferResultTypes = true
@@ -999,7 +1187,9 @@ func (o PowerOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers, floats, complex numbers or per-tensor quantized values.
 func (o PowerOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Power builds [PowerOp], and returns its result.
+// Power builds [PowerOp], and returns its result. Raises to a power.
+//
+//	%0 = stablehlo.power %lhs, %rhs : tensor<4xi8>
 func Power(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.power")
 	s.InferResultTypes = true
@@ -1038,7 +1228,9 @@ func (o Atan2Op) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of floats, complex numbers or per-tensor quantized values.
 func (o Atan2Op) ResultValue() *ir.Value { return o.Result(0) }
 
-// Atan2 builds [Atan2Op], and returns its result.
+// Atan2 builds [Atan2Op], and returns its result. The angle of the point (rhs, lhs).
+//
+//	%0 = stablehlo.atan2 %lhs, %rhs : tensor<4xf32>
 func Atan2(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.atan2")
 	s.InferResultTypes = true
@@ -1077,7 +1269,9 @@ func (o ShiftLeftOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers.
 func (o ShiftLeftOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShiftLeft builds [ShiftLeftOp], and returns its result.
+// ShiftLeft builds [ShiftLeftOp], and returns its result. Shifts bits left.
+//
+//	%0 = stablehlo.shift_left %lhs, %rhs : tensor<3xi32>
 func ShiftLeft(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.shift_left")
 	s.InferResultTypes = true
@@ -1116,7 +1310,10 @@ func (o ShiftRightArithmeticOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers.
 func (o ShiftRightArithmeticOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShiftRightArithmetic builds [ShiftRightArithmeticOp], and returns its result.
+// ShiftRightArithmetic builds [ShiftRightArithmeticOp], and returns its result. Shifts
+// bits right, repeating the sign.
+//
+//	%0 = stablehlo.shift_right_arithmetic %lhs, %rhs : tensor<4xi8>
 func ShiftRightArithmetic(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.shift_right_arithmetic")
 	s.InferResultTypes = true
@@ -1155,7 +1352,10 @@ func (o ShiftRightLogicalOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of integers.
 func (o ShiftRightLogicalOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShiftRightLogical builds [ShiftRightLogicalOp], and returns its result.
+// ShiftRightLogical builds [ShiftRightLogicalOp], and returns its result. Shifts bits
+// right, filling with zeros.
+//
+//	%0 = stablehlo.shift_right_logical %lhs, %rhs : tensor<4xi8>
 func ShiftRightLogical(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.shift_right_logical")
 	s.InferResultTypes = true
@@ -1194,7 +1394,11 @@ func (o CbrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Opera
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o CbrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Cbrt builds [CbrtOp], and returns its result. It accepts [CbrtOptions].
+// Cbrt builds [CbrtOp], and returns its result. The cube root.
+//
+//	%0 = stablehlo.cbrt %operand : tensor<4xf32>
+//
+// The builder accepts [CbrtOptions].
 func Cbrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cbrt")
 	s.InferResultTypes = true
@@ -1248,7 +1452,11 @@ func (o SqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Opera
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o SqrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Sqrt builds [SqrtOp], and returns its result. It accepts [SqrtOptions].
+// Sqrt builds [SqrtOp], and returns its result. The square root.
+//
+//	%0 = stablehlo.sqrt %operand : tensor<4xf32>
+//
+// The builder accepts [SqrtOptions].
 func Sqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.sqrt")
 	s.InferResultTypes = true
@@ -1302,7 +1510,11 @@ func (o RsqrtOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Oper
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o RsqrtOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Rsqrt builds [RsqrtOp], and returns its result. It accepts [RsqrtOptions].
+// Rsqrt builds [RsqrtOp], and returns its result. One over the square root.
+//
+//	%0 = stablehlo.rsqrt %operand : tensor<4xf32>
+//
+// The builder accepts [RsqrtOptions].
 func Rsqrt(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.rsqrt")
 	s.InferResultTypes = true
@@ -1356,7 +1568,11 @@ func (o SineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Opera
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o SineOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Sine builds [SineOp], and returns its result. It accepts [SineOptions].
+// Sine builds [SineOp], and returns its result. The sine.
+//
+//	%0 = stablehlo.sine %operand : tensor<4xf32>
+//
+// The builder accepts [SineOptions].
 func Sine(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.sine")
 	s.InferResultTypes = true
@@ -1410,7 +1626,11 @@ func (o CosineOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Ope
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o CosineOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Cosine builds [CosineOp], and returns its result. It accepts [CosineOptions].
+// Cosine builds [CosineOp], and returns its result. The cosine.
+//
+//	%0 = stablehlo.cosine %operand : tensor<4xf32>
+//
+// The builder accepts [CosineOptions].
 func Cosine(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cosine")
 	s.InferResultTypes = true
@@ -1464,7 +1684,11 @@ func (o TanOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operat
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o TanOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Tan builds [TanOp], and returns its result. It accepts [TanOptions].
+// Tan builds [TanOp], and returns its result. The tangent.
+//
+//	%0 = stablehlo.tan %operand : tensor<4xf32>
+//
+// The builder accepts [TanOptions].
 func Tan(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.tan")
 	s.InferResultTypes = true
@@ -1518,7 +1742,13 @@ func (o TanhOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Opera
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o TanhOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Tanh builds [TanhOp], and returns its result. It accepts [TanhOptions].
+// Tanh builds [TanhOp], and returns its result. The hyperbolic tangent.
+//
+//	%0 = stablehlo.tanh %operand
+//	    {result_accuracy = #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<TOLERANCE>>}
+//	    : tensor<f32>
+//
+// The builder accepts [TanhOptions].
 func Tanh(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.tanh")
 	s.InferResultTypes = true
@@ -1572,7 +1802,11 @@ func (o ExponentialOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o ExponentialOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Exponential builds [ExponentialOp], and returns its result. It accepts [ExponentialOptions].
+// Exponential builds [ExponentialOp], and returns its result. E to the power x.
+//
+//	%0 = stablehlo.exponential %operand : tensor<4xf32>
+//
+// The builder accepts [ExponentialOptions].
 func Exponential(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.exponential")
 	s.InferResultTypes = true
@@ -1628,7 +1862,12 @@ func (o ExponentialMinusOneOp) ResultAccuracy() Accuracy {
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o ExponentialMinusOneOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// ExponentialMinusOne builds [ExponentialMinusOneOp], and returns its result. It accepts [ExponentialMinusOneOptions].
+// ExponentialMinusOne builds [ExponentialMinusOneOp], and returns its result. E to the
+// power x, less one.
+//
+//	%0 = stablehlo.exponential_minus_one %operand : tensor<4xf32>
+//
+// The builder accepts [ExponentialMinusOneOptions].
 func ExponentialMinusOne(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.exponential_minus_one")
 	s.InferResultTypes = true
@@ -1684,7 +1923,11 @@ func (o LogOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.Operat
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o LogOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Log builds [LogOp], and returns its result. It accepts [LogOptions].
+// Log builds [LogOp], and returns its result. The natural logarithm.
+//
+//	%0 = stablehlo.log %operand : tensor<4xf32>
+//
+// The builder accepts [LogOptions].
 func Log(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.log")
 	s.InferResultTypes = true
@@ -1738,7 +1981,12 @@ func (o LogPlusOneOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o LogPlusOneOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// LogPlusOne builds [LogPlusOneOp], and returns its result. It accepts [LogPlusOneOptions].
+// LogPlusOne builds [LogPlusOneOp], and returns its result. The natural logarithm of 1 +
+// x.
+//
+//	%0 = stablehlo.log_plus_one %operand : tensor<4xf32>
+//
+// The builder accepts [LogPlusOneOptions].
 func LogPlusOne(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.log_plus_one")
 	s.InferResultTypes = true
@@ -1792,7 +2040,11 @@ func (o LogisticOp) ResultAccuracy() Accuracy { return dialect.Get[Accuracy](o.O
 // SetResultAccuracy sets attribute 'result_accuracy'.
 func (o LogisticOp) SetResultAccuracy(v Accuracy) { dialect.Set(o.Operation, 0, v) }
 
-// Logistic builds [LogisticOp], and returns its result. It accepts [LogisticOptions].
+// Logistic builds [LogisticOp], and returns its result. 1 / (1 + e to the power -x).
+//
+//	%0 = stablehlo.logistic %operand : tensor<4xf32>
+//
+// The builder accepts [LogisticOptions].
 func Logistic(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.logistic")
 	s.InferResultTypes = true
@@ -1840,7 +2092,9 @@ func (o AbsOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of signed integers, floats, complex numbers or per-tensor quantized values.
 func (o AbsOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Abs builds [AbsOp], and returns its result.
+// Abs builds [AbsOp], and returns its result. The magnitude.
+//
+//	%0 = stablehlo.abs %operand : (tensor<2xcomplex<f32>>) -> tensor<2xf32>
 func Abs(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.abs")
 	s.InferResultTypes = true
@@ -1871,7 +2125,9 @@ func (o RealOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats.
 func (o RealOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Real builds [RealOp], and returns its result.
+// Real builds [RealOp], and returns its result. The real part.
+//
+//	%0 = stablehlo.real %operand : (tensor<4xcomplex<f32>>) -> tensor<4xf32>
 func Real(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.real")
 	s.InferResultTypes = true
@@ -1902,7 +2158,9 @@ func (o ImagOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats.
 func (o ImagOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Imag builds [ImagOp], and returns its result.
+// Imag builds [ImagOp], and returns its result. The imaginary part.
+//
+//	%0 = stablehlo.imag %operand : (tensor<4xcomplex<f32>>) -> tensor<4xf32>
 func Imag(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.imag")
 	s.InferResultTypes = true
@@ -1933,7 +2191,10 @@ func (o IsFiniteOp) SetX(v *ir.Value) { o.SetOperand(0, v) }
 // Y returns result 'y': a ranked tensor of booleans.
 func (o IsFiniteOp) Y() *ir.Value { return o.Result(0) }
 
-// IsFinite builds [IsFiniteOp], and returns its result.
+// IsFinite builds [IsFiniteOp], and returns its result. Tests for neither infinity nor
+// NaN.
+//
+//	%0 = stablehlo.is_finite %x : (tensor<4xf32>) -> tensor<4xi1>
 func IsFinite(b *ir.Builder, x *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.is_finite")
 	s.InferResultTypes = true
@@ -1997,7 +2258,11 @@ func (o UniformDequantizeOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked tensor of floats.
 func (o UniformDequantizeOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// UniformDequantize builds [UniformDequantizeOp], and returns its result.
+// UniformDequantize builds [UniformDequantizeOp], and returns its result. The floats
+// that quantized values stand for.
+//
+//	%0 = stablehlo.uniform_dequantize %operand
+//	    : (tensor<2x!quant.uniform<u4:f32, 1.000000e+00>>) -> tensor<2xf32>
 func UniformDequantize(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.uniform_dequantize")
 	s.InferResultTypes = true
@@ -2013,7 +2278,10 @@ type UniformDequantizeAdaptor = core.UniformDequantizeAdaptor
 //	stablehlo.reduce_precision $operand `,` `format` `=` custom<FloatFormat>($exponent_bits, $mantissa_bits) attr-dict `:` custom<OneType>(type($operand), type($output))
 type ReducePrecisionOp = core.ReducePrecisionOp
 
-// ReducePrecision builds [ReducePrecisionOp], and returns its result.
+// ReducePrecision builds [ReducePrecisionOp], and returns its result. Rounds as a
+// narrower float would.
+//
+//	%0 = stablehlo.reduce_precision %operand, format = e5m2 : tensor<4xf32>
 func ReducePrecision(b *ir.Builder, operand *ir.Value, exponentBits, mantissaBits int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.reduce_precision")
 	s.InferResultTypes = true
@@ -2054,7 +2322,9 @@ func (o ComplexOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a ranked tensor of complex numbers.
 func (o ComplexOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Complex builds [ComplexOp], and returns its result.
+// Complex builds [ComplexOp], and returns its result. Joins real and imaginary parts.
+//
+//	%0 = stablehlo.complex %lhs, %rhs : tensor<complex<f32>>
 func Complex(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.complex")
 	s.InferResultTypes = true
@@ -2103,7 +2373,11 @@ func (o CompareOp) CompareType() (CompareType, bool) {
 // SetCompareType sets attribute 'compare_type'.
 func (o CompareOp) SetCompareType(v CompareType) { dialect.Set(o.Operation, 1, v) }
 
-// Compare builds [CompareOp], and returns its result. It accepts [CompareOptions].
+// Compare builds [CompareOp], and returns its result. Compares each pair.
+//
+//	%0 = stablehlo.compare LT, %lhs, %rhs, FLOAT : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi1>
+//
+// The builder accepts [CompareOptions].
 func Compare(b *ir.Builder, lhs, rhs *ir.Value, comparisonDirection Direction, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.compare")
 	s.InferResultTypes = true
@@ -2169,7 +2443,11 @@ func (o SelectOp) SetOnFalse(v *ir.Value) { o.SetOperand(2, v) }
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
 func (o SelectOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Select builds [SelectOp], and returns its result.
+// Select builds [SelectOp], and returns its result. Picks each element from one of two
+// tensors.
+//
+//	%0 = stablehlo.select %pred, %on_true, %on_false
+//	    : (tensor<3xi1>, tensor<?xf32>, tensor<2xf32>) -> tensor<2xf32>
 func Select(b *ir.Builder, pred, onTrue, onFalse *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.select")
 	s.InferResultTypes = true
@@ -2211,7 +2489,10 @@ func (o ClampOp) SetMax(v *ir.Value) { o.SetOperand(2, v) }
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
 func (o ClampOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Clamp builds [ClampOp], and returns its result.
+// Clamp builds [ClampOp], and returns its result. Keeps each element between two
+// limits.
+//
+//	%0 = stablehlo.clamp %min, %operand, %max : tensor<4xf32>
 func Clamp(b *ir.Builder, minValue, operand, maxValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.clamp")
 	s.InferResultTypes = true
@@ -2235,7 +2516,9 @@ type ConstantAdaptor = core.ConstantAdaptor
 //	stablehlo.iota `dim` `=` $iota_dimension attr-dict `:` type($output)
 type IotaOp = core.IotaOp
 
-// Iota builds [IotaOp], and returns its result.
+// Iota builds [IotaOp], and returns its result. Counts up along a dimension.
+//
+//	%0 = stablehlo.iota dim = 0 : tensor<300xi32>
 func Iota(b *ir.Builder, outputType types.Type, iotaDimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.iota")
 	s.AddResultGroup(outputType)
@@ -2254,7 +2537,10 @@ func (o IotaAdaptor) IotaDimension() int64 { return dialect.Get[int64](o.Adaptor
 //	stablehlo.dynamic_iota $output_shape `,` `dim` `=` $iota_dimension attr-dict `:` functional-type(operands, results)
 type DynamicIotaOp = core.DynamicIotaOp
 
-// DynamicIota builds [DynamicIotaOp], and returns its result.
+// DynamicIota builds [DynamicIotaOp], and returns its result. Counts up along a
+// dimension of a computed shape.
+//
+//	%0 = stablehlo.dynamic_iota %output_shape, dim = 1 : (tensor<2xi64>) -> tensor<?x?xi32>
 func DynamicIota(b *ir.Builder, resultType types.Type, outputShape *ir.Value, iotaDimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_iota")
 	s.AddResultGroup(resultType)
@@ -2293,7 +2579,10 @@ func (o BroadcastOp) BroadcastSizes() []int64 { return dialect.Get[[]int64](o.Op
 // SetBroadcastSizes sets attribute 'broadcast_sizes'.
 func (o BroadcastOp) SetBroadcastSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// Broadcast builds [BroadcastOp], and returns its result.
+// Broadcast builds [BroadcastOp], and returns its result. Repeats a tensor along new
+// leading dimensions.
+//
+//	%0 = stablehlo.broadcast %operand, sizes = [2] : (tensor<4xf32>) -> tensor<2x4xf32>
 func Broadcast(b *ir.Builder, operand *ir.Value, broadcastSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.broadcast")
 	s.InferResultTypes = true
@@ -2324,7 +2613,13 @@ func (o BroadcastInDimAdaptor) BroadcastDimensions() []int64 {
 //	stablehlo.dynamic_broadcast_in_dim $operand `,` $output_dimensions `,` `dims` `=` $broadcast_dimensions attr-dict `:` functional-type(operands, results)
 type DynamicBroadcastInDimOp = core.DynamicBroadcastInDimOp
 
-// DynamicBroadcastInDim builds [DynamicBroadcastInDimOp], and returns its result. It accepts [DynamicBroadcastInDimOptions].
+// DynamicBroadcastInDim builds [DynamicBroadcastInDimOp], and returns its result.
+// Repeats a tensor to fill a computed shape.
+//
+//	%0 = stablehlo.dynamic_broadcast_in_dim %operand, %output_dimensions, dims = [1]
+//	    : (tensor<4xf32>, tensor<2xi64>) -> tensor<?x4xf32>
+//
+// The builder accepts [DynamicBroadcastInDimOptions].
 func DynamicBroadcastInDim(b *ir.Builder, resultType types.Type, operand, outputDimensions *ir.Value, broadcastDimensions []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_broadcast_in_dim")
 	s.AddResultGroup(resultType)
@@ -2386,7 +2681,11 @@ func (o ReshapeAdaptor) OperandValue() *ir.Value { return o.Operand(0) }
 //	stablehlo.dynamic_reshape operands attr-dict `:` functional-type(operands, results)
 type DynamicReshapeOp = core.DynamicReshapeOp
 
-// DynamicReshape builds [DynamicReshapeOp], and returns its result.
+// DynamicReshape builds [DynamicReshapeOp], and returns its result. The same elements
+// in a computed shape.
+//
+//	%0 = stablehlo.dynamic_reshape %operand, %output_shape
+//	    : (tensor<2x3xi32>, tensor<2xi64>) -> tensor<?x?xi32>
 func DynamicReshape(b *ir.Builder, resultType types.Type, operand, outputShape *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_reshape")
 	s.AddResultGroup(resultType)
@@ -2425,7 +2724,9 @@ func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o.Opera
 // SetPermutation sets attribute 'permutation'.
 func (o TransposeOp) SetPermutation(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// Transpose builds [TransposeOp], and returns its result.
+// Transpose builds [TransposeOp], and returns its result. Permutes dimensions.
+//
+//	%0 = stablehlo.transpose %operand, dims = [1, 0] : (tensor<2x3xi32>) -> tensor<3x2xi32>
 func Transpose(b *ir.Builder, operand *ir.Value, permutation []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.transpose")
 	s.InferResultTypes = true
@@ -2460,7 +2761,9 @@ func (o ReverseOp) Dimensions() []int64 { return dialect.Get[[]int64](o.Operatio
 // SetDimensions sets attribute 'dimensions'.
 func (o ReverseOp) SetDimensions(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// Reverse builds [ReverseOp], and returns its result.
+// Reverse builds [ReverseOp], and returns its result. Reverses along dimensions.
+//
+//	%0 = stablehlo.reverse %operand, dims = [0] : tensor<3x2xi32>
 func Reverse(b *ir.Builder, operand *ir.Value, dimensions []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.reverse")
 	s.InferResultTypes = true
@@ -2498,7 +2801,10 @@ func (o ConcatenateOp) Dimension() int64 { return dialect.Get[int64](o.Operation
 // SetDimension sets attribute 'dimension'.
 func (o ConcatenateOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Concatenate builds [ConcatenateOp], and returns its result.
+// Concatenate builds [ConcatenateOp], and returns its result. Joins tensors along a
+// dimension.
+//
+//	%0 = stablehlo.concatenate %inputs0, %inputs1, dim = 0 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
 func Concatenate(b *ir.Builder, inputs []*ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.concatenate")
 	s.InferResultTypes = true
@@ -2515,7 +2821,9 @@ type ConcatenateAdaptor = core.ConcatenateAdaptor
 //	stablehlo.slice $operand custom<Ranges>($start_indices, $limit_indices, $strides) attr-dict `:` functional-type(operands, results)
 type SliceOp = core.SliceOp
 
-// Slice builds [SliceOp], and returns its result.
+// Slice builds [SliceOp], and returns its result. A strided part of a tensor.
+//
+//	%0 = stablehlo.slice %operand [1:6:2] : (tensor<6xi32>) -> tensor<3xi32>
 func Slice(b *ir.Builder, operand *ir.Value, startIndices, limitIndices, strides []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.slice")
 	s.InferResultTypes = true
@@ -2561,7 +2869,11 @@ func (o DynamicSliceOp) SliceSizes() []int64 { return dialect.Get[[]int64](o.Ope
 // SetSliceSizes sets attribute 'slice_sizes'.
 func (o DynamicSliceOp) SetSliceSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// DynamicSlice builds [DynamicSliceOp], and returns its result.
+// DynamicSlice builds [DynamicSliceOp], and returns its result. A part of a tensor that
+// starts at computed indices.
+//
+//	%0 = stablehlo.dynamic_slice %operand, %start_indices, sizes = [2]
+//	    : (tensor<2xf32>, tensor<i32>) -> tensor<2xf32>
 func DynamicSlice(b *ir.Builder, operand *ir.Value, startIndices []*ir.Value, sliceSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_slice")
 	s.InferResultTypes = true
@@ -2579,7 +2891,11 @@ type DynamicSliceAdaptor = core.DynamicSliceAdaptor
 //	stablehlo.real_dynamic_slice operands attr-dict `:` functional-type(operands, results)
 type RealDynamicSliceOp = core.RealDynamicSliceOp
 
-// RealDynamicSlice builds [RealDynamicSliceOp], and returns its result.
+// RealDynamicSlice builds [RealDynamicSliceOp], and returns its result. A part of a
+// tensor with computed limits and strides.
+//
+//	%0 = stablehlo.real_dynamic_slice %operand, %start_indices, %limit_indices, %strides
+//	    : (tensor<2x3xi32>, tensor<2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xi32>
 func RealDynamicSlice(b *ir.Builder, resultType types.Type, operand, startIndices, limitIndices, strides *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.real_dynamic_slice")
 	s.AddResultGroup(resultType)
@@ -2631,7 +2947,11 @@ func (o DynamicUpdateSliceOp) SetStartIndices(values ...*ir.Value) { o.SetOperan
 // ResultValue returns result 'result': a ranked tensor of StableHLO elements, not quantized per axis.
 func (o DynamicUpdateSliceOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// DynamicUpdateSlice builds [DynamicUpdateSliceOp], and returns its result.
+// DynamicUpdateSlice builds [DynamicUpdateSliceOp], and returns its result. A tensor
+// with a part replaced.
+//
+//	%0 = stablehlo.dynamic_update_slice %operand, %update, %start_indices
+//	    : (tensor<2xf32>, tensor<2xf32>, tensor<i32>) -> tensor<2xf32>
 func DynamicUpdateSlice(b *ir.Builder, operand, update *ir.Value, startIndices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_update_slice")
 	s.InferResultTypes = true
@@ -2685,7 +3005,11 @@ func (o PadOp) InteriorPadding() []int64 { return dialect.Get[[]int64](o.Operati
 // SetInteriorPadding sets attribute 'interior_padding'.
 func (o PadOp) SetInteriorPadding(v []int64) { dialect.Set(o.Operation, 2, v) }
 
-// Pad builds [PadOp], and returns its result.
+// Pad builds [PadOp], and returns its result. Adds elements around and between those of
+// a tensor.
+//
+//	%0 = stablehlo.pad %operand, %padding_value, low = [1], high = [-2], interior = [2]
+//	    : (tensor<3xf32>, tensor<f32>) -> tensor<6xf32>
 func Pad(b *ir.Builder, operand, paddingValue *ir.Value, edgePaddingLow, edgePaddingHigh, interiorPadding []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.pad")
 	s.InferResultTypes = true
@@ -2705,7 +3029,11 @@ type PadAdaptor = core.PadAdaptor
 //	stablehlo.dynamic_pad operands attr-dict `:` functional-type(operands, results)
 type DynamicPadOp = core.DynamicPadOp
 
-// DynamicPad builds [DynamicPadOp], and returns its result.
+// DynamicPad builds [DynamicPadOp], and returns its result. Pads by computed amounts.
+//
+//	%0 = stablehlo.dynamic_pad %operand, %padding_value, %edge_padding_low, %edge_padding_high,
+//	    %interior_padding : (tensor<3xf32>, tensor<f32>, tensor<1xi32>, tensor<1xi32>,
+//	    tensor<1xi32>) -> tensor<8xf32>
 func DynamicPad(b *ir.Builder, resultType types.Type, operand, paddingValue, edgePaddingLow, edgePaddingHigh, interiorPadding *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_pad")
 	s.AddResultGroup(resultType)
@@ -2750,7 +3078,10 @@ func (o GetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o.Oper
 // SetDimension sets attribute 'dimension'.
 func (o GetDimensionSizeOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// GetDimensionSize builds [GetDimensionSizeOp], and returns its result.
+// GetDimensionSize builds [GetDimensionSizeOp], and returns its result. The size of a
+// dimension.
+//
+//	%0 = stablehlo.get_dimension_size %operand, dim = 0 : (tensor<?xf32>) -> tensor<i32>
 func GetDimensionSize(b *ir.Builder, operand *ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.get_dimension_size")
 	s.InferResultTypes = true
@@ -2791,7 +3122,11 @@ func (o SetDimensionSizeOp) Dimension() int64 { return dialect.Get[int64](o.Oper
 // SetDimension sets attribute 'dimension'.
 func (o SetDimensionSizeOp) SetDimension(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// SetDimensionSize builds [SetDimensionSizeOp], and returns its result.
+// SetDimensionSize builds [SetDimensionSizeOp], and returns its result. A tensor with a
+// dimension cut to a computed size.
+//
+//	%0 = stablehlo.set_dimension_size %operand, %size, dim = 0
+//	    : (tensor<4xf32>, tensor<i32>) -> tensor<3xf32>
 func SetDimensionSize(b *ir.Builder, operand, size *ir.Value, dimension int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.set_dimension_size")
 	s.InferResultTypes = true
@@ -2809,7 +3144,10 @@ type SetDimensionSizeAdaptor = core.SetDimensionSizeAdaptor
 //	stablehlo.rng $a `,` $b `,` $shape `,` `distribution` `=` `` $rng_distribution attr-dict `:` functional-type(operands, results)
 type RNGOp = core.RNGOp
 
-// RNG builds [RNGOp], and returns its result.
+// RNG builds [RNGOp], and returns its result. Random numbers from a hidden state.
+//
+//	%0 = stablehlo.rng %a, %b, %shape, distribution = NORMAL
+//	    : (tensor<f32>, tensor<f32>, tensor<1xi64>) -> tensor<4xf32>
 func RNG(b *ir.Builder, a, bValue, shape *ir.Value, rngDistribution Distribution, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.rng")
 	s.InferResultTypes = true
@@ -2828,7 +3166,10 @@ type RNGAdaptor = core.RNGAdaptor
 //	stablehlo.rng_bit_generator $initial_state `,` `algorithm` `=` `` $rng_algorithm attr-dict `:` functional-type(operands, results)
 type RNGBitGeneratorOp = core.RNGBitGeneratorOp
 
-// RNGBitGenerator builds [RNGBitGeneratorOp].
+// RNGBitGenerator builds [RNGBitGeneratorOp]. Random bits, and the next state.
+//
+//	%output_state, %output = stablehlo.rng_bit_generator %initial_state, algorithm = PHILOX
+//	    : (tensor<2xi64>) -> (tensor<2xi64>, tensor<5xi64>)
 func RNGBitGenerator(b *ir.Builder, outputStateType, outputType types.Type, initialState *ir.Value, rngAlgorithm RNGAlgorithm, opts ...ir.BuildOption) RNGBitGeneratorOp {
 	s := b.Start("stablehlo.rng_bit_generator")
 	s.AddResultGroup(outputStateType)
@@ -2878,7 +3219,11 @@ func (o DotOp) PrecisionConfig() ([]Precision, bool) {
 // SetPrecisionConfig sets attribute 'precision_config'.
 func (o DotOp) SetPrecisionConfig(v []Precision) { dialect.Set(o.Operation, 0, v) }
 
-// Dot builds [DotOp], and returns its result. It accepts [DotOptions].
+// Dot builds [DotOp], and returns its result. The product of vectors or matrices.
+//
+//	%0 = stablehlo.dot %lhs, %rhs : (tensor<2x3xi8>, tensor<3xi8>) -> tensor<2xi32>
+//
+// The builder accepts [DotOptions].
 func Dot(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dot")
 	s.InferResultTypes = true
@@ -2911,7 +3256,13 @@ type DotAdaptor = core.DotAdaptor
 //	stablehlo.dot_general $lhs `,` $rhs `,` custom<DotDimensions>($dot_dimension_numbers) `` custom<Arithmetic>($precision_config, $algorithm) attr-dict `:` functional-type(operands, results)
 type DotGeneralOp = core.DotGeneralOp
 
-// DotGeneral builds [DotGeneralOp], and returns its result. It accepts [DotGeneralOptions].
+// DotGeneral builds [DotGeneralOp], and returns its result. Sums products over pairs of
+// dimensions.
+//
+//	%0 = stablehlo.dot_general %lhs, %rhs, batching_dims = [0] x [1], contracting_dims = [1] x [0]
+//	    : (tensor<2x2xi8>, tensor<2x2xi8>) -> tensor<2xi32>
+//
+// The builder accepts [DotGeneralOptions].
 func DotGeneral(b *ir.Builder, lhs, rhs *ir.Value, dotDimensionNumbers DotDimensions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dot_general")
 	s.InferResultTypes = true
@@ -2973,7 +3324,10 @@ func (o EinsumOp) EinsumConfig() string { return dialect.Get[string](o.Operation
 // SetEinsumConfig sets attribute 'einsum_config'.
 func (o EinsumOp) SetEinsumConfig(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Einsum builds [EinsumOp], and returns its result.
+// Einsum builds [EinsumOp], and returns its result. A product in Einstein's notation.
+//
+//	%0 = stablehlo.einsum %lhs, %rhs, config = "kj,ji"
+//	    : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<4x2xf32>
 func Einsum(b *ir.Builder, lhs, rhs *ir.Value, einsumConfig string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.einsum")
 	s.InferResultTypes = true
@@ -3009,7 +3363,10 @@ func (o UnaryEinsumOp) EinsumConfig() string { return dialect.Get[string](o.Oper
 // SetEinsumConfig sets attribute 'einsum_config'.
 func (o UnaryEinsumOp) SetEinsumConfig(v string) { dialect.Set(o.Operation, 0, v) }
 
-// UnaryEinsum builds [UnaryEinsumOp], and returns its result.
+// UnaryEinsum builds [UnaryEinsumOp], and returns its result. A sum in Einstein's
+// notation.
+//
+//	%0 = stablehlo.unary_einsum %operand, config = "ii" : (tensor<2x2xi32>) -> tensor<i32>
 func UnaryEinsum(b *ir.Builder, operand *ir.Value, einsumConfig string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.unary_einsum")
 	s.InferResultTypes = true
@@ -3026,7 +3383,14 @@ type UnaryEinsumAdaptor = core.UnaryEinsumAdaptor
 //	stablehlo.convolution `(` operands `)` `dim_numbers` `=` custom<ConvDimensions>($dimension_numbers) `,` `window` `=` custom<Window>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal) attr-dict `:` functional-type(operands, results)
 type ConvolutionOp = core.ConvolutionOp
 
-// Convolution builds [ConvolutionOp], and returns its result. It accepts [ConvolutionOptions].
+// Convolution builds [ConvolutionOp], and returns its result. Slides a kernel over a
+// tensor.
+//
+//	%0 = stablehlo.convolution(%lhs, %rhs) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window =
+//	    {stride = [2], pad = [[1, 0]]} {batch_group_count = 1 : i64, feature_group_count = 2 : i64}
+//	    : (tensor<2x5x4xi32>, tensor<2x2x6xi32>) -> tensor<2x3x6xi32>
+//
+// The builder accepts [ConvolutionOptions].
 func Convolution(b *ir.Builder, lhs, rhs *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.convolution")
 	s.InferResultTypes = true
@@ -3080,7 +3444,15 @@ type ConvolutionAdaptor = core.ConvolutionAdaptor
 // DynamicConvOp is a view of stablehlo.dynamic_conv: A convolution with computed padding.
 type DynamicConvOp = core.DynamicConvOp
 
-// DynamicConv builds [DynamicConvOp], and returns its result. It accepts [DynamicConvOptions].
+// DynamicConv builds [DynamicConvOp], and returns its result. A convolution with
+// computed padding.
+//
+//	%0 = "stablehlo.dynamic_conv"(%lhs, %rhs, %padding)
+//	    <{batch_group_count = 1 : i64, dimension_numbers = #stablehlo.conv<[b, 0, f]x[0, i, o]->[f, b, 0]>,
+//	    feature_group_count = 1 : i64}> : (tensor<1x5x4xf32>, tensor<3x4x6xf32>,
+//	    tensor<1x2xi32>) -> tensor<6x1x9xf32>
+//
+// The builder accepts [DynamicConvOptions].
 func DynamicConv(b *ir.Builder, lhs, rhs, padding *ir.Value, dimensionNumbers ConvDimensions, featureGroupCount, batchGroupCount int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_conv")
 	s.InferResultTypes = true
@@ -3169,7 +3541,15 @@ func (o GatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o.Operation
 // SetIndicesAreSorted sets attribute 'indices_are_sorted'.
 func (o GatherOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 2, v) }
 
-// Gather builds [GatherOp], and returns its result. It accepts [GatherOptions].
+// Gather builds [GatherOp], and returns its result. Collects slices that start at
+// computed indices.
+//
+//	%0 = "stablehlo.gather"(%operand, %start_indices)
+//	    <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [1], operand_batching_dims = [0],
+//	    start_indices_batching_dims = [0], start_index_map = [1], index_vector_dim = 2>,
+//	    slice_sizes = array<i64: 1, 1>}> : (tensor<2x3xi32>, tensor<2x2xi32>) -> tensor<2x2xi32>
+//
+// The builder accepts [GatherOptions].
 func Gather(b *ir.Builder, operand, startIndices *ir.Value, dimensionNumbers GatherDimensions, sliceSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.gather")
 	s.InferResultTypes = true
@@ -3240,7 +3620,15 @@ func (o DynamicGatherOp) IndicesAreSorted() bool { return dialect.Get[bool](o.Op
 // SetIndicesAreSorted sets attribute 'indices_are_sorted'.
 func (o DynamicGatherOp) SetIndicesAreSorted(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// DynamicGather builds [DynamicGatherOp], and returns its result. It accepts [DynamicGatherOptions].
+// DynamicGather builds [DynamicGatherOp], and returns its result. A gather of slices
+// with computed sizes.
+//
+//	%0 = "stablehlo.dynamic_gather"(%operand, %start_indices, %slice_sizes)
+//	    <{dimension_numbers = #stablehlo.gather<offset_dims = [1], collapsed_slice_dims = [1],
+//	    operand_batching_dims = [0], start_indices_batching_dims = [0], start_index_map = [1],
+//	    index_vector_dim = 2>}> : (tensor<2x9x4xf32>, tensor<2x5xi32>, tensor<3xi32>) -> tensor<2x?x5xf32>
+//
+// The builder accepts [DynamicGatherOptions].
 func DynamicGather(b *ir.Builder, operand, startIndices, sliceSizes *ir.Value, dimensionNumbers GatherDimensions, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.dynamic_gather")
 	s.InferResultTypes = true
@@ -3303,7 +3691,11 @@ func (o TorchIndexSelectOp) BatchDims() int64 { return dialect.Get[int64](o.Oper
 // SetBatchDims sets attribute 'batch_dims'.
 func (o TorchIndexSelectOp) SetBatchDims(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// TorchIndexSelect builds [TorchIndexSelectOp], and returns its result.
+// TorchIndexSelect builds [TorchIndexSelectOp], and returns its result. Collects slices
+// along one dimension.
+//
+//	%0 = "stablehlo.torch_index_select"(%operand, %index) <{batch_dims = 1 : i64, dim = 1 : i64}>
+//	    : (tensor<2x3xi32>, tensor<2xi32>) -> tensor<2xi32>
 func TorchIndexSelect(b *ir.Builder, operand, index *ir.Value, dim, batchDims int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.torch_index_select")
 	s.InferResultTypes = true
@@ -3496,7 +3888,12 @@ func (o BatchNormInferenceOp) FeatureIndex() int64 { return dialect.Get[int64](o
 // SetFeatureIndex sets attribute 'feature_index'.
 func (o BatchNormInferenceOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// BatchNormInference builds [BatchNormInferenceOp], and returns its result.
+// BatchNormInference builds [BatchNormInferenceOp], and returns its result. Normalizes
+// by a given mean and variance.
+//
+//	%0 = "stablehlo.batch_norm_inference"(%operand, %scale, %offset, %mean, %variance)
+//	    <{epsilon = 1.000000e-03 : f32, feature_index = 1 : i64}>
+//	    : (tensor<2x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
 func BatchNormInference(b *ir.Builder, operand, scale, offset, mean, variance *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.batch_norm_inference")
 	s.InferResultTypes = true
@@ -3558,7 +3955,12 @@ func (o BatchNormTrainingOp) FeatureIndex() int64 { return dialect.Get[int64](o.
 // SetFeatureIndex sets attribute 'feature_index'.
 func (o BatchNormTrainingOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// BatchNormTraining builds [BatchNormTrainingOp].
+// BatchNormTraining builds [BatchNormTrainingOp]. Normalizes by a batch's own mean and
+// variance.
+//
+//	%output, %batch_mean, %batch_var = "stablehlo.batch_norm_training"(%operand, %scale, %offset)
+//	    <{epsilon = 0.000000e+00 : f32, feature_index = 1 : i64}>
+//	    : (tensor<2x2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2x2xf32>, tensor<2xf32>, tensor<2xf32>)
 func BatchNormTraining(b *ir.Builder, operand, scale, offset *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) BatchNormTrainingOp {
 	s := b.Start("stablehlo.batch_norm_training")
 	s.InferResultTypes = true
@@ -3630,7 +4032,12 @@ func (o BatchNormGradOp) FeatureIndex() int64 { return dialect.Get[int64](o.Oper
 // SetFeatureIndex sets attribute 'feature_index'.
 func (o BatchNormGradOp) SetFeatureIndex(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// BatchNormGrad builds [BatchNormGradOp].
+// BatchNormGrad builds [BatchNormGradOp]. The gradients of a batch normalization.
+//
+//	%grad_operand, %grad_scale, %grad_offset = "stablehlo.batch_norm_grad"(%operand, %scale, %mean,
+//	    %variance, %grad_output) <{epsilon = 3.000000e+00 : f32, feature_index = 1 : i64}>
+//	    : (tensor<2x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>,
+//	    tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2xf32>, tensor<2xf32>)
 func BatchNormGrad(b *ir.Builder, operand, scale, mean, variance, gradOutput *ir.Value, epsilon float32, featureIndex int64, opts ...ir.BuildOption) BatchNormGradOp {
 	s := b.Start("stablehlo.batch_norm_grad")
 	s.InferResultTypes = true
@@ -3676,7 +4083,9 @@ func (o FFTOp) FftLength() []int64 { return dialect.Get[[]int64](o.Operation, 1)
 // SetFftLength sets attribute 'fft_length'.
 func (o FFTOp) SetFftLength(v []int64) { dialect.Set(o.Operation, 1, v) }
 
-// FFT builds [FFTOp], and returns its result.
+// FFT builds [FFTOp], and returns its result. A Fourier transform.
+//
+//	%0 = stablehlo.fft %operand, type = RFFT, length = [4] : (tensor<4xf32>) -> tensor<3xcomplex<f32>>
 func FFT(b *ir.Builder, operand *ir.Value, fftType FFTType, fftLength []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.fft")
 	s.InferResultTypes = true
@@ -3712,7 +4121,12 @@ func (o CholeskyOp) Lower() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetLower sets attribute 'lower'.
 func (o CholeskyOp) SetLower(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// Cholesky builds [CholeskyOp], and returns its result. It accepts [CholeskyOptions].
+// Cholesky builds [CholeskyOp], and returns its result. The Cholesky factor of each
+// matrix.
+//
+//	%0 = stablehlo.cholesky %a : tensor<2x2xf32>
+//
+// The builder accepts [CholeskyOptions].
 func Cholesky(b *ir.Builder, a *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cholesky")
 	s.InferResultTypes = true
@@ -3786,7 +4200,12 @@ func (o TriangularSolveOp) TransposeA() Transposition {
 // SetTransposeA sets attribute 'transpose_a'.
 func (o TriangularSolveOp) SetTransposeA(v Transposition) { dialect.Set(o.Operation, 3, v) }
 
-// TriangularSolve builds [TriangularSolveOp], and returns its result.
+// TriangularSolve builds [TriangularSolveOp], and returns its result. Solves triangular
+// systems of equations.
+//
+//	%0 = "stablehlo.triangular_solve"(%a, %b)
+//	    <{left_side = false, lower = true, transpose_a = #stablehlo<transpose ADJOINT>,
+//	    unit_diagonal = false}> : (tensor<3x3xf32>, tensor<5x3xf32>) -> tensor<5x3xf32>
 func TriangularSolve(b *ir.Builder, a, bValue *ir.Value, leftSide, lower, unitDiagonal bool, transposeA Transposition, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.triangular_solve")
 	s.InferResultTypes = true
@@ -3807,7 +4226,9 @@ type TriangularSolveAdaptor = core.TriangularSolveAdaptor
 //	stablehlo.return $results attr-dict (`:` type($results)^)?
 type ReturnOp = core.ReturnOp
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends a region, and gives its results.
+//
+//	stablehlo.return %results : tensor<ui32>
 func Return(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("stablehlo.return")
 	s.AddOperandGroup(results...)
@@ -3877,7 +4298,10 @@ func (o OptimizationBarrierOp) ResultValues() iter.Seq[*ir.Value] { return o.Res
 // ResultValuesRange returns all of result 'result'.
 func (o OptimizationBarrierOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
-// OptimizationBarrier builds [OptimizationBarrierOp].
+// OptimizationBarrier builds [OptimizationBarrierOp]. Passes values on, and keeps a
+// compiler from moving work across.
+//
+//	%0 = stablehlo.optimization_barrier %operand : tensor<f32>
 func OptimizationBarrier(b *ir.Builder, operand []*ir.Value, opts ...ir.BuildOption) OptimizationBarrierOp {
 	s := b.Start("stablehlo.optimization_barrier")
 	s.InferResultTypes = true
@@ -3914,7 +4338,9 @@ func (o TupleOp) SetVal(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 // ResultValue returns result 'result': a tuple of tensors, tokens, buffers and such tuples.
 func (o TupleOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Tuple builds [TupleOp], and returns its result.
+// Tuple builds [TupleOp], and returns its result. Makes a tuple.
+//
+//	%0 = stablehlo.tuple %val0, %val1 : tuple<tensor<3xi32>, tensor<3xi32>>
 func Tuple(b *ir.Builder, val []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.tuple")
 	s.InferResultTypes = true
@@ -3948,7 +4374,10 @@ func (o GetTupleElementOp) Index() int32 { return dialect.Get[int32](o.Operation
 // SetIndex sets attribute 'index'.
 func (o GetTupleElementOp) SetIndex(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// GetTupleElement builds [GetTupleElementOp], and returns its result.
+// GetTupleElement builds [GetTupleElementOp], and returns its result. An element of a
+// tuple.
+//
+//	%0 = stablehlo.get_tuple_element %operand[0] : (tuple<tensor<2xf32>>) -> tensor<?xf32>
 func GetTupleElement(b *ir.Builder, operand *ir.Value, index int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.get_tuple_element")
 	s.InferResultTypes = true
@@ -3965,7 +4394,11 @@ type GetTupleElementAdaptor = core.GetTupleElementAdaptor
 //	stablehlo.custom_call $call_target_name `(` $inputs `)` attr-dict `:` functional-type(operands, results)
 type CustomCallOp = core.CustomCallOp
 
-// CustomCall builds [CustomCallOp]. It accepts [CustomCallOptions].
+// CustomCall builds [CustomCallOp]. Calls code that the compiler knows by name.
+//
+//	%0 = stablehlo.custom_call @Pin(%inputs) : (tensor<2xf32>) -> memref<2xf32>
+//
+// The builder accepts [CustomCallOptions].
 func CustomCall(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, callTargetName string, opts ...ir.BuildOption) CustomCallOp {
 	s := b.Start("stablehlo.custom_call")
 	s.AddResultGroup(resultTypes...)
@@ -4042,7 +4475,15 @@ func (o CustomCallAdaptor) OutputOperandAliases() []OutputAlias {
 //	stablehlo.composite $name $inputs (` ` `(` $composite_regions^ `)`)? attr-dict `:` functional-type(operands, results)
 type CompositeOp = core.CompositeOp
 
-// Composite builds [CompositeOp]. It accepts [CompositeOptions].
+// Composite builds [CompositeOp]. A named op that a function spells out.
+//
+//	%0 = stablehlo.composite "my.op" %inputs {decomposition = @g} : (tensor<8x8xf32>) -> tensor<8x8xf32>
+//
+// The op usually has no regions, as the function that decomposition names gives its
+// meaning. The arguments and terminator of any region are up to whoever defines the
+// composite.
+//
+// The builder accepts [CompositeOptions].
 func Composite(b *ir.Builder, resultTypes []types.Type, inputs []*ir.Value, name, decomposition string, compositeRegions []func(args []*ir.Value), opts ...ir.BuildOption) CompositeOp {
 	s := b.Start("stablehlo.composite")
 	s.AddResultGroup(resultTypes...)
@@ -4119,7 +4560,9 @@ func (o AsyncDoneOp) ResultValues() iter.Seq[*ir.Value] { return o.ResultGroup(0
 // ResultValuesRange returns all of result 'results'.
 func (o AsyncDoneOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 
-// AsyncDone builds [AsyncDoneOp].
+// AsyncDone builds [AsyncDoneOp]. Waits for a future.
+//
+//	%0 = "stablehlo.async_done"(%operand) : (!stablehlo.future<tensor<2xf32>>) -> tensor<?xf32>
 func AsyncDone(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) AsyncDoneOp {
 	s := b.Start("stablehlo.async_done")
 	s.InferResultTypes = true
@@ -4141,7 +4584,10 @@ func (CreateTokenOp) OpName() string { return "stablehlo.create_token" }
 // Output returns result 'output': a token.
 func (o CreateTokenOp) Output() *ir.Value { return o.Result(0) }
 
-// CreateToken builds [CreateTokenOp], and returns its result.
+// CreateToken builds [CreateTokenOp], and returns its result. A token that waits for
+// nothing.
+//
+//	%0 = stablehlo.create_token : !stablehlo.token
 func CreateToken(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.create_token")
 	s.InferResultTypes = true
@@ -4173,7 +4619,9 @@ func (o AfterAllOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values
 // ResultValue returns result 'result': a token.
 func (o AfterAllOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// AfterAll builds [AfterAllOp], and returns its result.
+// AfterAll builds [AfterAllOp], and returns its result. A token that waits for others.
+//
+//	%0 = stablehlo.after_all %inputs : !stablehlo.token
 func AfterAll(b *ir.Builder, inputs []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.after_all")
 	s.InferResultTypes = true
@@ -4199,7 +4647,10 @@ func (ReplicaIDOp) OpName() string { return "stablehlo.replica_id" }
 // ResultValue returns result 'result': a ranked tensor whose element is ui32.
 func (o ReplicaIDOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ReplicaID builds [ReplicaIDOp], and returns its result.
+// ReplicaID builds [ReplicaIDOp], and returns its result. The number of this process's
+// replica.
+//
+//	%0 = stablehlo.replica_id : tensor<ui32>
 func ReplicaID(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.replica_id")
 	s.InferResultTypes = true
@@ -4222,7 +4673,10 @@ func (PartitionIDOp) OpName() string { return "stablehlo.partition_id" }
 // ResultValue returns result 'result': a ranked tensor whose element is ui32.
 func (o PartitionIDOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// PartitionID builds [PartitionIDOp], and returns its result.
+// PartitionID builds [PartitionIDOp], and returns its result. The number of this
+// process's partition.
+//
+//	%0 = stablehlo.partition_id : tensor<ui32>
 func PartitionID(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.partition_id")
 	s.InferResultTypes = true
@@ -4237,7 +4691,13 @@ func (PartitionIDAdaptor) OpName() string { return "stablehlo.partition_id" }
 // AllGatherOp is a view of stablehlo.all_gather: Joins a group's tensors along a dimension.
 type AllGatherOp = core.AllGatherOp
 
-// AllGather builds [AllGatherOp]. It accepts [AllGatherOptions].
+// AllGather builds [AllGatherOp]. Joins a group's tensors along a dimension.
+//
+//	%0 = "stablehlo.all_gather"(%operands)
+//	    <{all_gather_dim = 0 : i64, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}>
+//	    : (tensor<2xf32>) -> tensor<6xf32>
+//
+// The builder accepts [AllGatherOptions].
 func AllGather(b *ir.Builder, resultTypes []types.Type, operands []*ir.Value, allGatherDim int64, replicaGroups ReplicaGroups, opts ...ir.BuildOption) AllGatherOp {
 	s := b.Start("stablehlo.all_gather")
 	s.AddResultGroup(resultTypes...)
@@ -4397,7 +4857,14 @@ func (o AllToAllOp) ChannelHandle() (Channel, bool) { return dialect.Lookup[Chan
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o AllToAllOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 4, v) }
 
-// AllToAll builds [AllToAllOp]. It accepts [AllToAllOptions].
+// AllToAll builds [AllToAllOp]. Splits tensors among a group, and joins the parts
+// received.
+//
+//	%0 = "stablehlo.all_to_all"(%operands)
+//	    <{concat_dimension = 0 : i64, replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>,
+//	    split_count = 2 : i64, split_dimension = 1 : i64}> : (tensor<2x4xf32>) -> tensor<4x2xf32>
+//
+// The builder accepts [AllToAllOptions].
 func AllToAll(b *ir.Builder, operands []*ir.Value, splitDimension, concatDimension, splitCount int64, replicaGroups ReplicaGroups, opts ...ir.BuildOption) AllToAllOp {
 	s := b.Start("stablehlo.all_to_all")
 	s.InferResultTypes = true
@@ -4459,7 +4926,13 @@ func (o CollectiveBroadcastOp) ChannelHandle() (Channel, bool) {
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o CollectiveBroadcastOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
 
-// CollectiveBroadcast builds [CollectiveBroadcastOp], and returns its result. It accepts [CollectiveBroadcastOptions].
+// CollectiveBroadcast builds [CollectiveBroadcastOp], and returns its result. Sends the
+// first process's tensor to its group.
+//
+//	%0 = "stablehlo.collective_broadcast"(%operand) <{replica_groups = dense<[[5, 1]]> : tensor<1x2xi64>}>
+//	    : (tensor<2xf32>) -> tensor<2xf32>
+//
+// The builder accepts [CollectiveBroadcastOptions].
 func CollectiveBroadcast(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.collective_broadcast")
 	s.InferResultTypes = true
@@ -4518,7 +4991,13 @@ func (o CollectivePermuteOp) ChannelHandle() (Channel, bool) {
 // SetChannelHandle sets attribute 'channel_handle'.
 func (o CollectivePermuteOp) SetChannelHandle(v Channel) { dialect.Set(o.Operation, 1, v) }
 
-// CollectivePermute builds [CollectivePermuteOp], and returns its result. It accepts [CollectivePermuteOptions].
+// CollectivePermute builds [CollectivePermuteOp], and returns its result. Sends a
+// tensor from each source to its target.
+//
+//	%0 = "stablehlo.collective_permute"(%operand)
+//	    <{source_target_pairs = dense<[[0, 1]]> : tensor<1x2xi64>}> : (tensor<f32>) -> tensor<f32>
+//
+// The builder accepts [CollectivePermuteOptions].
 func CollectivePermute(b *ir.Builder, operand *ir.Value, sourceTargetPairs [][2]int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.collective_permute")
 	s.InferResultTypes = true
@@ -4569,7 +5048,11 @@ func (o CrossReplicaSumOp) ReplicaGroups() ReplicaGroups {
 // SetReplicaGroups sets attribute 'replica_groups'.
 func (o CrossReplicaSumOp) SetReplicaGroups(v ReplicaGroups) { dialect.Set(o.Operation, 0, v) }
 
-// CrossReplicaSum builds [CrossReplicaSumOp], and returns its result.
+// CrossReplicaSum builds [CrossReplicaSumOp], and returns its result. Adds a group's
+// tensors.
+//
+//	%0 = "stablehlo.cross-replica-sum"(%operand) <{replica_groups = dense<1> : tensor<1x2xi64>}>
+//	    : (tensor<2xf32>) -> tensor<2xf32>
 func CrossReplicaSum(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.cross-replica-sum")
 	s.InferResultTypes = true
@@ -4590,7 +5073,12 @@ func (o CrossReplicaSumAdaptor) ReplicaGroups() ReplicaGroups {
 // InfeedOp is a view of stablehlo.infeed: Reads values from the host.
 type InfeedOp = core.InfeedOp
 
-// Infeed builds [InfeedOp]. It accepts [InfeedOptions].
+// Infeed builds [InfeedOp]. Reads values from the host.
+//
+//	%0:2 = "stablehlo.infeed"(%token) <{infeed_config = ""}>
+//	    : (!stablehlo.token) -> (tensor<f32>, !stablehlo.token)
+//
+// The builder accepts [InfeedOptions].
 func Infeed(b *ir.Builder, resultTypes []types.Type, token *ir.Value, opts ...ir.BuildOption) InfeedOp {
 	s := b.Start("stablehlo.infeed")
 	s.AddResultGroup(resultTypes...)
@@ -4658,7 +5146,12 @@ func (o OutfeedOp) OutfeedConfig() string { return dialect.Get[string](o.Operati
 // SetOutfeedConfig sets attribute 'outfeed_config'.
 func (o OutfeedOp) SetOutfeedConfig(v string) { dialect.Set(o.Operation, 0, v) }
 
-// Outfeed builds [OutfeedOp], and returns its result. It accepts [OutfeedOptions].
+// Outfeed builds [OutfeedOp], and returns its result. Writes values to the host.
+//
+//	%0 = "stablehlo.outfeed"(%inputs, %token) <{outfeed_config = ""}>
+//	    : (tensor<f32>, !stablehlo.token) -> !stablehlo.token
+//
+// The builder accepts [OutfeedOptions].
 func Outfeed(b *ir.Builder, inputs []*ir.Value, token *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.outfeed")
 	s.InferResultTypes = true
@@ -4736,7 +5229,14 @@ func (o SendOp) SourceTargetPairs() ([][2]int64, bool) {
 // SetSourceTargetPairs sets attribute 'source_target_pairs'.
 func (o SendOp) SetSourceTargetPairs(v [][2]int64) { dialect.Set(o.Operation, 2, v) }
 
-// Send builds [SendOp], and returns its result. It accepts [SendOptions].
+// Send builds [SendOp], and returns its result. Sends values over a channel.
+//
+//	%0 = "stablehlo.send"(%inputs, %token)
+//	    <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 1>,
+//	    source_target_pairs = dense<[[0, 1], [0, 2]]> : tensor<2x2xi64>}>
+//	    : (tensor<f32>, !stablehlo.token) -> !stablehlo.token
+//
+// The builder accepts [SendOptions].
 func Send(b *ir.Builder, inputs []*ir.Value, token *ir.Value, channelHandle Channel, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("stablehlo.send")
 	s.InferResultTypes = true
@@ -4772,7 +5272,12 @@ type SendAdaptor = core.SendAdaptor
 // RecvOp is a view of stablehlo.recv: Receives values over a channel.
 type RecvOp = core.RecvOp
 
-// Recv builds [RecvOp]. It accepts [RecvOptions].
+// Recv builds [RecvOp]. Receives values over a channel.
+//
+//	%0:2 = "stablehlo.recv"(%token) <{channel_handle = #stablehlo.channel_handle<handle = 1, type = 3>,
+//	    is_host_transfer = true}> : (!stablehlo.token) -> (tensor<4xf32>, !stablehlo.token)
+//
+// The builder accepts [RecvOptions].
 func Recv(b *ir.Builder, resultTypes []types.Type, token *ir.Value, channelHandle Channel, opts ...ir.BuildOption) RecvOp {
 	s := b.Start("stablehlo.recv")
 	s.AddResultGroup(resultTypes...)

@@ -32,7 +32,10 @@ func EmptyOf(b *ir.Builder, sizes []dialect.Mixed, elem types.Type, options ...i
 	return Empty(b, t, dynamic, options...)
 }
 
-// ExtractSlice builds [ExtractSliceOp], and returns its result.
+// ExtractSlice builds [ExtractSliceOp], and returns its result. Gives a slice of a
+// tensor.
+//
+//	%extracted_slice = tensor.extract_slice %source[%offsets] [%sizes] [1] : tensor<?xf32> to tensor<?xf32>
 func ExtractSlice(b *ir.Builder, source *ir.Value, part dialect.Slice, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ExtractSliceOp{}.OpName())
 	s.AddOperandGroup(source)
@@ -40,7 +43,11 @@ func ExtractSlice(b *ir.Builder, source *ir.Value, part dialect.Slice, options .
 	return finish(b, s, source, options, func(t types.TensorType) (types.TensorType, error) { return SliceType(t, part) }).Result(0)
 }
 
-// InsertSlice builds [InsertSliceOp], and returns its result.
+// InsertSlice builds [InsertSliceOp], and returns its result. Gives a tensor with a
+// slice replaced.
+//
+//	%inserted_slice = tensor.insert_slice %source into %dest[%offsets] [%sizes] [1]
+//	    : tensor<?xf32> into tensor<?xf32>
 func InsertSlice(b *ir.Builder, source, dest *ir.Value, part dialect.Slice, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(InsertSliceOp{}.OpName())
 	s.InferResultTypes = true
@@ -50,7 +57,10 @@ func InsertSlice(b *ir.Builder, source, dest *ir.Value, part dialect.Slice, opti
 	return b.Finish(s, options...).Result(0)
 }
 
-// ParallelInsertSlice builds [ParallelInsertSliceOp].
+// ParallelInsertSlice builds [ParallelInsertSliceOp]. Writes one thread's slice of a
+// shared tensor.
+//
+//	tensor.parallel_insert_slice %source into %dest[%offsets] [1] [1] : tensor<1xi32> into tensor<4xi32>
 func ParallelInsertSlice(b *ir.Builder, source, dest *ir.Value, part dialect.Slice, options ...ir.BuildOption) ParallelInsertSliceOp {
 	s := b.Start(ParallelInsertSliceOp{}.OpName())
 	s.AddOperandGroup(source)
@@ -59,8 +69,10 @@ func ParallelInsertSlice(b *ir.Builder, source, dest *ir.Value, part dialect.Sli
 	return ParallelInsertSliceOp{b.Finish(s, options...)}
 }
 
-// CollapseShape builds [CollapseShapeOp], and returns its result. Each group
-// lists the dimensions that become one.
+// CollapseShape builds [CollapseShapeOp], and returns its result. Makes neighbouring
+// dimensions into one. Each group lists the dimensions that become one.
+//
+//	%collapsed = tensor.collapse_shape %src [[0, 1]] : tensor<2x2xi32> into tensor<4xi32>
 func CollapseShape(b *ir.Builder, source *ir.Value, groups [][]int, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(CollapseShapeOp{}.OpName())
 	s.AddOperandGroup(source)
@@ -69,7 +81,11 @@ func CollapseShape(b *ir.Builder, source *ir.Value, groups [][]int, options ...i
 }
 
 // ExpandShape builds [ExpandShapeOp], and returns its result, which has the given
-// sizes. Each group lists the dimensions that one of the source's becomes.
+// sizes. Splits each dimension into several. Each group lists the dimensions that one
+// of the source's becomes.
+//
+//	%expanded = tensor.expand_shape %src [[0, 1]] output_shape [%output_shape, 2]
+//	    : tensor<?xi32> into tensor<?x2xi32>
 func ExpandShape(b *ir.Builder, source *ir.Value, groups [][]int, sizes []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ExpandShapeOp{}.OpName())
 	shapes.AddExpansion(s, source, groups, sizes)
@@ -78,8 +94,18 @@ func ExpandShape(b *ir.Builder, source *ir.Value, groups [][]int, sizes []dialec
 	}).Result(0)
 }
 
-// Pad builds [PadOp], and returns its result. The body is given the indices of a
-// new element, and yields it. It accepts [PadOptions].
+// Pad builds [PadOp], and returns its result. Surrounds a tensor with elements that a
+// region gives.
+//
+//	%padded = tensor.pad %source low[1] high[2] {
+//	^bb0(%i: index):
+//	  tensor.yield %zero : f32
+//	} : tensor<4xf32> to tensor<7xf32>
+//
+// The body takes an index for each dimension, and ends in tensor.yield of the padding
+// there.
+//
+// The builder accepts [PadOptions].
 func Pad(b *ir.Builder, source *ir.Value, low, high []dialect.Mixed, body func(indices []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	s := b.Start(PadOp{}.OpName())
 	s.AddOperandGroup(source)
@@ -94,7 +120,9 @@ func Pad(b *ir.Builder, source *ir.Value, low, high []dialect.Mixed, body func(i
 	return op.Result(0)
 }
 
-// Concat builds [ConcatOp], and returns its result.
+// Concat builds [ConcatOp], and returns its result. Joins tensors along one dimension.
+//
+//	%concat = tensor.concat dim(0) %a, %b : (tensor<2xf32>, tensor<3xf32>) -> tensor<5xf32>
 func Concat(b *ir.Builder, dim int, inputs []*ir.Value, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ConcatOp{}.OpName())
 	s.AddOperandGroup(inputs...)

@@ -30,7 +30,10 @@ func (o EmptyOp) SetDynamicSizes(values ...*ir.Value) { o.SetOperandGroup(0, val
 // ResultValue returns result 'result': a ranked tensor.
 func (o EmptyOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Empty builds [EmptyOp], and returns its result.
+// Empty builds [EmptyOp], and returns its result. Makes a tensor whose elements are
+// unspecified.
+//
+//	%0 = tensor.empty(%dynamicSizes) : tensor<?xf32>
 func Empty(b *ir.Builder, resultType types.Type, dynamicSizes []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.empty")
 	s.AddResultGroup(resultType)
@@ -65,7 +68,10 @@ func (o FromElementsOp) SetElements(values ...*ir.Value) { o.SetOperandGroup(0, 
 // ResultValue returns result 'result': a ranked tensor of static shape.
 func (o FromElementsOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// FromElements builds [FromElementsOp], and returns its result.
+// FromElements builds [FromElementsOp], and returns its result. Makes a tensor of the
+// operands, in row-major order.
+//
+//	%from_elements = tensor.from_elements %elements0, %elements1 : tensor<2xf32>
 func FromElements(b *ir.Builder, resultType types.Type, elements []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.from_elements")
 	s.AddResultGroup(resultType)
@@ -106,7 +112,10 @@ func (o SplatOp) SetDynamicSizes(values ...*ir.Value) { o.SetOperandGroup(1, val
 // Aggregate returns result 'aggregate': a ranked tensor.
 func (o SplatOp) Aggregate() *ir.Value { return o.Result(0) }
 
-// Splat builds [SplatOp], and returns its result.
+// Splat builds [SplatOp], and returns its result. Makes a tensor with one value
+// everywhere.
+//
+//	%splat = tensor.splat %input[%dynamicSizes] : tensor<?xi32>
 func Splat(b *ir.Builder, aggregateType types.Type, input *ir.Value, dynamicSizes []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.splat")
 	s.AddResultGroup(aggregateType)
@@ -146,7 +155,18 @@ func (o GenerateOp) ResultValue() *ir.Value { return o.Result(0) }
 // Body returns region 'body'.
 func (o GenerateOp) Body() *ir.Region { return o.Region(0) }
 
-// Generate builds [GenerateOp], and returns its result.
+// Generate builds [GenerateOp], and returns its result. Makes a tensor by running a
+// region for each element.
+//
+//	%generated = tensor.generate %n {
+//	^bb0(%i: index):
+//	  tensor.yield %i : index
+//	} : tensor<?xindex>
+//
+// The body takes an index for each dimension, and ends in tensor.yield of the element
+// there.
+//
+// If a body has no terminator, the builder adds one without operands.
 func Generate(b *ir.Builder, resultType types.Type, dynamicExtents []*ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.generate")
 	s.AddResultGroup(resultType)
@@ -265,7 +285,9 @@ func (o YieldOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o YieldOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Gives one element to a generate or a pad.
+//
+//	tensor.yield %value : f32
 func Yield(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("tensor.yield")
 	s.AddOperandGroup(value)
@@ -335,7 +357,9 @@ func (o DimOp) SetIndex(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': index.
 func (o DimOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Dim builds [DimOp], and returns its result.
+// Dim builds [DimOp], and returns its result. Gives the size of one dimension.
+//
+//	%dim = tensor.dim %source, %index : tensor<?xf32>
 func Dim(b *ir.Builder, source, index *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.dim")
 	s.InferResultTypes = true
@@ -368,7 +392,9 @@ func (o RankOp) SetTensor(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': index.
 func (o RankOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Rank builds [RankOp], and returns its result.
+// Rank builds [RankOp], and returns its result. Gives the number of dimensions.
+//
+//	%rank = tensor.rank %tensor : tensor<4x?xf32>
 func Rank(b *ir.Builder, tensor *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.rank")
 	s.InferResultTypes = true
@@ -408,7 +434,9 @@ func (o ExtractOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(1, values
 // ResultValue returns result 'result': any type.
 func (o ExtractOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Extract builds [ExtractOp], and returns its result.
+// Extract builds [ExtractOp], and returns its result. Gives one element.
+//
+//	%extracted = tensor.extract %tensor[%indices] : tensor<4xi32>
 func Extract(b *ir.Builder, tensor *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.extract")
 	s.InferResultTypes = true
@@ -457,7 +485,10 @@ func (o InsertOp) SetIndices(values ...*ir.Value) { o.SetOperandGroup(2, values.
 // ResultValue returns result 'result': a ranked tensor.
 func (o InsertOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Insert builds [InsertOp], and returns its result.
+// Insert builds [InsertOp], and returns its result. Gives a tensor with one element
+// replaced.
+//
+//	%inserted = tensor.insert %scalar into %dest[%indices] : tensor<?xf32>
 func Insert(b *ir.Builder, scalar, dest *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.insert")
 	s.InferResultTypes = true
@@ -757,7 +788,13 @@ func (o GatherOp) Unique() bool { return dialect.Get[bool](o.Operation, 1) }
 // SetUnique sets attribute 'unique'.
 func (o GatherOp) SetUnique(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// Gather builds [GatherOp], and returns its result. It accepts [GatherOptions].
+// Gather builds [GatherOp], and returns its result. Gives the elements or slices at a
+// list of coordinates.
+//
+//	%gather = tensor.gather %source[%indices] gather_dims([0])
+//	    : (tensor<8xf32>, tensor<3x1xindex>) -> tensor<3x1xf32>
+//
+// The builder accepts [GatherOptions].
 func Gather(b *ir.Builder, resultType types.Type, source, indices *ir.Value, gatherDims []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.gather")
 	s.AddResultGroup(resultType)
@@ -833,7 +870,13 @@ func (o ScatterOp) Unique() bool { return dialect.Get[bool](o.Operation, 1) }
 // SetUnique sets attribute 'unique'.
 func (o ScatterOp) SetUnique(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// Scatter builds [ScatterOp], and returns its result. It accepts [ScatterOptions].
+// Scatter builds [ScatterOp], and returns its result. Gives a tensor with the elements
+// or slices at a list of coordinates replaced.
+//
+//	%scatter = tensor.scatter %source into %dest[%indices] scatter_dims([0]) unique
+//	    : (tensor<2xi32>, tensor<2xi32>, tensor<2x1xindex>) -> tensor<2xi32>
+//
+// The builder accepts [ScatterOptions].
 func Scatter(b *ir.Builder, resultType types.Type, source, dest, indices *ir.Value, scatterDims []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.scatter")
 	s.AddResultGroup(resultType)
@@ -887,7 +930,10 @@ func (o CastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // Dest returns result 'dest': a tensor.
 func (o CastOp) Dest() *ir.Value { return o.Result(0) }
 
-// Cast builds [CastOp], and returns its result.
+// Cast builds [CastOp], and returns its result. Changes what a type says of a tensor's
+// rank or sizes.
+//
+//	%cast = tensor.cast %source : tensor<?xi32> to tensor<3xi32>
 func Cast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.cast")
 	s.AddResultGroup(destType)
@@ -918,7 +964,10 @@ func (o BitcastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // Dest returns result 'dest': a tensor whose element is an integer or a float.
 func (o BitcastOp) Dest() *ir.Value { return o.Result(0) }
 
-// Bitcast builds [BitcastOp], and returns its result.
+// Bitcast builds [BitcastOp], and returns its result. Reads each element's bits as
+// another type of the same width.
+//
+//	%0 = tensor.bitcast %source : tensor<4xi32> to tensor<4xf32>
 func Bitcast(b *ir.Builder, destType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.bitcast")
 	s.AddResultGroup(destType)
@@ -1033,7 +1082,10 @@ func (o ReshapeOp) SetShape(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a tensor.
 func (o ReshapeOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Reshape builds [ReshapeOp], and returns its result.
+// Reshape builds [ReshapeOp], and returns its result. Gives a tensor the sizes that
+// another holds.
+//
+//	%reshape = tensor.reshape %source(%shape) : (tensor<?xf32>, tensor<2xi32>) -> tensor<?x?xf32>
 func Reshape(b *ir.Builder, resultType types.Type, source, shape *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tensor.reshape")
 	s.AddResultGroup(resultType)

@@ -91,7 +91,9 @@ func (o AbsOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o AbsOp) Output() *ir.Value { return o.Result(0) }
 
-// Abs builds [AbsOp], and returns its result.
+// Abs builds [AbsOp], and returns its result. The magnitude.
+//
+//	%0 = tosa.abs %input1 : (tensor<2x3xf32>) -> tensor<2x3xf32>
 func Abs(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.abs")
 	s.InferResultTypes = true
@@ -122,7 +124,9 @@ func (o BitwiseNotOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o BitwiseNotOp) Output() *ir.Value { return o.Result(0) }
 
-// BitwiseNot builds [BitwiseNotOp], and returns its result.
+// BitwiseNot builds [BitwiseNotOp], and returns its result. Flips every bit.
+//
+//	%0 = tosa.bitwise_not %input1 : (tensor<4xi32>) -> tensor<4xi32>
 func BitwiseNot(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.bitwise_not")
 	s.InferResultTypes = true
@@ -153,7 +157,9 @@ func (o CeilOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o CeilOp) Output() *ir.Value { return o.Result(0) }
 
-// Ceil builds [CeilOp], and returns its result.
+// Ceil builds [CeilOp], and returns its result. Rounds up.
+//
+//	%0 = tosa.ceil %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Ceil(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.ceil")
 	s.InferResultTypes = true
@@ -184,7 +190,10 @@ func (o ClzOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o ClzOp) Output() *ir.Value { return o.Result(0) }
 
-// Clz builds [ClzOp], and returns its result.
+// Clz builds [ClzOp], and returns its result. Counts the zero bits above the highest
+// one.
+//
+//	%0 = tosa.clz %input1 : (tensor<4xi32>) -> tensor<4xi32>
 func Clz(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.clz")
 	s.InferResultTypes = true
@@ -215,7 +224,9 @@ func (o CosOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a float.
 func (o CosOp) Output() *ir.Value { return o.Result(0) }
 
-// Cos builds [CosOp], and returns its result.
+// Cos builds [CosOp], and returns its result. The cosine.
+//
+//	%0 = tosa.cos %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Cos(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.cos")
 	s.InferResultTypes = true
@@ -246,7 +257,9 @@ func (o ErfOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o ErfOp) Output() *ir.Value { return o.Result(0) }
 
-// Erf builds [ErfOp], and returns its result.
+// Erf builds [ErfOp], and returns its result. The error function.
+//
+//	%0 = tosa.erf %input : (tensor<4xf32>) -> tensor<4xf32>
 func Erf(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.erf")
 	s.InferResultTypes = true
@@ -277,7 +290,9 @@ func (o ExpOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o ExpOp) Output() *ir.Value { return o.Result(0) }
 
-// Exp builds [ExpOp], and returns its result.
+// Exp builds [ExpOp], and returns its result. Raises e to a power.
+//
+//	%0 = tosa.exp %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Exp(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.exp")
 	s.InferResultTypes = true
@@ -308,7 +323,9 @@ func (o FloorOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o FloorOp) Output() *ir.Value { return o.Result(0) }
 
-// Floor builds [FloorOp], and returns its result.
+// Floor builds [FloorOp], and returns its result. Rounds down.
+//
+//	%0 = tosa.floor %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Floor(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.floor")
 	s.InferResultTypes = true
@@ -339,7 +356,9 @@ func (o LogOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o LogOp) Output() *ir.Value { return o.Result(0) }
 
-// Log builds [LogOp], and returns its result.
+// Log builds [LogOp], and returns its result. The natural logarithm.
+//
+//	%0 = tosa.log %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Log(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.log")
 	s.InferResultTypes = true
@@ -370,7 +389,10 @@ func (o LogicalNotOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o LogicalNotOp) Output() *ir.Value { return o.Result(0) }
 
-// LogicalNot builds [LogicalNotOp], and returns its result.
+// LogicalNot builds [LogicalNotOp], and returns its result. Turns true to false and
+// false to true.
+//
+//	%0 = tosa.logical_not %input1 : (tensor<4xi1>) -> tensor<4xi1>
 func LogicalNot(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.logical_not")
 	s.InferResultTypes = true
@@ -401,7 +423,10 @@ func (o ReciprocalOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o ReciprocalOp) Output() *ir.Value { return o.Result(0) }
 
-// Reciprocal builds [ReciprocalOp], and returns its result.
+// Reciprocal builds [ReciprocalOp], and returns its result. Divides one by each
+// element.
+//
+//	%0 = tosa.reciprocal %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Reciprocal(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reciprocal")
 	s.InferResultTypes = true
@@ -432,7 +457,9 @@ func (o RsqrtOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o RsqrtOp) Output() *ir.Value { return o.Result(0) }
 
-// Rsqrt builds [RsqrtOp], and returns its result.
+// Rsqrt builds [RsqrtOp], and returns its result. One over the square root.
+//
+//	%0 = tosa.rsqrt %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Rsqrt(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.rsqrt")
 	s.InferResultTypes = true
@@ -463,7 +490,9 @@ func (o SigmoidOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o SigmoidOp) Output() *ir.Value { return o.Result(0) }
 
-// Sigmoid builds [SigmoidOp], and returns its result.
+// Sigmoid builds [SigmoidOp], and returns its result. The logistic function.
+//
+//	%0 = tosa.sigmoid %input : (tensor<4xf32>) -> tensor<4xf32>
 func Sigmoid(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.sigmoid")
 	s.InferResultTypes = true
@@ -494,7 +523,9 @@ func (o SinOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a float.
 func (o SinOp) Output() *ir.Value { return o.Result(0) }
 
-// Sin builds [SinOp], and returns its result.
+// Sin builds [SinOp], and returns its result. The sine.
+//
+//	%0 = tosa.sin %input1 : (tensor<4xf32>) -> tensor<4xf32>
 func Sin(b *ir.Builder, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.sin")
 	s.InferResultTypes = true
@@ -525,7 +556,9 @@ func (o TanhOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o TanhOp) Output() *ir.Value { return o.Result(0) }
 
-// Tanh builds [TanhOp], and returns its result.
+// Tanh builds [TanhOp], and returns its result. The hyperbolic tangent.
+//
+//	%0 = tosa.tanh %input : (tensor<4xf32>) -> tensor<4xf32>
 func Tanh(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.tanh")
 	s.InferResultTypes = true
@@ -572,7 +605,13 @@ func (o ClampOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation, 2)
 // SetNanMode sets attribute 'nan_mode'.
 func (o ClampOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 2, v) }
 
-// Clamp builds [ClampOp], and returns its result. It accepts [ClampOptions].
+// Clamp builds [ClampOp], and returns its result. Keeps each element between two
+// bounds.
+//
+//	%0 = tosa.clamp %input {max_val = 6.000000e+00 : f32, min_val = 0.000000e+00 : f32}
+//	    : (tensor<4xf32>) -> tensor<4xf32>
+//
+// The builder accepts [ClampOptions].
 func Clamp(b *ir.Builder, input *ir.Value, minVal, maxVal attrs.Typed, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.clamp")
 	s.InferResultTypes = true
@@ -630,7 +669,9 @@ func (o AddOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o AddOp) Output() *ir.Value { return o.Result(0) }
 
-// Add builds [AddOp], and returns its result.
+// Add builds [AddOp], and returns its result. The sum.
+//
+//	%0 = tosa.add %input1, %input2 : (tensor<2x1xf32>, tensor<?x3xf32>) -> tensor<2x3xf32>
 func Add(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.add")
 	s.InferResultTypes = true
@@ -669,7 +710,9 @@ func (o SubOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o SubOp) Output() *ir.Value { return o.Result(0) }
 
-// Sub builds [SubOp], and returns its result.
+// Sub builds [SubOp], and returns its result. The difference.
+//
+//	%0 = tosa.sub %input1, %input2 : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 func Sub(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.sub")
 	s.InferResultTypes = true
@@ -708,7 +751,10 @@ func (o IntDivOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i32 or i64.
 func (o IntDivOp) Output() *ir.Value { return o.Result(0) }
 
-// IntDiv builds [IntDivOp], and returns its result.
+// IntDiv builds [IntDivOp], and returns its result. The quotient of integers, rounded
+// towards zero.
+//
+//	%0 = tosa.intdiv %input1, %input2 : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func IntDiv(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.intdiv")
 	s.InferResultTypes = true
@@ -747,7 +793,9 @@ func (o PowOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o PowOp) Output() *ir.Value { return o.Result(0) }
 
-// Pow builds [PowOp], and returns its result.
+// Pow builds [PowOp], and returns its result. Raises input1 to the power input2.
+//
+//	%0 = tosa.pow %input1, %input2 : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 func Pow(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.pow")
 	s.InferResultTypes = true
@@ -786,7 +834,9 @@ func (o BitwiseAndOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o BitwiseAndOp) Output() *ir.Value { return o.Result(0) }
 
-// BitwiseAnd builds [BitwiseAndOp], and returns its result.
+// BitwiseAnd builds [BitwiseAndOp], and returns its result. The bits that both have.
+//
+//	%0 = tosa.bitwise_and %input1, %input2 : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func BitwiseAnd(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.bitwise_and")
 	s.InferResultTypes = true
@@ -825,7 +875,9 @@ func (o BitwiseOrOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o BitwiseOrOp) Output() *ir.Value { return o.Result(0) }
 
-// BitwiseOr builds [BitwiseOrOp], and returns its result.
+// BitwiseOr builds [BitwiseOrOp], and returns its result. The bits that either has.
+//
+//	%0 = tosa.bitwise_or %input1, %input2 : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func BitwiseOr(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.bitwise_or")
 	s.InferResultTypes = true
@@ -864,7 +916,9 @@ func (o BitwiseXorOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o BitwiseXorOp) Output() *ir.Value { return o.Result(0) }
 
-// BitwiseXor builds [BitwiseXorOp], and returns its result.
+// BitwiseXor builds [BitwiseXorOp], and returns its result. The bits that just one has.
+//
+//	%0 = tosa.bitwise_xor %input1, %input2 : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func BitwiseXor(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.bitwise_xor")
 	s.InferResultTypes = true
@@ -903,7 +957,9 @@ func (o LogicalAndOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o LogicalAndOp) Output() *ir.Value { return o.Result(0) }
 
-// LogicalAnd builds [LogicalAndOp], and returns its result.
+// LogicalAnd builds [LogicalAndOp], and returns its result. Whether both are true.
+//
+//	%0 = tosa.logical_and %input1, %input2 : (tensor<4xi1>, tensor<4xi1>) -> tensor<4xi1>
 func LogicalAnd(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.logical_and")
 	s.InferResultTypes = true
@@ -942,7 +998,9 @@ func (o LogicalOrOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o LogicalOrOp) Output() *ir.Value { return o.Result(0) }
 
-// LogicalOr builds [LogicalOrOp], and returns its result.
+// LogicalOr builds [LogicalOrOp], and returns its result. Whether either is true.
+//
+//	%0 = tosa.logical_or %input1, %input2 : (tensor<4xi1>, tensor<4xi1>) -> tensor<4xi1>
 func LogicalOr(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.logical_or")
 	s.InferResultTypes = true
@@ -981,7 +1039,9 @@ func (o LogicalXorOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o LogicalXorOp) Output() *ir.Value { return o.Result(0) }
 
-// LogicalXor builds [LogicalXorOp], and returns its result.
+// LogicalXor builds [LogicalXorOp], and returns its result. Whether just one is true.
+//
+//	%0 = tosa.logical_xor %input1, %input2 : (tensor<4xi1>, tensor<4xi1>) -> tensor<4xi1>
 func LogicalXor(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.logical_xor")
 	s.InferResultTypes = true
@@ -1020,7 +1080,9 @@ func (o LogicalLeftShiftOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o LogicalLeftShiftOp) Output() *ir.Value { return o.Result(0) }
 
-// LogicalLeftShift builds [LogicalLeftShiftOp], and returns its result.
+// LogicalLeftShift builds [LogicalLeftShiftOp], and returns its result. Moves bits up.
+//
+//	%0 = tosa.logical_left_shift %input1, %input2 : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func LogicalLeftShift(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.logical_left_shift")
 	s.InferResultTypes = true
@@ -1059,7 +1121,10 @@ func (o LogicalRightShiftOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o LogicalRightShiftOp) Output() *ir.Value { return o.Result(0) }
 
-// LogicalRightShift builds [LogicalRightShiftOp], and returns its result.
+// LogicalRightShift builds [LogicalRightShiftOp], and returns its result. Moves bits
+// down, filling with zeros.
+//
+//	%0 = tosa.logical_right_shift %input1, %input2 : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func LogicalRightShift(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.logical_right_shift")
 	s.InferResultTypes = true
@@ -1104,7 +1169,11 @@ func (o ArithmeticRightShiftOp) Round() bool { return dialect.Get[bool](o.Operat
 // SetRound sets attribute 'round'.
 func (o ArithmeticRightShiftOp) SetRound(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// ArithmeticRightShift builds [ArithmeticRightShiftOp], and returns its result.
+// ArithmeticRightShift builds [ArithmeticRightShiftOp], and returns its result. Moves
+// bits down, keeping the sign.
+//
+//	%0 = tosa.arithmetic_right_shift %input1, %input2 {round = false}
+//	    : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
 func ArithmeticRightShift(b *ir.Builder, input1, input2 *ir.Value, round bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.arithmetic_right_shift")
 	s.InferResultTypes = true
@@ -1149,7 +1218,11 @@ func (o MaximumOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation, 
 // SetNanMode sets attribute 'nan_mode'.
 func (o MaximumOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 0, v) }
 
-// Maximum builds [MaximumOp], and returns its result. It accepts [MaximumOptions].
+// Maximum builds [MaximumOp], and returns its result. The greater.
+//
+//	%0 = tosa.maximum %input1, %input2 {nan_mode = IGNORE} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+//
+// The builder accepts [MaximumOptions].
 func Maximum(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.maximum")
 	s.InferResultTypes = true
@@ -1209,7 +1282,11 @@ func (o MinimumOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation, 
 // SetNanMode sets attribute 'nan_mode'.
 func (o MinimumOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 0, v) }
 
-// Minimum builds [MinimumOp], and returns its result. It accepts [MinimumOptions].
+// Minimum builds [MinimumOp], and returns its result. The lesser.
+//
+//	%0 = tosa.minimum %input1, %input2 : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+//
+// The builder accepts [MinimumOptions].
 func Minimum(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.minimum")
 	s.InferResultTypes = true
@@ -1265,7 +1342,9 @@ func (o EqualOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o EqualOp) Output() *ir.Value { return o.Result(0) }
 
-// Equal builds [EqualOp], and returns its result.
+// Equal builds [EqualOp], and returns its result. Whether the two are the same.
+//
+//	%0 = tosa.equal %input1, %input2 : (tensor<2x3xi32>, tensor<1x3xi32>) -> tensor<2x3xi1>
 func Equal(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.equal")
 	s.InferResultTypes = true
@@ -1304,7 +1383,9 @@ func (o GreaterOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o GreaterOp) Output() *ir.Value { return o.Result(0) }
 
-// Greater builds [GreaterOp], and returns its result.
+// Greater builds [GreaterOp], and returns its result. Whether input1 is above input2.
+//
+//	%0 = tosa.greater %input1, %input2 : (tensor<2x3xf32>, tensor<*xf32>) -> tensor<2x3xi1>
 func Greater(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.greater")
 	s.InferResultTypes = true
@@ -1343,7 +1424,10 @@ func (o GreaterEqualOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is i1.
 func (o GreaterEqualOp) Output() *ir.Value { return o.Result(0) }
 
-// GreaterEqual builds [GreaterEqualOp], and returns its result.
+// GreaterEqual builds [GreaterEqualOp], and returns its result. Whether input1 is at
+// least input2.
+//
+//	%0 = tosa.greater_equal %input1, %input2 : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xi1>
 func GreaterEqual(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.greater_equal")
 	s.InferResultTypes = true
@@ -1388,7 +1472,11 @@ func (o SelectOp) SetInput3(v *ir.Value) { o.SetOperand(2, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o SelectOp) Output() *ir.Value { return o.Result(0) }
 
-// Select builds [SelectOp], and returns its result.
+// Select builds [SelectOp], and returns its result. Takes input2 where input1 is true,
+// and input3 elsewhere.
+//
+//	%0 = tosa.select %input1, %input2, %input3
+//	    : (tensor<1x3xi1>, tensor<2x3xf32>, tensor<2x1xf32>) -> tensor<2x3xf32>
 func Select(b *ir.Builder, input1, input2, input3 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.select")
 	s.InferResultTypes = true
@@ -1435,7 +1523,11 @@ func (o MulOp) SetShift(v *ir.Value) { o.SetOperand(2, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o MulOp) Output() *ir.Value { return o.Result(0) }
 
-// Mul builds [MulOp], and returns its result.
+// Mul builds [MulOp], and returns its result. The product, shifted down if it is of
+// integers.
+//
+//	%0 = tosa.mul %input1, %input2, %shift
+//	    : (tensor<2x3xf32>, tensor<2x3xf32>, tensor<1xi8>) -> tensor<2x3xf32>
 func Mul(b *ir.Builder, outputType types.Type, input1, input2, shift *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.mul")
 	s.AddResultGroup(outputType)
@@ -1482,7 +1574,10 @@ func (o NegateOp) SetOutputZp(v *ir.Value) { o.SetOperand(2, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o NegateOp) Output() *ir.Value { return o.Result(0) }
 
-// Negate builds [NegateOp], and returns its result.
+// Negate builds [NegateOp], and returns its result. Changes the sign.
+//
+//	%0 = tosa.negate %input1, %input1_zp, %output_zp
+//	    : (tensor<4xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<4xf32>
 func Negate(b *ir.Builder, outputType types.Type, input1, input1Zp, outputZp *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.negate")
 	s.AddResultGroup(outputType)
@@ -1523,7 +1618,9 @@ func (o TableOp) SetTable(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o TableOp) Output() *ir.Value { return o.Result(0) }
 
-// Table builds [TableOp], and returns its result.
+// Table builds [TableOp], and returns its result. Looks each element up in a table.
+//
+//	%0 = tosa.table %input1, %table : (tensor<4x2xi8>, tensor<256xi8>) -> tensor<4x2xi8>
 func Table(b *ir.Builder, outputType types.Type, input1, table *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.table")
 	s.AddResultGroup(outputType)
@@ -1562,7 +1659,10 @@ func (o ReduceAllOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetAxis sets attribute 'axis'.
 func (o ReduceAllOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// ReduceAll builds [ReduceAllOp], and returns its result.
+// ReduceAll builds [ReduceAllOp], and returns its result. Whether every element along
+// an axis is true.
+//
+//	%0 = tosa.reduce_all %input {axis = 0 : i32} : (tensor<4xi1>) -> tensor<1xi1>
 func ReduceAll(b *ir.Builder, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reduce_all")
 	s.InferResultTypes = true
@@ -1601,7 +1701,10 @@ func (o ReduceAnyOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetAxis sets attribute 'axis'.
 func (o ReduceAnyOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// ReduceAny builds [ReduceAnyOp], and returns its result.
+// ReduceAny builds [ReduceAnyOp], and returns its result. Whether some element along an
+// axis is true.
+//
+//	%0 = tosa.reduce_any %input {axis = 0 : i32} : (tensor<4xi1>) -> tensor<1xi1>
 func ReduceAny(b *ir.Builder, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reduce_any")
 	s.InferResultTypes = true
@@ -1644,7 +1747,12 @@ func (o ReduceMaxOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation
 // SetNanMode sets attribute 'nan_mode'.
 func (o ReduceMaxOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 1, v) }
 
-// ReduceMax builds [ReduceMaxOp], and returns its result. It accepts [ReduceMaxOptions].
+// ReduceMax builds [ReduceMaxOp], and returns its result. The greatest element along an
+// axis.
+//
+//	%0 = tosa.reduce_max %input {axis = 0 : i32} : (tensor<2x3xf32>) -> tensor<1x3xf32>
+//
+// The builder accepts [ReduceMaxOptions].
 func ReduceMax(b *ir.Builder, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reduce_max")
 	s.InferResultTypes = true
@@ -1704,7 +1812,12 @@ func (o ReduceMinOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation
 // SetNanMode sets attribute 'nan_mode'.
 func (o ReduceMinOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 1, v) }
 
-// ReduceMin builds [ReduceMinOp], and returns its result. It accepts [ReduceMinOptions].
+// ReduceMin builds [ReduceMinOp], and returns its result. The least element along an
+// axis.
+//
+//	%0 = tosa.reduce_min %input {axis = 0 : i32} : (tensor<4xf32>) -> tensor<1xf32>
+//
+// The builder accepts [ReduceMinOptions].
 func ReduceMin(b *ir.Builder, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reduce_min")
 	s.InferResultTypes = true
@@ -1760,7 +1873,10 @@ func (o ReduceProductOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0
 // SetAxis sets attribute 'axis'.
 func (o ReduceProductOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// ReduceProduct builds [ReduceProductOp], and returns its result.
+// ReduceProduct builds [ReduceProductOp], and returns its result. The product along an
+// axis.
+//
+//	%0 = tosa.reduce_product %input {axis = 0 : i32} : (tensor<4xf32>) -> tensor<1xf32>
 func ReduceProduct(b *ir.Builder, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reduce_product")
 	s.InferResultTypes = true
@@ -1799,7 +1915,9 @@ func (o ReduceSumOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetAxis sets attribute 'axis'.
 func (o ReduceSumOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// ReduceSum builds [ReduceSumOp], and returns its result.
+// ReduceSum builds [ReduceSumOp], and returns its result. The sum along an axis.
+//
+//	%0 = tosa.reduce_sum %input {axis = 1 : i32} : (tensor<2x3xf32>) -> tensor<2x1xf32>
 func ReduceSum(b *ir.Builder, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reduce_sum")
 	s.InferResultTypes = true
@@ -1842,7 +1960,12 @@ func (o ArgMaxOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation, 1
 // SetNanMode sets attribute 'nan_mode'.
 func (o ArgMaxOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 1, v) }
 
-// ArgMax builds [ArgMaxOp], and returns its result. It accepts [ArgMaxOptions].
+// ArgMax builds [ArgMaxOp], and returns its result. Where along an axis the greatest
+// element is.
+//
+//	%0 = tosa.argmax %input {axis = 1 : i32} : (tensor<2x3x4xf32>) -> tensor<2x4xi32>
+//
+// The builder accepts [ArgMaxOptions].
 func ArgMax(b *ir.Builder, outputType types.Type, input *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.argmax")
 	s.AddResultGroup(outputType)
@@ -1946,7 +2069,14 @@ func (o Conv2DOp) LocalBound() bool { return dialect.Get[bool](o.Operation, 4) }
 // SetLocalBound sets attribute 'local_bound'.
 func (o Conv2DOp) SetLocalBound(v bool) { dialect.Set(o.Operation, 4, v) }
 
-// Conv2D builds [Conv2DOp], and returns its result. It accepts [Conv2DOptions].
+// Conv2D builds [Conv2DOp], and returns its result. Slides filters over an image.
+//
+//	%0 = tosa.conv2d %input, %weight, %bias, %input_zp, %weight_zp
+//	    {acc_type = f32, dilation = array<i64: 1, 2>, pad = array<i64: 1, 1, 0, 0>,
+//	    stride = array<i64: 2, 1>} : (tensor<1x9x8x3xf32>, tensor<4x3x2x3xf32>, tensor<4xf32>,
+//	    tensor<1xf32>, tensor<1xf32>) -> tensor<1x5x6x4xf32>
+//
+// The builder accepts [Conv2DOptions].
 func Conv2D(b *ir.Builder, outputType types.Type, input, weight, bias, inputZp, weightZp *ir.Value, pad, stride, dilation []int64, accType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.conv2d")
 	s.AddResultGroup(outputType)
@@ -2064,7 +2194,14 @@ func (o Conv3DOp) LocalBound() bool { return dialect.Get[bool](o.Operation, 4) }
 // SetLocalBound sets attribute 'local_bound'.
 func (o Conv3DOp) SetLocalBound(v bool) { dialect.Set(o.Operation, 4, v) }
 
-// Conv3D builds [Conv3DOp], and returns its result. It accepts [Conv3DOptions].
+// Conv3D builds [Conv3DOp], and returns its result. Slides filters over a volume.
+//
+//	%0 = tosa.conv3d %input, %weight, %bias, %input_zp, %weight_zp
+//	    {acc_type = i32, dilation = array<i64: 1, 1, 1>, local_bound = true, pad = array<i64: 0, 0, 0, 0,
+//	    0, 0>, stride = array<i64: 1, 1, 1>} : (tensor<1x4x5x6x3xi8>, tensor<2x1x2x3x3xi8>, tensor<2xi32>,
+//	    tensor<1xi8>, tensor<1xi8>) -> tensor<1x4x4x4x2xi32>
+//
+// The builder accepts [Conv3DOptions].
 func Conv3D(b *ir.Builder, outputType types.Type, input, weight, bias, inputZp, weightZp *ir.Value, pad, stride, dilation []int64, accType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.conv3d")
 	s.AddResultGroup(outputType)
@@ -2182,7 +2319,15 @@ func (o DepthwiseConv2DOp) LocalBound() bool { return dialect.Get[bool](o.Operat
 // SetLocalBound sets attribute 'local_bound'.
 func (o DepthwiseConv2DOp) SetLocalBound(v bool) { dialect.Set(o.Operation, 4, v) }
 
-// DepthwiseConv2D builds [DepthwiseConv2DOp], and returns its result. It accepts [DepthwiseConv2DOptions].
+// DepthwiseConv2D builds [DepthwiseConv2DOp], and returns its result. Slides filters
+// over each channel of an image apart.
+//
+//	%0 = tosa.depthwise_conv2d %input, %weight, %bias, %input_zp, %weight_zp
+//	    {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>,
+//	    stride = array<i64: 1, 1>} : (tensor<1x8x8x3xf32>, tensor<3x2x3x2xf32>, tensor<6xf32>,
+//	    tensor<1xf32>, tensor<1xf32>) -> tensor<1x6x7x6xf32>
+//
+// The builder accepts [DepthwiseConv2DOptions].
 func DepthwiseConv2D(b *ir.Builder, outputType types.Type, input, weight, bias, inputZp, weightZp *ir.Value, pad, stride, dilation []int64, accType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.depthwise_conv2d")
 	s.AddResultGroup(outputType)
@@ -2294,7 +2439,15 @@ func (o TransposeConv2DOp) LocalBound() bool { return dialect.Get[bool](o.Operat
 // SetLocalBound sets attribute 'local_bound'.
 func (o TransposeConv2DOp) SetLocalBound(v bool) { dialect.Set(o.Operation, 3, v) }
 
-// TransposeConv2D builds [TransposeConv2DOp], and returns its result. It accepts [TransposeConv2DOptions].
+// TransposeConv2D builds [TransposeConv2DOp], and returns its result. Spreads each
+// pixel through filters into a larger image.
+//
+//	%0 = tosa.transpose_conv2d %input, %weight, %bias, %input_zp, %weight_zp
+//	    {acc_type = f32, out_pad = array<i64: 0, 0, -1, 0>, stride = array<i64: 2, 2>}
+//	    : (tensor<1x4x4x3xf32>, tensor<5x3x2x3xf32>, tensor<5xf32>, tensor<1xf32>,
+//	    tensor<1xf32>) -> tensor<1x9x7x5xf32>
+//
+// The builder accepts [TransposeConv2DOptions].
 func TransposeConv2D(b *ir.Builder, outputType types.Type, input, weight, bias, inputZp, weightZp *ir.Value, outPad, stride []int64, accType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.transpose_conv2d")
 	s.AddResultGroup(outputType)
@@ -2392,7 +2545,12 @@ func (o AvgPool2DOp) AccType() types.Type { return dialect.Get[types.Type](o.Ope
 // SetAccType sets attribute 'acc_type'.
 func (o AvgPool2DOp) SetAccType(v types.Type) { dialect.Set(o.Operation, 3, v) }
 
-// AvgPool2D builds [AvgPool2DOp], and returns its result.
+// AvgPool2D builds [AvgPool2DOp], and returns its result. The mean of each window of an
+// image.
+//
+//	%0 = tosa.avg_pool2d %input, %input_zp, %output_zp {acc_type = f32, kernel = array<i64: 2, 3>,
+//	    pad = array<i64: 0, 0, 1, 0>, stride = array<i64: 2, 1>} : (tensor<1x8x8x3xf32>, tensor<1xf32>,
+//	    tensor<1xf32>) -> tensor<1x4x7x3xf32>
 func AvgPool2D(b *ir.Builder, outputType types.Type, input, inputZp, outputZp *ir.Value, kernel, stride, pad []int64, accType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.avg_pool2d")
 	s.AddResultGroup(outputType)
@@ -2457,7 +2615,13 @@ func (o MaxPool2DOp) NanMode() NaNMode { return dialect.Get[NaNMode](o.Operation
 // SetNanMode sets attribute 'nan_mode'.
 func (o MaxPool2DOp) SetNanMode(v NaNMode) { dialect.Set(o.Operation, 3, v) }
 
-// MaxPool2D builds [MaxPool2DOp], and returns its result. It accepts [MaxPool2DOptions].
+// MaxPool2D builds [MaxPool2DOp], and returns its result. The greatest in each window
+// of an image.
+//
+//	%0 = tosa.max_pool2d %input {kernel = array<i64: 2, 2>, pad = array<i64: 0, 0, 0, 0>,
+//	    stride = array<i64: 2, 2>} : (tensor<1x8x8x3xf32>) -> tensor<1x4x4x3xf32>
+//
+// The builder accepts [MaxPool2DOptions].
 func MaxPool2D(b *ir.Builder, outputType types.Type, input *ir.Value, kernel, stride, pad []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.max_pool2d")
 	s.AddResultGroup(outputType)
@@ -2529,7 +2693,10 @@ func (o MatMulOp) SetBZp(v *ir.Value) { o.SetOperand(3, v) }
 // Output returns result 'output': a non-empty tensor of rank 3 whose element is a number.
 func (o MatMulOp) Output() *ir.Value { return o.Result(0) }
 
-// MatMul builds [MatMulOp], and returns its result.
+// MatMul builds [MatMulOp], and returns its result. Multiplies batches of matrices.
+//
+//	%0 = tosa.matmul %a, %b, %a_zp, %b_zp : (tensor<1x2x3xf32>, tensor<1x3x4xf32>, tensor<1xf32>,
+//	    tensor<1xf32>) -> tensor<1x2x4xf32>
 func MatMul(b *ir.Builder, outputType types.Type, a, bValue, aZp, bZp *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.matmul")
 	s.AddResultGroup(outputType)
@@ -2588,7 +2755,12 @@ func (o MatMulTBlockScaledOp) BlockSize() BlockSize { return dialect.Get[BlockSi
 // SetBlockSize sets attribute 'block_size'.
 func (o MatMulTBlockScaledOp) SetBlockSize(v BlockSize) { dialect.Set(o.Operation, 0, v) }
 
-// MatMulTBlockScaled builds [MatMulTBlockScaledOp], and returns its result.
+// MatMulTBlockScaled builds [MatMulTBlockScaledOp], and returns its result. Multiplies
+// a by b transposed, both scaled in blocks.
+//
+//	%0 = tosa.matmul_t_block_scaled %a_data, %a_scale, %b_data, %b_scale {block_size = BLOCK_SIZE_32}
+//	    : (tensor<2x3x64xf8E5M2>, tensor<2x3x2xf8E8M0FNU>, tensor<2x5x64xf8E5M2>,
+//	    tensor<2x5x2xf8E8M0FNU>) -> tensor<2x3x5xf32>
 func MatMulTBlockScaled(b *ir.Builder, outputDataType types.Type, aData, aScale, bData, bScale *ir.Value, blockSize BlockSize, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.matmul_t_block_scaled")
 	s.AddResultGroup(outputDataType)
@@ -2648,7 +2820,12 @@ func (o FFT2DOp) LocalBound() bool { return dialect.Get[bool](o.Operation, 1) }
 // SetLocalBound sets attribute 'local_bound'.
 func (o FFT2DOp) SetLocalBound(v bool) { dialect.Set(o.Operation, 1, v) }
 
-// FFT2D builds [FFT2DOp]. It accepts [FFT2DOptions].
+// FFT2D builds [FFT2DOp]. The Fourier transform of complex images.
+//
+//	%output_real, %output_imag = tosa.fft2d %input_real, %input_imag {inverse = false}
+//	    : (tensor<1x4x8xf32>, tensor<1x4x8xf32>) -> (tensor<1x4x8xf32>, tensor<1x4x8xf32>)
+//
+// The builder accepts [FFT2DOptions].
 func FFT2D(b *ir.Builder, outputRealType, outputImagType types.Type, inputReal, inputImag *ir.Value, inverse bool, opts ...ir.BuildOption) FFT2DOp {
 	s := b.Start("tosa.fft2d")
 	s.AddResultGroup(outputRealType)
@@ -2710,7 +2887,12 @@ func (o RFFT2DOp) LocalBound() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetLocalBound sets attribute 'local_bound'.
 func (o RFFT2DOp) SetLocalBound(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// RFFT2D builds [RFFT2DOp]. It accepts [RFFT2DOptions].
+// RFFT2D builds [RFFT2DOp]. The Fourier transform of real images.
+//
+//	%output_real, %output_imag = tosa.rfft2d %input_real
+//	    : (tensor<1x4x8xf32>) -> (tensor<1x4x5xf32>, tensor<1x4x5xf32>)
+//
+// The builder accepts [RFFT2DOptions].
 func RFFT2D(b *ir.Builder, outputRealType, outputImagType types.Type, inputReal *ir.Value, opts ...ir.BuildOption) RFFT2DOp {
 	s := b.Start("tosa.rfft2d")
 	s.AddResultGroup(outputRealType)
@@ -2768,7 +2950,10 @@ func (o ConcatOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetAxis sets attribute 'axis'.
 func (o ConcatOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// Concat builds [ConcatOp], and returns its result.
+// Concat builds [ConcatOp], and returns its result. Joins tensors along an axis.
+//
+//	%0 = tosa.concat %input10, %input11 {axis = 1 : i32}
+//	    : (tensor<2x3xf32>, tensor<2x4xf32>) -> tensor<2x7xf32>
 func Concat(b *ir.Builder, input1 []*ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.concat")
 	s.InferResultTypes = true
@@ -2814,7 +2999,10 @@ func (o PadOp) SetPadConst(v *ir.Value) { o.SetOperand(2, v) }
 // Output returns result 'output': a non-empty tensor of rank 1 or more whose element is a number.
 func (o PadOp) Output() *ir.Value { return o.Result(0) }
 
-// Pad builds [PadOp], and returns its result.
+// Pad builds [PadOp], and returns its result. Surrounds a tensor with a number.
+//
+//	%0 = tosa.pad %input1, %padding, %pad_const
+//	    : (tensor<2x3xf32>, !tosa.shape<4>, tensor<1xf32>) -> tensor<3x7xf32>
 func Pad(b *ir.Builder, outputType types.Type, input1, padding, padConst *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.pad")
 	s.AddResultGroup(outputType)
@@ -2855,7 +3043,10 @@ func (o ReshapeOp) SetShape(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o ReshapeOp) Output() *ir.Value { return o.Result(0) }
 
-// Reshape builds [ReshapeOp], and returns its result.
+// Reshape builds [ReshapeOp], and returns its result. The same elements in another
+// shape.
+//
+//	%0 = tosa.reshape %input1, %shape : (tensor<2x6xf32>, !tosa.shape<2>) -> tensor<3x4xf32>
 func Reshape(b *ir.Builder, outputType types.Type, input1, shape *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reshape")
 	s.AddResultGroup(outputType)
@@ -2894,7 +3085,9 @@ func (o ReverseOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetAxis sets attribute 'axis'.
 func (o ReverseOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// Reverse builds [ReverseOp], and returns its result.
+// Reverse builds [ReverseOp], and returns its result. Mirrors a tensor along an axis.
+//
+//	%0 = tosa.reverse %input1 {axis = 1 : i32} : (tensor<2x3xf32>) -> tensor<2x3xf32>
 func Reverse(b *ir.Builder, outputType types.Type, input1 *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.reverse")
 	s.AddResultGroup(outputType)
@@ -2939,7 +3132,10 @@ func (o SliceOp) SetSize(v *ir.Value) { o.SetOperand(2, v) }
 // Output returns result 'output': a non-empty tensor of rank 1 or more whose element is a number.
 func (o SliceOp) Output() *ir.Value { return o.Result(0) }
 
-// Slice builds [SliceOp], and returns its result.
+// Slice builds [SliceOp], and returns its result. A box cut out of a tensor.
+//
+//	%0 = tosa.slice %input1, %start, %size
+//	    : (tensor<4x6xf32>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<2x3xf32>
 func Slice(b *ir.Builder, outputType types.Type, input1, start, size *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.slice")
 	s.AddResultGroup(outputType)
@@ -2980,7 +3176,9 @@ func (o TileOp) SetMultiples(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor of rank 1 or more whose element is a number.
 func (o TileOp) Output() *ir.Value { return o.Result(0) }
 
-// Tile builds [TileOp], and returns its result.
+// Tile builds [TileOp], and returns its result. Repeats a tensor along each axis.
+//
+//	%0 = tosa.tile %input1, %multiples : (tensor<2x3xf32>, !tosa.shape<2>) -> tensor<4x3xf32>
 func Tile(b *ir.Builder, outputType types.Type, input1, multiples *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.tile")
 	s.AddResultGroup(outputType)
@@ -3019,7 +3217,9 @@ func (o TransposeOp) Perms() []int32 { return dialect.Get[[]int32](o.Operation, 
 // SetPerms sets attribute 'perms'.
 func (o TransposeOp) SetPerms(v []int32) { dialect.Set(o.Operation, 0, v) }
 
-// Transpose builds [TransposeOp], and returns its result.
+// Transpose builds [TransposeOp], and returns its result. Reorders the axes.
+//
+//	%0 = tosa.transpose %input1 {perms = array<i32: 2, 0, 1>} : (tensor<2x3x4xf32>) -> tensor<4x2x3xf32>
 func Transpose(b *ir.Builder, outputType types.Type, input1 *ir.Value, perms []int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.transpose")
 	s.AddResultGroup(outputType)
@@ -3058,7 +3258,9 @@ func (o GatherOp) SetIndices(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a non-empty tensor of rank 3 whose element is a number.
 func (o GatherOp) Output() *ir.Value { return o.Result(0) }
 
-// Gather builds [GatherOp], and returns its result.
+// Gather builds [GatherOp], and returns its result. Picks rows by their indices.
+//
+//	%0 = tosa.gather %values, %indices : (tensor<2x5x3xf32>, tensor<2x4xi32>) -> tensor<2x4x3xf32>
 func Gather(b *ir.Builder, outputType types.Type, values, indices *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.gather")
 	s.AddResultGroup(outputType)
@@ -3103,7 +3305,10 @@ func (o ScatterOp) SetInput(v *ir.Value) { o.SetOperand(2, v) }
 // ValuesOut returns result 'values_out': a non-empty tensor of rank 3 whose element is a number.
 func (o ScatterOp) ValuesOut() *ir.Value { return o.Result(0) }
 
-// Scatter builds [ScatterOp], and returns its result.
+// Scatter builds [ScatterOp], and returns its result. Replaces rows by their indices.
+//
+//	%0 = tosa.scatter %values_in, %indices, %input
+//	    : (tensor<2x5x3xf32>, tensor<2x4xi32>, tensor<2x4x3xf32>) -> tensor<2x5x3xf32>
 func Scatter(b *ir.Builder, valuesOutType types.Type, valuesIn, indices, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.scatter")
 	s.AddResultGroup(valuesOutType)
@@ -3160,7 +3365,10 @@ func (o ResizeOp) Mode() ResizeMode { return dialect.Get[ResizeMode](o.Operation
 // SetMode sets attribute 'mode'.
 func (o ResizeOp) SetMode(v ResizeMode) { dialect.Set(o.Operation, 0, v) }
 
-// Resize builds [ResizeOp], and returns its result.
+// Resize builds [ResizeOp], and returns its result. Samples an image at another size.
+//
+//	%0 = tosa.resize %input, %scale, %offset, %border {mode = BILINEAR}
+//	    : (tensor<1x4x4x3xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x8x8x3xf32>
 func Resize(b *ir.Builder, outputType types.Type, input, scale, offset, border *ir.Value, mode ResizeMode, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.resize")
 	s.AddResultGroup(outputType)
@@ -3199,7 +3407,9 @@ func (o IdentityOp) SetInput1(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o IdentityOp) Output() *ir.Value { return o.Result(0) }
 
-// Identity builds [IdentityOp], and returns its result.
+// Identity builds [IdentityOp], and returns its result. Its operand, unchanged.
+//
+//	%0 = tosa.identity %input1 : (tensor<2xf32>) -> tensor<2xf32>
 func Identity(b *ir.Builder, outputType types.Type, input1 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.identity")
 	s.AddResultGroup(outputType)
@@ -3230,7 +3440,9 @@ func (o CastOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a non-empty tensor whose element is a number.
 func (o CastOp) Output() *ir.Value { return o.Result(0) }
 
-// Cast builds [CastOp], and returns its result.
+// Cast builds [CastOp], and returns its result. Converts each element to another type.
+//
+//	%0 = tosa.cast %input : (tensor<2x3xf32>) -> tensor<2x3xi8>
 func Cast(b *ir.Builder, outputType types.Type, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.cast")
 	s.AddResultGroup(outputType)
@@ -3272,6 +3484,10 @@ func (o CastFromBlockScaledOp) BlockSize() BlockSize { return dialect.Get[BlockS
 func (o CastFromBlockScaledOp) SetBlockSize(v BlockSize) { dialect.Set(o.Operation, 0, v) }
 
 // CastFromBlockScaled builds [CastFromBlockScaledOp], and returns its result.
+// Multiplies each block by its scale.
+//
+//	%0 = tosa.cast_from_block_scaled %input_data, %input_scale {block_size = BLOCK_SIZE_32}
+//	    : (tensor<3x64x!tosa.mxint8>, tensor<3x2xf8E8M0FNU>) -> tensor<3x64xf32>
 func CastFromBlockScaled(b *ir.Builder, outputDataType types.Type, inputData, inputScale *ir.Value, blockSize BlockSize, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.cast_from_block_scaled")
 	s.AddResultGroup(outputDataType)
@@ -3315,7 +3531,11 @@ func (o CastToBlockScaledOp) BlockSize() BlockSize { return dialect.Get[BlockSiz
 // SetBlockSize sets attribute 'block_size'.
 func (o CastToBlockScaledOp) SetBlockSize(v BlockSize) { dialect.Set(o.Operation, 0, v) }
 
-// CastToBlockScaled builds [CastToBlockScaledOp].
+// CastToBlockScaled builds [CastToBlockScaledOp]. Splits numbers into narrow ones and a
+// scale for each block.
+//
+//	%output_data, %output_scale = tosa.cast_to_block_scaled %input_data {block_size = BLOCK_SIZE_32}
+//	    : (tensor<3x64xf32>) -> (tensor<3x64xf8E5M2>, tensor<3x2xf8E8M0FNU>)
 func CastToBlockScaled(b *ir.Builder, outputDataType, outputScaleType types.Type, inputData *ir.Value, blockSize BlockSize, opts ...ir.BuildOption) CastToBlockScaledOp {
 	s := b.Start("tosa.cast_to_block_scaled")
 	s.AddResultGroup(outputDataType)
@@ -3401,7 +3621,13 @@ func (o RescaleOp) OutputUnsigned() bool { return dialect.Get[bool](o.Operation,
 // SetOutputUnsigned sets attribute 'output_unsigned'.
 func (o RescaleOp) SetOutputUnsigned(v bool) { dialect.Set(o.Operation, 4, v) }
 
-// Rescale builds [RescaleOp], and returns its result.
+// Rescale builds [RescaleOp], and returns its result. Moves integers to another scale
+// and zero point.
+//
+//	%0 = tosa.rescale %input, %multiplier, %shift, %input_zp, %output_zp
+//	    {input_unsigned = false, output_unsigned = false, per_channel = true, rounding_mode = SINGLE_ROUND,
+//	    scale32 = true} : (tensor<2x3xi32>, tensor<3xi32>, tensor<3xi8>, tensor<1xi32>,
+//	    tensor<1xi8>) -> tensor<2x3xi8>
 func Rescale(b *ir.Builder, outputType types.Type, input, multiplier, shift, inputZp, outputZp *ir.Value, scale32 bool, roundingMode RoundingMode, perChannel, inputUnsigned, outputUnsigned bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.rescale")
 	s.AddResultGroup(outputType)
@@ -3466,7 +3692,11 @@ func (o ApplyScaleOp) RoundingMode() RoundingMode { return dialect.Get[RoundingM
 // SetRoundingMode sets attribute 'rounding_mode'.
 func (o ApplyScaleOp) SetRoundingMode(v RoundingMode) { dialect.Set(o.Operation, 0, v) }
 
-// ApplyScale builds [ApplyScaleOp], and returns its result.
+// ApplyScale builds [ApplyScaleOp], and returns its result. Multiplies an integer, then
+// shifts it down and rounds.
+//
+//	%0 = tosa.apply_scale %value, %multiplier, %shift {rounding_mode = DOUBLE_ROUND}
+//	    : (tensor<4xi32>, tensor<4xi32>, tensor<4xi8>) -> tensor<4xi32>
 func ApplyScale(b *ir.Builder, outputType types.Type, value, multiplier, shift *ir.Value, roundingMode RoundingMode, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.apply_scale")
 	s.AddResultGroup(outputType)
@@ -3507,7 +3737,9 @@ func (o ConstShapeOp) Values() attrs.DenseElementsAttr {
 // SetValues sets attribute 'values'.
 func (o ConstShapeOp) SetValues(v attrs.DenseElementsAttr) { dialect.Set(o.Operation, 0, v) }
 
-// ConstShape builds [ConstShapeOp], and returns its result.
+// ConstShape builds [ConstShapeOp], and returns its result. A constant shape.
+//
+//	%0 = tosa.const_shape  {values = dense<[3, 4]> : tensor<2xindex>} : () -> !tosa.shape<2>
 func ConstShape(b *ir.Builder, outputType types.Type, values attrs.DenseElementsAttr, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.const_shape")
 	s.AddResultGroup(outputType)
@@ -3546,7 +3778,9 @@ func (o DimOp) Axis() int32 { return dialect.Get[int32](o.Operation, 0) }
 // SetAxis sets attribute 'axis'.
 func (o DimOp) SetAxis(v int32) { dialect.Set(o.Operation, 0, v) }
 
-// Dim builds [DimOp], and returns its result.
+// Dim builds [DimOp], and returns its result. The size of a tensor along an axis.
+//
+//	%0 = tosa.dim %input1 {axis = 1 : i32} : (tensor<2x3xf32>) -> !tosa.shape<1>
 func Dim(b *ir.Builder, outputType types.Type, input1 *ir.Value, axis int32, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.dim")
 	s.AddResultGroup(outputType)
@@ -3582,7 +3816,9 @@ func (o ConcatShapeOp) SetInput(values ...*ir.Value) { o.SetOperandGroup(0, valu
 // Output returns result 'output': a !tosa.shape.
 func (o ConcatShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// ConcatShape builds [ConcatShapeOp], and returns its result.
+// ConcatShape builds [ConcatShapeOp], and returns its result. Joins shapes.
+//
+//	%0 = tosa.concat_shape %input0, %input1 : (!tosa.shape<2>, !tosa.shape<1>) -> !tosa.shape<3>
 func ConcatShape(b *ir.Builder, outputType types.Type, input []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.concat_shape")
 	s.AddResultGroup(outputType)
@@ -3626,7 +3862,10 @@ func (o SliceShapeOp) SetSize(v *ir.Value) { o.SetOperand(2, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o SliceShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// SliceShape builds [SliceShapeOp], and returns its result.
+// SliceShape builds [SliceShapeOp], and returns its result. A part of a shape.
+//
+//	%0 = tosa.slice_shape %input, %start, %size
+//	    : (!tosa.shape<3>, tensor<1xi32>, tensor<1xi32>) -> !tosa.shape<2>
 func SliceShape(b *ir.Builder, outputType types.Type, input, start, size *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.slice_shape")
 	s.AddResultGroup(outputType)
@@ -3667,7 +3906,9 @@ func (o AddShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o AddShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// AddShape builds [AddShapeOp], and returns its result.
+// AddShape builds [AddShapeOp], and returns its result. The sums of sizes.
+//
+//	%0 = tosa.add_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func AddShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.add_shape")
 	s.InferResultTypes = true
@@ -3706,7 +3947,9 @@ func (o SubShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o SubShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// SubShape builds [SubShapeOp], and returns its result.
+// SubShape builds [SubShapeOp], and returns its result. The differences of sizes.
+//
+//	%0 = tosa.sub_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func SubShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.sub_shape")
 	s.InferResultTypes = true
@@ -3745,7 +3988,9 @@ func (o MulShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o MulShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// MulShape builds [MulShapeOp], and returns its result.
+// MulShape builds [MulShapeOp], and returns its result. The products of sizes.
+//
+//	%0 = tosa.mul_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func MulShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.mul_shape")
 	s.InferResultTypes = true
@@ -3784,7 +4029,10 @@ func (o DivCeilShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o DivCeilShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// DivCeilShape builds [DivCeilShapeOp], and returns its result.
+// DivCeilShape builds [DivCeilShapeOp], and returns its result. The quotients of sizes,
+// rounded up.
+//
+//	%0 = tosa.div_ceil_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func DivCeilShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.div_ceil_shape")
 	s.InferResultTypes = true
@@ -3823,7 +4071,10 @@ func (o DivFloorShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o DivFloorShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// DivFloorShape builds [DivFloorShapeOp], and returns its result.
+// DivFloorShape builds [DivFloorShapeOp], and returns its result. The quotients of
+// sizes, rounded down.
+//
+//	%0 = tosa.div_floor_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func DivFloorShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.div_floor_shape")
 	s.InferResultTypes = true
@@ -3862,7 +4113,9 @@ func (o ModShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o ModShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// ModShape builds [ModShapeOp], and returns its result.
+// ModShape builds [ModShapeOp], and returns its result. The remainders of sizes.
+//
+//	%0 = tosa.mod_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func ModShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.mod_shape")
 	s.InferResultTypes = true
@@ -3901,7 +4154,10 @@ func (o MaxShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o MaxShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// MaxShape builds [MaxShapeOp], and returns its result.
+// MaxShape builds [MaxShapeOp], and returns its result. The greater of each pair of
+// sizes.
+//
+//	%0 = tosa.max_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func MaxShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.max_shape")
 	s.InferResultTypes = true
@@ -3940,7 +4196,10 @@ func (o MinShapeOp) SetInput2(v *ir.Value) { o.SetOperand(1, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o MinShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// MinShape builds [MinShapeOp], and returns its result.
+// MinShape builds [MinShapeOp], and returns its result. The lesser of each pair of
+// sizes.
+//
+//	%0 = tosa.min_shape %input1, %input2 : (!tosa.shape<2>, !tosa.shape<2>) -> !tosa.shape<2>
 func MinShape(b *ir.Builder, input1, input2 *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.min_shape")
 	s.InferResultTypes = true
@@ -3973,7 +4232,10 @@ func (o Exp2ShapeOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o Exp2ShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// Exp2Shape builds [Exp2ShapeOp], and returns its result.
+// Exp2Shape builds [Exp2ShapeOp], and returns its result. Two to the power of each
+// size.
+//
+//	%0 = tosa.exp2_shape %input : (!tosa.shape<2>) -> !tosa.shape<2>
 func Exp2Shape(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.exp2_shape")
 	s.InferResultTypes = true
@@ -4004,7 +4266,10 @@ func (o Log2CeilShapeOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o Log2CeilShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// Log2CeilShape builds [Log2CeilShapeOp], and returns its result.
+// Log2CeilShape builds [Log2CeilShapeOp], and returns its result. The binary logarithms
+// of sizes, rounded up.
+//
+//	%0 = tosa.log2_ceil_shape %input : (!tosa.shape<2>) -> !tosa.shape<2>
 func Log2CeilShape(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.log2_ceil_shape")
 	s.InferResultTypes = true
@@ -4035,7 +4300,10 @@ func (o Log2FloorShapeOp) SetInput(v *ir.Value) { o.SetOperand(0, v) }
 // Output returns result 'output': a !tosa.shape.
 func (o Log2FloorShapeOp) Output() *ir.Value { return o.Result(0) }
 
-// Log2FloorShape builds [Log2FloorShapeOp], and returns its result.
+// Log2FloorShape builds [Log2FloorShapeOp], and returns its result. The binary
+// logarithms of sizes, rounded down.
+//
+//	%0 = tosa.log2_floor_shape %input : (!tosa.shape<2>) -> !tosa.shape<2>
 func Log2FloorShape(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.log2_floor_shape")
 	s.InferResultTypes = true
@@ -4064,7 +4332,9 @@ func (o ConstOp) Values() attrs.Elements { return dialect.Get[attrs.Elements](o.
 // SetValues sets attribute 'values'.
 func (o ConstOp) SetValues(v attrs.Elements) { dialect.Set(o.Operation, 0, v) }
 
-// Const builds [ConstOp], and returns its result.
+// Const builds [ConstOp], and returns its result. A constant tensor.
+//
+//	%0 = "tosa.const"() <{values = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>
 func Const(b *ir.Builder, values attrs.Elements, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.const")
 	s.InferResultTypes = true
@@ -4119,7 +4389,10 @@ func (o CustomOp) ImplementationAttrs() string { return dialect.Get[string](o.Op
 // SetImplementationAttrs sets attribute 'implementation_attrs'.
 func (o CustomOp) SetImplementationAttrs(v string) { dialect.Set(o.Operation, 2, v) }
 
-// Custom builds [CustomOp].
+// Custom builds [CustomOp]. An operator that a backend defines.
+//
+//	%0:2 = tosa.custom %input_list {domain_name = "d", implementation_attrs = "", operator_name = "o"}
+//	    : (tensor<2xf32>) -> (tensor<2xf32>, tensor<3xi8>)
 func Custom(b *ir.Builder, outputListTypes []types.Type, inputList []*ir.Value, operatorName, domainName, implementationAttrs string, opts ...ir.BuildOption) CustomOp {
 	s := b.Start("tosa.custom")
 	s.AddResultGroup(outputListTypes...)
@@ -4173,7 +4446,20 @@ func (o IfOp) ThenGraph() *ir.Region { return o.Region(0) }
 // ElseGraph returns region 'else_graph'.
 func (o IfOp) ElseGraph() *ir.Region { return o.Region(1) }
 
-// If builds [IfOp].
+// If builds [IfOp]. Runs one of two regions.
+//
+//	%0 = tosa.cond_if %cond (%a = %x) : tensor<i1> (tensor<4xf32>) -> tensor<4xf32> {
+//	^bb0(%a: tensor<4xf32>):
+//	  %abs = tosa.abs %a : (tensor<4xf32>) -> tensor<4xf32>
+//	  tosa.yield %abs : tensor<4xf32>
+//	} else {
+//	^bb0(%a: tensor<4xf32>):
+//	  tosa.yield %a : tensor<4xf32>
+//	}
+//
+// Each body takes the values of input_list, and ends in tosa.yield of the op's results.
+//
+// If a body has no terminator, the builder adds one without operands.
 func If(b *ir.Builder, outputListTypes []types.Type, condition *ir.Value, inputList []*ir.Value, thenGraph, elseGraph func(args []*ir.Value), opts ...ir.BuildOption) IfOp {
 	s := b.Start("tosa.cond_if")
 	s.AddResultGroup(outputListTypes...)
@@ -4224,7 +4510,22 @@ func (o WhileOp) CondGraph() *ir.Region { return o.Region(0) }
 // BodyGraph returns region 'body_graph'.
 func (o WhileOp) BodyGraph() *ir.Region { return o.Region(1) }
 
-// While builds [WhileOp].
+// While builds [WhileOp]. Runs its second region as long as its first yields true.
+//
+//	%0 = tosa.while_loop (%x = %init) : (tensor<i32>) -> tensor<i32> {
+//	  %more = tosa.greater %limit, %x : (tensor<i32>, tensor<i32>) -> tensor<i1>
+//	  tosa.yield %more : tensor<i1>
+//	} do {
+//	^bb0(%y: tensor<i32>):
+//	  %next = tosa.add %y, %y : (tensor<i32>, tensor<i32>) -> tensor<i32>
+//	  tosa.yield %next : tensor<i32>
+//	}
+//
+// Both bodies take the carried values, which start as input_list, and end in
+// tosa.yield. The condition yields a tensor of one i1 that is true to go on, and the
+// body yields the next values.
+//
+// If a body has no terminator, the builder adds one without operands.
 func While(b *ir.Builder, outputListTypes []types.Type, inputList []*ir.Value, condGraph, bodyGraph func(args []*ir.Value), opts ...ir.BuildOption) WhileOp {
 	s := b.Start("tosa.while_loop")
 	s.AddResultGroup(outputListTypes...)
@@ -4263,7 +4564,9 @@ func (o YieldOp) InputsRange() ir.Range { return o.OperandGroup(0) }
 // SetInputs replaces operand 'inputs'.
 func (o YieldOp) SetInputs(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a region with its values.
+//
+//	tosa.yield %inputs : tensor<4xf32>
 func Yield(b *ir.Builder, inputs []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("tosa.yield")
 	s.AddOperandGroup(inputs...)
@@ -4311,7 +4614,11 @@ func (o VariableOp) InitialValue() (types.Attribute, bool) {
 // SetInitialValue sets attribute 'initial_value'.
 func (o VariableOp) SetInitialValue(v types.Attribute) { dialect.Set(o.Operation, 3, v) }
 
-// Variable builds [VariableOp]. It accepts [VariableOptions].
+// Variable builds [VariableOp]. A named tensor that keeps its value between calls.
+//
+//	tosa.variable @rows : tensor<?x4xf32>
+//
+// The builder accepts [VariableOptions].
 func Variable(b *ir.Builder, symName string, varShape attrs.DenseElementsAttr, typeAttr types.Type, opts ...ir.BuildOption) VariableOp {
 	s := b.Start("tosa.variable")
 	dialect.Put(s, 0, symName)
@@ -4366,7 +4673,10 @@ func (o VariableReadOp) NameAttr() string { return dialect.Get[string](o.Operati
 // SetNameAttr sets attribute 'name'.
 func (o VariableReadOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
 
-// VariableRead builds [VariableReadOp], and returns its result.
+// VariableRead builds [VariableReadOp], and returns its result. The value of a
+// variable.
+//
+//	%0 = tosa.variable_read @sum : tensor<4xf32>
 func VariableRead(b *ir.Builder, output1Type types.Type, name string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("tosa.variable_read")
 	s.AddResultGroup(output1Type)
@@ -4400,7 +4710,9 @@ func (o VariableWriteOp) NameAttr() string { return dialect.Get[string](o.Operat
 // SetNameAttr sets attribute 'name'.
 func (o VariableWriteOp) SetNameAttr(v string) { dialect.Set(o.Operation, 0, v) }
 
-// VariableWrite builds [VariableWriteOp].
+// VariableWrite builds [VariableWriteOp]. Gives a variable a new value.
+//
+//	tosa.variable_write @sum, %input1 : tensor<4xf32>
 func VariableWrite(b *ir.Builder, input1 *ir.Value, name string, opts ...ir.BuildOption) VariableWriteOp {
 	s := b.Start("tosa.variable_write")
 	s.AddOperandGroup(input1)

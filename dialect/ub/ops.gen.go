@@ -25,7 +25,12 @@ func (o PoisonOp) Value() types.Attribute { return dialect.Get[types.Attribute](
 // SetValue sets attribute 'value'.
 func (o PoisonOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
 
-// Poison builds [PoisonOp], and returns its result. It accepts [PoisonOptions].
+// Poison builds [PoisonOp], and returns its result. A value whose use is undefined
+// behaviour.
+//
+//	%0 = ub.poison : i32
+//
+// The builder accepts [PoisonOptions].
 func Poison(b *ir.Builder, resultType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("ub.poison")
 	s.AddResultGroup(resultType)
@@ -62,7 +67,10 @@ type UnreachableOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (UnreachableOp) OpName() string { return "ub.unreachable" }
 
-// Unreachable builds [UnreachableOp].
+// Unreachable builds [UnreachableOp]. Ends a block that control never gets to the end
+// of.
+//
+//	ub.unreachable
 func Unreachable(b *ir.Builder, opts ...ir.BuildOption) UnreachableOp {
 	s := b.Start("ub.unreachable")
 	return UnreachableOp{Operation: b.Finish(s, opts...)}

@@ -38,7 +38,10 @@ func (o BitcastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a vector.
 func (o BitcastOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Bitcast builds [BitcastOp], and returns its result.
+// Bitcast builds [BitcastOp], and returns its result. Reads a vector's bits as elements
+// of another width.
+//
+//	%0 = vector.bitcast %source : vector<2xi32> to vector<1xi64>
 func Bitcast(b *ir.Builder, resultType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.bitcast")
 	s.AddResultGroup(resultType)
@@ -69,7 +72,10 @@ func (o BroadcastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // Vector returns result 'vector': a vector.
 func (o BroadcastOp) Vector() *ir.Value { return o.Result(0) }
 
-// Broadcast builds [BroadcastOp], and returns its result.
+// Broadcast builds [BroadcastOp], and returns its result. Repeats a scalar or a vector
+// to fill a larger vector.
+//
+//	%0 = vector.broadcast %source : f32 to vector<4xf32>
 func Broadcast(b *ir.Builder, vectorType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.broadcast")
 	s.AddResultGroup(vectorType)
@@ -100,7 +106,10 @@ func (o ShapeCastOp) SetSourceValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a vector.
 func (o ShapeCastOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// ShapeCast builds [ShapeCastOp], and returns its result.
+// ShapeCast builds [ShapeCastOp], and returns its result. The same elements in another
+// shape.
+//
+//	%0 = vector.shape_cast %source : vector<3x2xi32> to vector<6xi32>
 func ShapeCast(b *ir.Builder, resultType types.Type, source *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.shape_cast")
 	s.AddResultGroup(resultType)
@@ -125,7 +134,10 @@ func (VScaleOp) OpName() string { return "vector.vscale" }
 // Res returns result 'res': index.
 func (o VScaleOp) Res() *ir.Value { return o.Result(0) }
 
-// VScale builds [VScaleOp], and returns its result.
+// VScale builds [VScaleOp], and returns its result. The factor by which scalable
+// dimensions grow on this machine.
+//
+//	%vscale = vector.vscale
 func VScale(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.vscale")
 	s.InferResultTypes = true
@@ -148,7 +160,9 @@ func (StepOp) OpName() string { return "vector.step" }
 // ResultValue returns result 'result': a vector of rank 1 whose element is index.
 func (o StepOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Step builds [StepOp], and returns its result.
+// Step builds [StepOp], and returns its result. The indices 0, 1, 2 and so on.
+//
+//	%0 = vector.step : vector<3xindex>
 func Step(b *ir.Builder, resultType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.step")
 	s.AddResultGroup(resultType)
@@ -180,7 +194,10 @@ func (o FromElementsOp) SetElements(values ...*ir.Value) { o.SetOperandGroup(0, 
 // Dest returns result 'dest': a vector of fixed length.
 func (o FromElementsOp) Dest() *ir.Value { return o.Result(0) }
 
-// FromElements builds [FromElementsOp], and returns its result.
+// FromElements builds [FromElementsOp], and returns its result. A vector of the given
+// scalars.
+//
+//	%0 = vector.from_elements %elements0, %elements1 : vector<2xf32>
 func FromElements(b *ir.Builder, destType types.Type, elements []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.from_elements")
 	s.AddResultGroup(destType)
@@ -215,7 +232,9 @@ func (o ToElementsOp) Elements() iter.Seq[*ir.Value] { return o.ResultGroup(0).V
 // ElementsRange returns all of result 'elements'.
 func (o ToElementsOp) ElementsRange() ir.Range { return o.ResultGroup(0) }
 
-// ToElements builds [ToElementsOp].
+// ToElements builds [ToElementsOp]. Each element of a vector.
+//
+//	%0:4 = vector.to_elements %source : vector<2x2xi32>
 func ToElements(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) ToElementsOp {
 	s := b.Start("vector.to_elements")
 	s.InferResultTypes = true
@@ -353,7 +372,11 @@ func (o ExtractStridedSliceOp) Strides() []int64 { return dialect.Get[[]int64](o
 // SetStrides sets attribute 'strides'.
 func (o ExtractStridedSliceOp) SetStrides(v []int64) { dialect.Set(o.Operation, 2, v) }
 
-// ExtractStridedSlice builds [ExtractStridedSliceOp], and returns its result.
+// ExtractStridedSlice builds [ExtractStridedSliceOp], and returns its result. A
+// rectangular part of a vector.
+//
+//	%0 = vector.extract_strided_slice %source {offsets = [2], sizes = [2], strides = [1]}
+//	    : vector<6xi32> to vector<2xi32>
 func ExtractStridedSlice(b *ir.Builder, source *ir.Value, offsets, sizes, strides []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.extract_strided_slice")
 	s.InferResultTypes = true
@@ -408,7 +431,11 @@ func (o InsertStridedSliceOp) Strides() []int64 { return dialect.Get[[]int64](o.
 // SetStrides sets attribute 'strides'.
 func (o InsertStridedSliceOp) SetStrides(v []int64) { dialect.Set(o.Operation, 1, v) }
 
-// InsertStridedSlice builds [InsertStridedSliceOp], and returns its result.
+// InsertStridedSlice builds [InsertStridedSliceOp], and returns its result. A vector
+// with a rectangular part replaced.
+//
+//	%0 = vector.insert_strided_slice %valueToStore, %dest {offsets = [0], strides = [1]}
+//	    : vector<2xi32> into vector<4xi32>
 func InsertStridedSlice(b *ir.Builder, valueToStore, dest *ir.Value, offsets, strides []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.insert_strided_slice")
 	s.InferResultTypes = true
@@ -451,7 +478,10 @@ func (o ScalableExtractOp) Pos() int64 { return dialect.Get[int64](o.Operation, 
 // SetPos sets attribute 'pos'.
 func (o ScalableExtractOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// ScalableExtract builds [ScalableExtractOp], and returns its result.
+// ScalableExtract builds [ScalableExtractOp], and returns its result. A run of elements
+// of a scalable vector.
+//
+//	%0 = vector.scalable.extract %source[0] : vector<4xf32> from vector<[8]xf32>
 func ScalableExtract(b *ir.Builder, resultType types.Type, source *ir.Value, pos int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.scalable.extract")
 	s.AddResultGroup(resultType)
@@ -496,7 +526,10 @@ func (o ScalableInsertOp) Pos() int64 { return dialect.Get[int64](o.Operation, 0
 // SetPos sets attribute 'pos'.
 func (o ScalableInsertOp) SetPos(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// ScalableInsert builds [ScalableInsertOp], and returns its result.
+// ScalableInsert builds [ScalableInsertOp], and returns its result. A scalable vector
+// with a run of elements replaced.
+//
+//	%0 = vector.scalable.insert %valueToStore, %dest[0] : vector<4xf32> into vector<[8]xf32>
 func ScalableInsert(b *ir.Builder, valueToStore, dest *ir.Value, pos int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.scalable.insert")
 	s.InferResultTypes = true
@@ -543,7 +576,10 @@ func (o ShuffleOp) Mask() []int64 { return dialect.Get[[]int64](o.Operation, 0) 
 // SetMask sets attribute 'mask'.
 func (o ShuffleOp) SetMask(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// Shuffle builds [ShuffleOp], and returns its result.
+// Shuffle builds [ShuffleOp], and returns its result. Rows of two vectors, picked by
+// number.
+//
+//	%0 = vector.shuffle %v1, %v2 [1, 2] : vector<2xi32>, vector<2xi32>
 func Shuffle(b *ir.Builder, v1, v2 *ir.Value, mask []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.shuffle")
 	s.InferResultTypes = true
@@ -584,7 +620,10 @@ func (o InterleaveOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // ResultValue returns result 'result': a vector of rank one or more.
 func (o InterleaveOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Interleave builds [InterleaveOp], and returns its result.
+// Interleave builds [InterleaveOp], and returns its result. The elements of two vectors
+// by turns.
+//
+//	%0 = vector.interleave %lhs, %rhs : vector<3xi32> -> vector<6xi32>
 func Interleave(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.interleave")
 	s.InferResultTypes = true
@@ -620,7 +659,9 @@ func (o DeinterleaveOp) Res1() *ir.Value { return o.Result(0) }
 // Res2 returns result 'res2': a vector of rank one or more.
 func (o DeinterleaveOp) Res2() *ir.Value { return o.Result(1) }
 
-// Deinterleave builds [DeinterleaveOp].
+// Deinterleave builds [DeinterleaveOp]. The even and the odd elements of a vector.
+//
+//	%res1, %res2 = vector.deinterleave %source : vector<6xi32> -> vector<3xi32>
 func Deinterleave(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) DeinterleaveOp {
 	s := b.Start("vector.deinterleave")
 	s.InferResultTypes = true
@@ -657,7 +698,10 @@ func (o TransposeOp) Permutation() []int64 { return dialect.Get[[]int64](o.Opera
 // SetPermutation sets attribute 'permutation'.
 func (o TransposeOp) SetPermutation(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// Transpose builds [TransposeOp], and returns its result.
+// Transpose builds [TransposeOp], and returns its result. A vector with its dimensions
+// in another order.
+//
+//	%0 = vector.transpose %vector, [1, 0] : vector<2x3xi32> to vector<3x2xi32>
 func Transpose(b *ir.Builder, vector *ir.Value, permutation []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.transpose")
 	s.InferResultTypes = true
@@ -699,8 +743,11 @@ func (o PrintOp) StringLiteral() (string, bool) { return dialect.Lookup[string](
 // SetStringLiteral sets attribute 'stringLiteral'.
 func (o PrintOp) SetStringLiteral(v string) { dialect.Set(o.Operation, 1, v) }
 
-// Print builds [PrintOp]. It accepts [PrintOptions].
-// To leave out source, pass nil.
+// Print builds [PrintOp]. Writes a value or a string to standard output, for tests.
+//
+//	vector.print %source : i32
+//
+// The builder accepts [PrintOptions]. To leave out source, pass nil.
 func Print(b *ir.Builder, source *ir.Value, opts ...ir.BuildOption) PrintOp {
 	s := b.Start("vector.print")
 	s.AddOperandGroup(source)
@@ -764,7 +811,10 @@ func (o FMAOp) SetAcc(v *ir.Value) { o.SetOperand(2, v) }
 // ResultValue returns result 'result': a vector whose element is a float.
 func (o FMAOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// FMA builds [FMAOp], and returns its result.
+// FMA builds [FMAOp], and returns its result. A product and a sum of floats, rounded
+// once.
+//
+//	%0 = vector.fma %lhs, %rhs, %acc : vector<4xf32>
 func FMA(b *ir.Builder, lhs, rhs, acc *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.fma")
 	s.InferResultTypes = true
@@ -829,7 +879,14 @@ func (o ContractOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 2) }
 // SetKind sets attribute 'kind'.
 func (o ContractOp) SetKind(v Kind) { dialect.Set(o.Operation, 2, v) }
 
-// Contract builds [ContractOp], and returns its result. It accepts [ContractOptions].
+// Contract builds [ContractOp], and returns its result. Sums the products of two
+// vectors over some dimensions, into an accumulator.
+//
+//	%0 = vector.contract {indexing_maps = [affine_map<(d0) -> (d0)>, affine_map<(d0) -> (d0)>,
+//	    affine_map<(d0) -> ()>], iterator_types = ["reduction"], kind = #vector.kind<add>} %lhs, %rhs, %acc
+//	    : vector<4xf32>, vector<4xf32> into f32
+//
+// The builder accepts [ContractOptions].
 func Contract(b *ir.Builder, lhs, rhs, acc *ir.Value, indexingMaps []affine.Map, iteratorTypes []IteratorKind, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.contract")
 	s.InferResultTypes = true
@@ -903,8 +960,12 @@ func (o OuterProductOp) Kind() Kind { return dialect.Get[Kind](o.Operation, 0) }
 // SetKind sets attribute 'kind'.
 func (o OuterProductOp) SetKind(v Kind) { dialect.Set(o.Operation, 0, v) }
 
-// OuterProduct builds [OuterProductOp], and returns its result. It accepts [OuterProductOptions].
-// To leave out acc, pass nil.
+// OuterProduct builds [OuterProductOp], and returns its result. The product of each
+// element of one vector with each of another, or with a scalar.
+//
+//	%0 = vector.outerproduct %lhs, %rhs, %acc {kind = #vector.kind<minsi>} : vector<3xi32>, i32
+//
+// The builder accepts [OuterProductOptions]. To leave out acc, pass nil.
 func OuterProduct(b *ir.Builder, lhs, rhs, acc *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.outerproduct")
 	s.InferResultTypes = true
@@ -976,8 +1037,12 @@ func (o ReductionOp) Fastmath() arith.FastMathFlags {
 // SetFastmath sets attribute 'fastmath'.
 func (o ReductionOp) SetFastmath(v arith.FastMathFlags) { dialect.Set(o.Operation, 1, v) }
 
-// Reduction builds [ReductionOp], and returns its result. It accepts [ReductionOptions].
-// To leave out acc, pass nil.
+// Reduction builds [ReductionOp], and returns its result. Combines all the elements of
+// a flat vector.
+//
+//	%0 = vector.reduction <maxsi>, %vector, %acc : vector<1xi32> into i32
+//
+// The builder accepts [ReductionOptions]. To leave out acc, pass nil.
 func Reduction(b *ir.Builder, vector, acc *ir.Value, kind Kind, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.reduction")
 	s.InferResultTypes = true
@@ -1049,7 +1114,10 @@ func (o MultiReductionOp) ReductionDims() []int64 { return dialect.Get[[]int64](
 // SetReductionDims sets attribute 'reduction_dims'.
 func (o MultiReductionOp) SetReductionDims(v []int64) { dialect.Set(o.Operation, 1, v) }
 
-// MultiReduction builds [MultiReductionOp], and returns its result.
+// MultiReduction builds [MultiReductionOp], and returns its result. Combines a vector's
+// elements along some dimensions.
+//
+//	%0 = vector.multi_reduction <add>, %source, %acc [0] : vector<2x3xi32> to vector<3xi32>
 func MultiReduction(b *ir.Builder, source, acc *ir.Value, kind Kind, reductionDims []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.multi_reduction")
 	s.InferResultTypes = true
@@ -1113,7 +1181,11 @@ func (o ScanOp) Inclusive() bool { return dialect.Get[bool](o.Operation, 2) }
 // SetInclusive sets attribute 'inclusive'.
 func (o ScanOp) SetInclusive(v bool) { dialect.Set(o.Operation, 2, v) }
 
-// Scan builds [ScanOp].
+// Scan builds [ScanOp]. The running combination of a vector's elements along one
+// dimension.
+//
+//	%dest, %accumulated_value = vector.scan <add>, %source, %initial_value
+//	    {inclusive = true, reduction_dim = 0 : i64} : vector<2x3xi32>, vector<3xi32>
 func Scan(b *ir.Builder, source, initialValue *ir.Value, kind Kind, reductionDim int64, inclusive bool, opts ...ir.BuildOption) ScanOp {
 	s := b.Start("vector.scan")
 	s.InferResultTypes = true
@@ -1152,7 +1224,10 @@ func (o ConstantMaskOp) MaskDimSizes() []int64 { return dialect.Get[[]int64](o.O
 // SetMaskDimSizes sets attribute 'mask_dim_sizes'.
 func (o ConstantMaskOp) SetMaskDimSizes(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// ConstantMask builds [ConstantMaskOp], and returns its result.
+// ConstantMask builds [ConstantMaskOp], and returns its result. A mask that is true
+// below fixed sizes.
+//
+//	%0 = vector.constant_mask [2] : vector<3xi1>
 func ConstantMask(b *ir.Builder, resultType types.Type, maskDimSizes []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.constant_mask")
 	s.AddResultGroup(resultType)
@@ -1186,7 +1261,10 @@ func (o CreateMaskOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(
 // ResultValue returns result 'result': a vector whose element is i1.
 func (o CreateMaskOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// CreateMask builds [CreateMaskOp], and returns its result.
+// CreateMask builds [CreateMaskOp], and returns its result. A mask that is true below
+// the given sizes.
+//
+//	%0 = vector.create_mask %operands : vector<8xi1>
 func CreateMask(b *ir.Builder, resultType types.Type, operands []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.create_mask")
 	s.AddResultGroup(resultType)
@@ -1228,8 +1306,15 @@ func (o MaskOp) ResultValuesRange() ir.Range { return o.ResultGroup(0) }
 // MaskRegion returns region 'maskRegion'.
 func (o MaskOp) MaskRegion() *ir.Region { return o.Region(0) }
 
-// Mask builds [MaskOp].
-// To leave out passthru, pass nil.
+// Mask builds [MaskOp]. Runs one op on the lanes that a mask selects.
+//
+//	%0 = vector.mask %mask { vector.reduction <add>, %x : vector<4xi32> into i32 } : vector<4xi1> -> i32
+//
+// The body takes no arguments, and holds at most one op, the one to mask. It ends in
+// vector.yield of that op's results, which is not printed.
+//
+// To leave out passthru, pass nil. If a body has no terminator, the builder adds one
+// without operands.
 func Mask(b *ir.Builder, resultTypes []types.Type, mask, passthru *ir.Value, maskRegion func(args []*ir.Value), opts ...ir.BuildOption) MaskOp {
 	s := b.Start("vector.mask")
 	s.AddResultGroup(resultTypes...)
@@ -1266,7 +1351,9 @@ func (o YieldOp) OperandValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetOperandValues replaces operand 'operands'.
 func (o YieldOp) SetOperandValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a region, and passes values to its op.
+//
+//	vector.yield %operands : i32
 func Yield(b *ir.Builder, operands []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("vector.yield")
 	s.AddOperandGroup(operands...)
@@ -1318,7 +1405,12 @@ func (o LoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Opera
 // SetAlignment sets attribute 'alignment'.
 func (o LoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// Load builds [LoadOp], and returns its result. It accepts [LoadOptions].
+// Load builds [LoadOp], and returns its result. Reads neighbouring elements of a
+// memref.
+//
+//	%0 = vector.load %base[%indices] : memref<8xf32>, vector<4xf32>
+//
+// The builder accepts [LoadOptions].
 func Load(b *ir.Builder, resultType types.Type, base *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.load")
 	s.AddResultGroup(resultType)
@@ -1398,7 +1490,11 @@ func (o StoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Oper
 // SetAlignment sets attribute 'alignment'.
 func (o StoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 1, v) }
 
-// Store builds [StoreOp]. It accepts [StoreOptions].
+// Store builds [StoreOp]. Writes neighbouring elements of a memref.
+//
+//	vector.store %valueToStore, %base[%indices] : memref<2xvector<3xi32>>, vector<3xi32>
+//
+// The builder accepts [StoreOptions].
 func Store(b *ir.Builder, valueToStore, base *ir.Value, indices []*ir.Value, opts ...ir.BuildOption) StoreOp {
 	s := b.Start("vector.store")
 	s.AddOperandGroup(valueToStore)
@@ -1482,7 +1578,13 @@ func (o MaskedLoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedLoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// MaskedLoad builds [MaskedLoadOp], and returns its result. It accepts [MaskedLoadOptions].
+// MaskedLoad builds [MaskedLoadOp], and returns its result. Reads the elements that a
+// mask selects.
+//
+//	%0 = vector.maskedload %base[%indices0, %indices1], %mask, %pass_thru : memref<2x3xi32>, vector<3xi1>,
+//	    vector<3xi32> into vector<3xi32>
+//
+// The builder accepts [MaskedLoadOptions].
 func MaskedLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask, passThru *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.maskedload")
 	s.InferResultTypes = true
@@ -1561,7 +1663,11 @@ func (o MaskedStoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64](
 // SetAlignment sets attribute 'alignment'.
 func (o MaskedStoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// MaskedStore builds [MaskedStoreOp]. It accepts [MaskedStoreOptions].
+// MaskedStore builds [MaskedStoreOp]. Writes the elements that a mask selects.
+//
+//	vector.maskedstore %base[%indices], %mask, %valueToStore : memref<8xi32>, vector<4xi1>, vector<4xi32>
+//
+// The builder accepts [MaskedStoreOptions].
 func MaskedStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask, valueToStore *ir.Value, opts ...ir.BuildOption) MaskedStoreOp {
 	s := b.Start("vector.maskedstore")
 	s.AddOperandGroup(base)
@@ -1642,7 +1748,13 @@ func (o ExpandLoadOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o
 // SetAlignment sets attribute 'alignment'.
 func (o ExpandLoadOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// ExpandLoad builds [ExpandLoadOp], and returns its result. It accepts [ExpandLoadOptions].
+// ExpandLoad builds [ExpandLoadOp], and returns its result. Reads neighbouring elements
+// into the lanes that a mask selects.
+//
+//	%0 = vector.expandload %base[%indices0, %indices1], %mask, %pass_thru : memref<2x3xi32>, vector<3xi1>,
+//	    vector<3xi32> into vector<3xi32>
+//
+// The builder accepts [ExpandLoadOptions].
 func ExpandLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask, passThru *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.expandload")
 	s.InferResultTypes = true
@@ -1721,7 +1833,13 @@ func (o CompressStoreOp) Alignment() (int64, bool) { return dialect.Lookup[int64
 // SetAlignment sets attribute 'alignment'.
 func (o CompressStoreOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// CompressStore builds [CompressStoreOp]. It accepts [CompressStoreOptions].
+// CompressStore builds [CompressStoreOp]. Writes the lanes that a mask selects to
+// neighbouring elements.
+//
+//	vector.compressstore %base[%indices0, %indices1], %mask, %valueToStore : memref<2x3xi32>, vector<3xi1>,
+//	    vector<3xi32>
+//
+// The builder accepts [CompressStoreOptions].
 func CompressStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask, valueToStore *ir.Value, opts ...ir.BuildOption) CompressStoreOp {
 	s := b.Start("vector.compressstore")
 	s.AddOperandGroup(base)
@@ -1808,7 +1926,13 @@ func (o GatherOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Ope
 // SetAlignment sets attribute 'alignment'.
 func (o GatherOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Gather builds [GatherOp], and returns its result. It accepts [GatherOptions].
+// Gather builds [GatherOp], and returns its result. Reads the elements at a vector of
+// positions.
+//
+//	%0 = vector.gather %base[%offsets] [%indices], %mask, %pass_thru : memref<8xi32>, vector<4xi32>,
+//	    vector<4xi1>, vector<4xi32> into vector<4xi32>
+//
+// The builder accepts [GatherOptions].
 func Gather(b *ir.Builder, base *ir.Value, offsets []*ir.Value, indices, mask, passThru *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.gather")
 	s.InferResultTypes = true
@@ -1898,8 +2022,12 @@ func (o ScatterOp) Alignment() (int64, bool) { return dialect.Lookup[int64](o.Op
 // SetAlignment sets attribute 'alignment'.
 func (o ScatterOp) SetAlignment(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Scatter builds [ScatterOp]. It accepts [ScatterOptions].
-// To leave out resultType, pass nil.
+// Scatter builds [ScatterOp]. Writes the elements at a vector of positions.
+//
+//	vector.scatter %base[%offsets] [%indices], %mask, %valueToStore : memref<2xindex>, vector<2xindex>,
+//	    vector<2xi1>, vector<2xindex>
+//
+// The builder accepts [ScatterOptions]. To leave out resultType, pass nil.
 func Scatter(b *ir.Builder, resultType types.Type, base *ir.Value, offsets []*ir.Value, indices, mask, valueToStore *ir.Value, opts ...ir.BuildOption) ScatterOp {
 	s := b.Start("vector.scatter")
 	s.AddResultGroup(resultType)
@@ -1987,7 +2115,11 @@ func (o TransferReadOp) InBounds() []bool { return dialect.Get[[]bool](o.Operati
 // SetInBounds sets attribute 'in_bounds'.
 func (o TransferReadOp) SetInBounds(v []bool) { dialect.Set(o.Operation, 1, v) }
 
-// TransferRead builds [TransferReadOp], and returns its result.
+// TransferRead builds [TransferReadOp], and returns its result. Reads a vector from a
+// tensor or memref, with padding beyond its ends.
+//
+//	%0 = vector.transfer_read %base[%indices], %padding : memref<?xi32>, vector<8xi32>
+//
 // To leave out mask, pass nil.
 func TransferRead(b *ir.Builder, vectorType types.Type, base *ir.Value, indices []*ir.Value, padding, mask *ir.Value, permutationMap affine.Map, inBounds []bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.transfer_read")
@@ -2063,7 +2195,11 @@ func (o TransferWriteOp) InBounds() []bool { return dialect.Get[[]bool](o.Operat
 // SetInBounds sets attribute 'in_bounds'.
 func (o TransferWriteOp) SetInBounds(v []bool) { dialect.Set(o.Operation, 1, v) }
 
-// TransferWrite builds [TransferWriteOp].
+// TransferWrite builds [TransferWriteOp]. Writes as much of a vector as fits into a
+// tensor or memref.
+//
+//	%0 = vector.transfer_write %valueToStore, %base[%indices] : vector<4xf32>, tensor<4xf32>
+//
 // To leave out mask, pass nil.
 func TransferWrite(b *ir.Builder, valueToStore, base *ir.Value, indices []*ir.Value, mask *ir.Value, permutationMap affine.Map, inBounds []bool, opts ...ir.BuildOption) TransferWriteOp {
 	s := b.Start("vector.transfer_write")
@@ -2108,7 +2244,10 @@ func (o TypeCastOp) SetMemRef(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': a ranked memref.
 func (o TypeCastOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// TypeCast builds [TypeCastOp], and returns its result.
+// TypeCast builds [TypeCastOp], and returns its result. Shows a memref's inner
+// dimensions as vectors.
+//
+//	%0 = vector.type_cast %memref : memref<4xf32> to memref<vector<4xf32>>
 func TypeCast(b *ir.Builder, resultType types.Type, memref *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("vector.type_cast")
 	s.AddResultGroup(resultType)

@@ -100,11 +100,16 @@ var Dialect = &dialect.Dialect{
 const Poison = -1
 
 // Extract builds the extraction of the element, or of the inner vector, at a position.
+//
+//	%0 = vector.extract %source[%dynamic_position, 1] : i32 from vector<3x2xi32>
 func Extract(b *ir.Builder, source *ir.Value, position []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
 	return positioned(b, b.Start(ExtractOp{}.OpName()), position, options, source)
 }
 
-// Insert builds dest with value in place of the element, or of the inner vector, at a position.
+// Insert builds dest with value in place of the element, or of the inner vector, at a
+// position.
+//
+//	%0 = vector.insert %valueToStore, %dest [1] : i32 into vector<2xi32>
 func Insert(b *ir.Builder, value, dest *ir.Value, position []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
 	return positioned(b, b.Start(InsertOp{}.OpName()), position, options, value, dest)
 }

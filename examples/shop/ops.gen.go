@@ -32,7 +32,11 @@ func (o PayOp) By() PayKind { return dialect.Get[PayKind](o.Operation, 0) }
 // SetBy sets attribute 'by'.
 func (o PayOp) SetBy(v PayKind) { dialect.Set(o.Operation, 0, v) }
 
-// Pay builds [PayOp]. It accepts [PayOptions].
+// Pay builds [PayOp].
+//
+//	shop.pay $sum (`by` $by^)? attr-dict
+//
+// The builder accepts [PayOptions].
 func Pay(b *ir.Builder, sum *ir.Value, opts ...ir.BuildOption) PayOp {
 	s := b.Start("shop.pay")
 	s.AddOperandGroup(sum)
@@ -142,7 +146,11 @@ func (o TotalOp) Times() int64 { return dialect.Get[int64](o.Operation, 0) }
 // SetTimes sets attribute 'times'.
 func (o TotalOp) SetTimes(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Total builds [TotalOp], and returns its result. It accepts [TotalOptions].
+// Total builds [TotalOp], and returns its result.
+//
+//	shop.total $cart (`times` $times^)? attr-dict `:` type($cart)
+//
+// The builder accepts [TotalOptions].
 func Total(b *ir.Builder, cart *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("shop.total")
 	s.InferResultTypes = true

@@ -30,7 +30,11 @@ func (o EmptyOp) Limit() (LimitAttr, bool) { return dialect.Lookup[LimitAttr](o.
 // SetLimit sets attribute 'limit'.
 func (o EmptyOp) SetLimit(v LimitAttr) { dialect.Set(o.Operation, 0, v) }
 
-// Empty builds [EmptyOp], and returns its result. It accepts [EmptyOptions].
+// Empty builds [EmptyOp], and returns its result. A queue with no items.
+//
+//	toy.empty (`limit` `` $limit^)? attr-dict `:` qualified(type($queue))
+//
+// The builder accepts [EmptyOptions].
 func Empty(b *ir.Builder, queueType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("toy.empty")
 	s.AddResultGroup(queueType)
@@ -91,7 +95,11 @@ func (o PushOp) Mode() Mode { return dialect.Get[Mode](o.Operation, 0) }
 // SetMode sets attribute 'mode'.
 func (o PushOp) SetMode(v Mode) { dialect.Set(o.Operation, 0, v) }
 
-// Push builds [PushOp], and returns its result. It accepts [PushOptions].
+// Push builds [PushOp], and returns its result. A queue with more items at its back.
+//
+//	toy.push $queue `[` $items `]` (`mode` `` $mode^)? attr-dict `:` qualified(type($queue))
+//
+// The builder accepts [PushOptions].
 func Push(b *ir.Builder, queue *ir.Value, items []*ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("toy.push")
 	s.InferResultTypes = true
@@ -142,7 +150,9 @@ func (o FrontOp) SetQueue(v *ir.Value) { o.SetOperand(0, v) }
 // Item returns result 'item': any type.
 func (o FrontOp) Item() *ir.Value { return o.Result(0) }
 
-// Front builds [FrontOp], and returns its result.
+// Front builds [FrontOp], and returns its result. The oldest item of a queue.
+//
+//	toy.front $queue attr-dict `:` qualified(type($queue))
 func Front(b *ir.Builder, queue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("toy.front")
 	s.InferResultTypes = true

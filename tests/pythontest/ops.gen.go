@@ -338,7 +338,9 @@ func (o AttributesOp) XUnit() bool { return dialect.Get[bool](o.Operation, 51) }
 // SetXUnit sets attribute 'x_unit'.
 func (o AttributesOp) SetXUnit(v bool) { dialect.Set(o.Operation, 51, v) }
 
-// Attributes builds [AttributesOp]. It accepts [AttributesOptions].
+// Attributes builds [AttributesOp]. An attribute of every common kind.
+//
+// The builder accepts [AttributesOptions].
 func Attributes(b *ir.Builder, xAffinemaparr []affine.Map, xAffinemap affine.Map, xArr []types.Attribute, xBoolarr []bool, xBool bool, xDboolarr []bool, xDf32arr []float32, xDf64arr []float64, xDf16arr []int16, xDi32arr []int32, xDi64arr []int64, xDi8arr []int8, xDictarr []attrs.DictionaryAttr, xDict attrs.DictionaryAttr, xF32arr []float32, xF32 float32, xF64arr []float64, xF64 float64, xF64elems []float64, xFlatsymrefarr []string, xFlatsymref string, xI16 int16, xI1 bool, xI32arr []int32, xI32 int32, xI32elems []int32, xI64arr []int64, xI64 int64, xI64elems, xI64svecarr []int64, xI8 int8, xIdx int64, xIdxelems []int64, xIdxlistarr [][]int64, xSi16 int16, xSi1 int8, xSi32 int32, xSi64 int64, xSi8 int8, xStrarr []string, xStr, xSym string, xSymrefarr []attrs.SymbolRefAttr, xSymref attrs.SymbolRefAttr, xTypearr []types.Type, xType types.Type, xUi16 uint16, xUi1 uint8, xUi32 uint32, xUi64 uint64, xUi8 uint8, opts ...ir.BuildOption) AttributesOp {
 	s := b.Start("python_test.attributes_op")
 	dialect.Put(s, 0, xAffinemaparr)
@@ -521,7 +523,9 @@ func (o AttributedOp) Unit() bool { return dialect.Get[bool](o.Operation, 2) }
 // SetUnit sets attribute 'unit'.
 func (o AttributedOp) SetUnit(v bool) { dialect.Set(o.Operation, 2, v) }
 
-// Attributed builds [AttributedOp]. It accepts [AttributedOptions].
+// Attributed builds [AttributedOp].
+//
+// The builder accepts [AttributedOptions].
 func Attributed(b *ir.Builder, mandatoryI32 int32, opts ...ir.BuildOption) AttributedOp {
 	s := b.Start("python_test.attributed_op")
 	dialect.Put(s, 0, mandatoryI32)
@@ -602,6 +606,8 @@ func (o PropertyOp) PropertyAttr() int32 { return dialect.Get[int32](o.Operation
 func (o PropertyOp) SetPropertyAttr(v int32) { dialect.Set(o.Operation, 0, v) }
 
 // Property builds [PropertyOp].
+//
+//	python_test.property_op $idx prop-dict attr-dict
 func Property(b *ir.Builder, idx *ir.Value, property int32, opts ...ir.BuildOption) PropertyOp {
 	s := b.Start("python_test.property_op")
 	s.AddOperandGroup(idx)
@@ -632,6 +638,7 @@ func (o OptionalOperandOp) SetInput(v *ir.Value) { o.SetOperandGroup(0, v) }
 func (o OptionalOperandOp) ResultValue() *ir.Value { return o.Result(0) }
 
 // OptionalOperand builds [OptionalOperandOp], and returns its result.
+//
 // To leave out input, pass nil.
 func OptionalOperand(b *ir.Builder, input *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("python_test.optional_operand_op")
@@ -661,6 +668,8 @@ func (o VariadicAndNormalRegionOp) Variadic() []*ir.Region {
 }
 
 // VariadicAndNormalRegion builds [VariadicAndNormalRegionOp].
+//
+// Each body needs no terminator.
 func VariadicAndNormalRegion(b *ir.Builder, region func(args []*ir.Value), variadic []func(args []*ir.Value), opts ...ir.BuildOption) VariadicAndNormalRegionOp {
 	s := b.Start("python_test.variadic_and_normal_region")
 	s.AddRegion()
@@ -760,7 +769,9 @@ func (o InferResultsVariadicInputsOp) SetDoubled(v *ir.Value) { o.SetOperandGrou
 // Res returns result 'res': any type.
 func (o InferResultsVariadicInputsOp) Res() *ir.Value { return o.Result(0) }
 
-// InferResultsVariadicInputs builds [InferResultsVariadicInputsOp], and returns its result.
+// InferResultsVariadicInputs builds [InferResultsVariadicInputsOp], and returns its
+// result.
+//
 // To leave out single or doubled, pass nil.
 func InferResultsVariadicInputs(b *ir.Builder, single, doubled *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("python_test.infer_results_variadic_inputs_op")
@@ -796,7 +807,8 @@ func (o InferShapedTypeComponentsOp) SetOperandValue(v *ir.Value) { o.SetOperand
 // ResultValue returns result 'result': a tensor.
 func (o InferShapedTypeComponentsOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// InferShapedTypeComponents builds [InferShapedTypeComponentsOp], and returns its result.
+// InferShapedTypeComponents builds [InferShapedTypeComponentsOp], and returns its
+// result.
 func InferShapedTypeComponents(b *ir.Builder, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("python_test.infer_shaped_type_components_op")
 	s.InferResultTypes = true

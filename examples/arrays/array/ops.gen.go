@@ -30,7 +30,9 @@ func (o AddOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Out returns result 'out': a ranked tensor whose element is f64 of rank 2 of static shape.
 func (o AddOp) Out() *ir.Value { return o.Result(0) }
 
-// Add builds [AddOp], and returns its result.
+// Add builds [AddOp], and returns its result. The sum of two matrices.
+//
+//	array.add $lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)
 func Add(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("array.add")
 	s.InferResultTypes = true
@@ -62,7 +64,9 @@ func (o MulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Out returns result 'out': a ranked tensor whose element is f64 of rank 2 of static shape.
 func (o MulOp) Out() *ir.Value { return o.Result(0) }
 
-// Mul builds [MulOp], and returns its result.
+// Mul builds [MulOp], and returns its result. The product of each pair of elements.
+//
+//	array.mul $lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)
 func Mul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("array.mul")
 	s.InferResultTypes = true
@@ -94,7 +98,9 @@ func (o MatmulOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Out returns result 'out': a ranked tensor whose element is f64 of rank 2 of static shape.
 func (o MatmulOp) Out() *ir.Value { return o.Result(0) }
 
-// Matmul builds [MatmulOp], and returns its result.
+// Matmul builds [MatmulOp], and returns its result. The matrix product.
+//
+//	array.matmul $lhs `,` $rhs attr-dict `:` type($lhs) `,` type($rhs)
 func Matmul(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("array.matmul")
 	s.InferResultTypes = true
@@ -127,7 +133,10 @@ func (o TransposeOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 // Out returns result 'out': a ranked tensor whose element is f64 of rank 2 of static shape.
 func (o TransposeOp) Out() *ir.Value { return o.Result(0) }
 
-// Transpose builds [TransposeOp], and returns its result.
+// Transpose builds [TransposeOp], and returns its result. A matrix with its rows for
+// columns.
+//
+//	array.transpose $in attr-dict `:` type($in)
 func Transpose(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("array.transpose")
 	s.InferResultTypes = true
@@ -155,7 +164,9 @@ func (o PrintOp) In() *ir.Value { return o.Operand(0) }
 // SetIn replaces operand 'in'.
 func (o PrintOp) SetIn(v *ir.Value) { o.SetOperand(0, v) }
 
-// Print builds [PrintOp].
+// Print builds [PrintOp]. Writes a matrix, a row to a line.
+//
+//	array.print $in attr-dict `:` type($in)
 func Print(b *ir.Builder, in *ir.Value, opts ...ir.BuildOption) PrintOp {
 	s := b.Start("array.print")
 	s.AddOperandGroup(in)

@@ -319,7 +319,10 @@ func (o ConstantOp) Value() []types.Attribute { return dialect.Get[[]types.Attri
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v []types.Attribute) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A complex number, from an array
+// of its two parts.
+//
+//	%cst = complex.constant [0x7F800000 : f32, 2.000000e+00 : f32] : complex<f32>
 func Constant(b *ir.Builder, complexType types.Type, value []types.Attribute, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.constant")
 	s.AddResultGroup(complexType)
@@ -344,7 +347,10 @@ func (o BitcastOp) SetOperandValue(v *ir.Value) { o.SetOperand(0, v) }
 // ResultValue returns result 'result': any type.
 func (o BitcastOp) ResultValue() *ir.Value { return o.Result(0) }
 
-// Bitcast builds [BitcastOp], and returns its result.
+// Bitcast builds [BitcastOp], and returns its result. Reads a complex number's bits as
+// a scalar, or the reverse.
+//
+//	%0 = complex.bitcast %operand : complex<f32> to i64
 func Bitcast(b *ir.Builder, resultType types.Type, operand *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("complex.bitcast")
 	s.AddResultGroup(resultType)

@@ -154,7 +154,9 @@ func (o CmpOp) Pred() Predicate { return dialect.Get[Predicate](o.Operation, 0) 
 // SetPred sets attribute 'pred'.
 func (o CmpOp) SetPred(v Predicate) { dialect.Set(o.Operation, 0, v) }
 
-// Cmp builds [CmpOp], and returns its result.
+// Cmp builds [CmpOp], and returns its result. Compares two indices.
+//
+//	%0 = index.cmp eq(%lhs, %rhs)
 func Cmp(b *ir.Builder, lhs, rhs *ir.Value, pred Predicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.cmp")
 	s.InferResultTypes = true
@@ -181,7 +183,9 @@ func (o ConstantOp) Value() int64 { return dialect.Get[int64](o.Operation, 0) }
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. An index.
+//
+//	%idx2 = index.constant 2
 func Constant(b *ir.Builder, value int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.constant")
 	s.InferResultTypes = true
@@ -206,7 +210,9 @@ func (o BoolConstantOp) Value() bool { return dialect.Get[bool](o.Operation, 0) 
 // SetValue sets attribute 'value'.
 func (o BoolConstantOp) SetValue(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// BoolConstant builds [BoolConstantOp], and returns its result.
+// BoolConstant builds [BoolConstantOp], and returns its result. True or false.
+//
+//	%true = index.bool.constant true
 func BoolConstant(b *ir.Builder, value bool, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("index.bool.constant")
 	s.InferResultTypes = true

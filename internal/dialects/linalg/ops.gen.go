@@ -391,7 +391,9 @@ func (o YieldOp) ValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetValues replaces operand 'values'.
 func (o YieldOp) SetValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends a body with an element for each output.
+//
+//	linalg.yield %x : f32
 func Yield(b *ir.Builder, values []*ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("linalg.yield")
 	s.AddOperandGroup(values...)
@@ -415,7 +417,10 @@ func (o IndexOp) Dim() int64 { return dialect.Get[int64](o.Operation, 0) }
 // SetDim sets attribute 'dim'.
 func (o IndexOp) SetDim(v int64) { dialect.Set(o.Operation, 0, v) }
 
-// Index builds [IndexOp], and returns its result.
+// Index builds [IndexOp], and returns its result. The counter of one of the enclosing
+// op's loops.
+//
+//	%0 = linalg.index 0 : index
 func Index(b *ir.Builder, dim int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.index")
 	s.InferResultTypes = true

@@ -131,8 +131,13 @@ func (o UnpackOp) ReifyShapes(b *ir.Builder) [][]dialect.Mixed {
 	return [][]dialect.Mixed{sizes(b, o.Dest())}
 }
 
-// Pack builds [PackOp], which tiles each of dims by its size in tiles. Padding may
-// be nil if the tiles fit. It accepts [PackOptions].
+// Pack builds [PackOp], which tiles each of dims by its size in tiles. Cuts dimensions
+// into tiles, which become the innermost ones. Padding may be nil if the tiles fit.
+//
+//	%pack = linalg.pack %source inner_dims_pos = [0] inner_tiles = [2] into %dest
+//	    : tensor<?xi32> -> tensor<2x2xi32>
+//
+// The builder accepts [PackOptions].
 func Pack(b *ir.Builder, source, dest, padding *ir.Value, dims []int64, tiles []dialect.Mixed, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.pack")
 	s.AddOperandGroup(source)
@@ -145,7 +150,12 @@ func Pack(b *ir.Builder, source, dest, padding *ir.Value, dims []int64, tiles []
 	return finishTiled(b, s, dims, tiles, opts)
 }
 
-// Unpack builds [UnpackOp], which undoes [Pack]. It accepts [UnpackOptions].
+// Unpack builds [UnpackOp], which undoes [Pack]. Joins the tiles that a pack made.
+//
+//	%unpack = linalg.unpack %source inner_dims_pos = [0] inner_tiles = [%inner_tiles] into %dest
+//	    : tensor<?x?x?xf32> -> tensor<?x?xf32>
+//
+// The builder accepts [UnpackOptions].
 func Unpack(b *ir.Builder, source, dest *ir.Value, dims []int64, tiles []dialect.Mixed, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("linalg.unpack")
 	s.AddOperandGroup(source)

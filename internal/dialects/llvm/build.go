@@ -34,8 +34,13 @@ func ConstantFloat(b *ir.Builder, t types.Type, value float64, options ...ir.Bui
 // dynamicIndex stands in rawConstantIndices for an index that is an operand.
 const dynamicIndex = math.MinInt32
 
-// GEP builds [GEPOp], which has the type of base. The first index counts whole
-// elements of type elem, and the others go into one. It accepts [GEPOptions].
+// GEP builds [GEPOp], which has the type of base. The address of a part of what a
+// pointer points to. The first index counts whole elements of type elem, and the others
+// go into one.
+//
+//	%0 = llvm.getelementptr %base[%dynamicIndices] : (!llvm.ptr, i64) -> !llvm.ptr, f32
+//
+// The builder accepts [GEPOptions].
 func GEP(b *ir.Builder, elem types.Type, base *ir.Value, indices []dialect.Mixed, options ...ir.BuildOption) *ir.Value {
 	var dynamic []*ir.Value
 	raw := make([]int32, len(indices))
@@ -74,7 +79,17 @@ func (o GEPOp) Indices() []dialect.Mixed {
 	return list
 }
 
-// Func builds [FuncOp], a declaration if body is nil. It accepts [FuncOptions].
+// Func builds [FuncOp], a declaration if body is nil. A function, or without a body the
+// declaration of one.
+//
+//	llvm.func @same(%x: i32) -> i32 {
+//	  llvm.return %x : i32
+//	}
+//
+// The body takes the function's parameters, and returns with llvm.return. It may have
+// many blocks.
+//
+// The builder accepts [FuncOptions].
 func Func(b *ir.Builder, name string, signature FunctionType, body func(args []*ir.Value), options ...ir.BuildOption) FuncOp {
 	s := b.Start(FuncOp{}.OpName())
 	dialect.Put(s, 0, name)
@@ -85,7 +100,11 @@ func Func(b *ir.Builder, name string, signature FunctionType, body func(args []*
 	return FuncOp{op}
 }
 
-// Call builds a call of callee. It accepts [CallOptions].
+// Call builds a call of callee.
+//
+//	%0 = llvm.call @cbrt(%callee_operands) : (f64) -> f64
+//
+// The builder accepts [CallOptions].
 func Call(b *ir.Builder, callee FuncOp, operands []*ir.Value, options ...ir.BuildOption) CallOp {
 	if b.Helper(); b.Err() != nil {
 		return CallOp{b.Fail(nil)}
@@ -127,7 +146,9 @@ func resultsOf(t FunctionType) []types.Type {
 	return []types.Type{t.Result()}
 }
 
-// Assume builds [AssumeOp], without operand bundles.
+// Assume builds [AssumeOp], without operand bundles. Promises that a condition holds.
+//
+//	llvm.intr.assume %cond : i1
 func Assume(b *ir.Builder, cond *ir.Value, options ...ir.BuildOption) AssumeOp {
 	s := b.Start(AssumeOp{}.OpName())
 	s.AddOperandGroup(cond)

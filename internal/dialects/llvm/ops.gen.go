@@ -257,7 +257,9 @@ func (o ICmpOp) Predicate() IntPredicate { return dialect.Get[IntPredicate](o.Op
 // SetPredicate sets attribute 'predicate'.
 func (o ICmpOp) SetPredicate(v IntPredicate) { dialect.Set(o.Operation, 0, v) }
 
-// ICmp builds [ICmpOp], and returns its result.
+// ICmp builds [ICmpOp], and returns its result. Compares integers or pointers.
+//
+//	%0 = llvm.icmp "ne" %lhs, %rhs : !llvm.ptr
 func ICmp(b *ir.Builder, lhs, rhs *ir.Value, predicate IntPredicate, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.icmp")
 	s.InferResultTypes = true
@@ -267,7 +269,11 @@ func ICmp(b *ir.Builder, lhs, rhs *ir.Value, predicate IntPredicate, opts ...ir.
 	return b.Finish(s, opts...).Result(0)
 }
 
-// Select builds [SelectOp], and returns its result. It accepts [SelectOptions].
+// Select builds [SelectOp], and returns its result. One of two values, by a condition.
+//
+//	%0 = llvm.select %condition, %trueValue, %falseValue : i1, i32
+//
+// The builder accepts [SelectOptions].
 func Select(b *ir.Builder, condition, trueValue, falseValue *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.select")
 	s.InferResultTypes = true
@@ -311,7 +317,10 @@ func (o AddrSpaceCastOp) SetArg(v *ir.Value) { o.SetOperand(0, v) }
 // Res returns result 'res': an LLVM pointer, or a vector of them with one dimension.
 func (o AddrSpaceCastOp) Res() *ir.Value { return o.Result(0) }
 
-// AddrSpaceCast builds [AddrSpaceCastOp], and returns its result.
+// AddrSpaceCast builds [AddrSpaceCastOp], and returns its result. A pointer in another
+// address space.
+//
+//	%0 = llvm.addrspacecast %arg : !llvm.ptr to !llvm.ptr<1>
 func AddrSpaceCast(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.addrspacecast")
 	s.AddResultGroup(resType)
@@ -319,7 +328,9 @@ func AddrSpaceCast(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.
 	return b.Finish(s, opts...).Result(0)
 }
 
-// PtrToInt builds [PtrToIntOp], and returns its result.
+// PtrToInt builds [PtrToIntOp], and returns its result. A pointer as an integer.
+//
+//	%0 = llvm.ptrtoint %arg : !llvm.ptr to i64
 func PtrToInt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.ptrtoint")
 	s.AddResultGroup(resType)
@@ -327,7 +338,11 @@ func PtrToInt(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.Build
 	return b.Finish(s, opts...).Result(0)
 }
 
-// IntToPtr builds [IntToPtrOp], and returns its result. It accepts [IntToPtrOptions].
+// IntToPtr builds [IntToPtrOp], and returns its result. An integer as a pointer.
+//
+//	%0 = llvm.inttoptr %arg : i64 to !llvm.ptr
+//
+// The builder accepts [IntToPtrOptions].
 func IntToPtr(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.inttoptr")
 	s.AddResultGroup(resType)
@@ -358,7 +373,11 @@ func (o ZExtOp) NonNeg() bool { return dialect.Get[bool](o.Operation, 0) }
 // SetNonNeg sets attribute 'nonNeg'.
 func (o ZExtOp) SetNonNeg(v bool) { dialect.Set(o.Operation, 0, v) }
 
-// Trunc builds [TruncOp], and returns its result. It accepts [TruncOptions].
+// Trunc builds [TruncOp], and returns its result. The low bits of an integer.
+//
+//	%0 = llvm.trunc %arg overflow<nsw, nuw> : i32 to i8
+//
+// The builder accepts [TruncOptions].
 func Trunc(b *ir.Builder, resType types.Type, arg *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.trunc")
 	s.AddResultGroup(resType)
@@ -426,7 +445,10 @@ func (o ExtractValueOp) Position() []int64 { return dialect.Get[[]int64](o.Opera
 // SetPosition sets attribute 'position'.
 func (o ExtractValueOp) SetPosition(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// ExtractValue builds [ExtractValueOp], and returns its result.
+// ExtractValue builds [ExtractValueOp], and returns its result. One part of a struct or
+// an array.
+//
+//	%0 = llvm.extractvalue %container[1] : !llvm.array<2 x i32>
 func ExtractValue(b *ir.Builder, container *ir.Value, position []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.extractvalue")
 	s.InferResultTypes = true
@@ -471,7 +493,10 @@ func (o InsertValueOp) Position() []int64 { return dialect.Get[[]int64](o.Operat
 // SetPosition sets attribute 'position'.
 func (o InsertValueOp) SetPosition(v []int64) { dialect.Set(o.Operation, 0, v) }
 
-// InsertValue builds [InsertValueOp], and returns its result.
+// InsertValue builds [InsertValueOp], and returns its result. A struct or an array with
+// one part replaced.
+//
+//	%0 = llvm.insertvalue %value, %container[1] : !llvm.struct<(i32, array<2 x i32>)>
 func InsertValue(b *ir.Builder, container, value *ir.Value, position []int64, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.insertvalue")
 	s.InferResultTypes = true
@@ -498,7 +523,9 @@ func (o ConstantOp) Value() types.Attribute { return dialect.Get[types.Attribute
 // SetValue sets attribute 'value'.
 func (o ConstantOp) SetValue(v types.Attribute) { dialect.Set(o.Operation, 0, v) }
 
-// Constant builds [ConstantOp], and returns its result.
+// Constant builds [ConstantOp], and returns its result. A constant.
+//
+//	%0 = llvm.mlir.constant(3 : i32) : i32
 func Constant(b *ir.Builder, resType types.Type, value types.Attribute, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.constant")
 	s.AddResultGroup(resType)
@@ -506,14 +533,18 @@ func Constant(b *ir.Builder, resType types.Type, value types.Attribute, opts ...
 	return b.Finish(s, opts...).Result(0)
 }
 
-// Undef builds [UndefOp], and returns its result.
+// Undef builds [UndefOp], and returns its result. A value whose bits may be any.
+//
+//	%0 = llvm.mlir.undef : !llvm.struct<"a pair", packed (i8, ptr)>
 func Undef(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.undef")
 	s.AddResultGroup(resType)
 	return b.Finish(s, opts...).Result(0)
 }
 
-// Poison builds [PoisonOp], and returns its result.
+// Poison builds [PoisonOp], and returns its result. A value that must not matter.
+//
+//	%0 = llvm.mlir.poison : !llvm.struct<(i32, array<2 x i32>)>
 func Poison(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.poison")
 	s.AddResultGroup(resType)
@@ -531,7 +562,9 @@ func (ZeroOp) OpName() string { return "llvm.mlir.zero" }
 // Res returns result 'res': a type that LLVM has.
 func (o ZeroOp) Res() *ir.Value { return o.Result(0) }
 
-// Zero builds [ZeroOp], and returns its result.
+// Zero builds [ZeroOp], and returns its result. The value whose bits are all zero.
+//
+//	%0 = llvm.mlir.zero : !llvm.ptr
 func Zero(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.zero")
 	s.AddResultGroup(resType)
@@ -571,7 +604,12 @@ func (o AllocaOp) Inalloca() bool { return dialect.Get[bool](o.Operation, 2) }
 // SetInalloca sets attribute 'inalloca'.
 func (o AllocaOp) SetInalloca(v bool) { dialect.Set(o.Operation, 2, v) }
 
-// Alloca builds [AllocaOp], and returns its result. It accepts [AllocaOptions].
+// Alloca builds [AllocaOp], and returns its result. Memory for some elements on the
+// stack.
+//
+//	%0 = llvm.alloca %arraySize x i32 : (i64) -> !llvm.ptr
+//
+// The builder accepts [AllocaOptions].
 func Alloca(b *ir.Builder, resType types.Type, arraySize *ir.Value, elemType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.alloca")
 	s.AddResultGroup(resType)
@@ -741,7 +779,11 @@ func (o LoadOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagAt
 // SetTbaa sets attribute 'tbaa'.
 func (o LoadOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 11, v) }
 
-// Load builds [LoadOp], and returns its result. It accepts [LoadOptions].
+// Load builds [LoadOp], and returns its result. Reads a value from memory.
+//
+//	%0 = llvm.load %addr : !llvm.ptr -> i64
+//
+// The builder accepts [LoadOptions].
 func Load(b *ir.Builder, resType types.Type, addr *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.load")
 	s.AddResultGroup(resType)
@@ -835,7 +877,11 @@ func (o StoreOp) Tbaa() ([]TBAATagAttr, bool) { return dialect.Lookup[[]TBAATagA
 // SetTbaa sets attribute 'tbaa'.
 func (o StoreOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 9, v) }
 
-// Store builds [StoreOp]. It accepts [StoreOptions].
+// Store builds [StoreOp]. Writes a value to memory.
+//
+//	llvm.store %value, %addr : i32, !llvm.ptr
+//
+// The builder accepts [StoreOptions].
 func Store(b *ir.Builder, value, addr *ir.Value, opts ...ir.BuildOption) StoreOp {
 	s := b.Start("llvm.store")
 	s.AddOperandGroup(value)
@@ -928,7 +974,12 @@ func (o AtomicRMWOp) Tbaa() ([]TBAATagAttr, bool) {
 // SetTbaa sets attribute 'tbaa'.
 func (o AtomicRMWOp) SetTbaa(v []TBAATagAttr) { dialect.Set(o.Operation, 8, v) }
 
-// AtomicRMW builds [AtomicRMWOp], and returns its result. It accepts [AtomicRMWOptions].
+// AtomicRMW builds [AtomicRMWOp], and returns its result. Updates memory in one step,
+// and gives what was there.
+//
+//	%0 = llvm.atomicrmw nand %ptr, %val monotonic : !llvm.ptr, i32
+//
+// The builder accepts [AtomicRMWOptions].
 func AtomicRMW(b *ir.Builder, ptr, val *ir.Value, binOp AtomicBinOp, ordering Ordering, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.atomicrmw")
 	s.InferResultTypes = true
@@ -1085,7 +1136,11 @@ func (o BrOp) Dest() *ir.Block { return o.Successor(0) }
 // SetDest replaces successor 'dest'.
 func (o BrOp) SetDest(b *ir.Block) { o.SetSuccessor(0, b) }
 
-// Br builds [BrOp]. It accepts [BrOptions].
+// Br builds [BrOp]. Goes on at another block.
+//
+//	llvm.br ^bb1
+//
+// The builder accepts [BrOptions].
 func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block, opts ...ir.BuildOption) BrOp {
 	s := b.Start("llvm.br")
 	s.AddOperandGroup(destOperands...)
@@ -1151,7 +1206,11 @@ func (o CondBrOp) FalseDest() *ir.Block { return o.Successor(1) }
 // SetFalseDest replaces successor 'falseDest'.
 func (o CondBrOp) SetFalseDest(b *ir.Block) { o.SetSuccessor(1, b) }
 
-// CondBr builds [CondBrOp]. It accepts [CondBrOptions].
+// CondBr builds [CondBrOp]. Goes on at one of two blocks, by a condition.
+//
+//	llvm.cond_br %condition, ^bb1, ^bb2
+//
+// The builder accepts [CondBrOptions].
 func CondBr(b *ir.Builder, condition *ir.Value, trueDestOperands, falseDestOperands []*ir.Value, trueDest, falseDest *ir.Block, opts ...ir.BuildOption) CondBrOp {
 	s := b.Start("llvm.cond_br")
 	s.AddOperandGroup(condition)
@@ -1287,7 +1346,10 @@ func (o ReturnOp) Arg() *ir.Value { return o.OperandGroup(0).First() }
 // SetArg replaces operand 'arg'; nil removes it.
 func (o ReturnOp) SetArg(v *ir.Value) { o.SetOperandGroup(0, v) }
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends a function or an initializer, and gives its value.
+//
+//	llvm.return %arg : i32
+//
 // To leave out arg, pass nil.
 func Return(b *ir.Builder, arg *ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("llvm.return")
@@ -1303,7 +1365,9 @@ type UnreachableOp struct{ *ir.Operation }
 // OpName returns the op's full name.
 func (UnreachableOp) OpName() string { return "llvm.unreachable" }
 
-// Unreachable builds [UnreachableOp].
+// Unreachable builds [UnreachableOp]. Marks a point that is never reached.
+//
+//	llvm.unreachable
 func Unreachable(b *ir.Builder, opts ...ir.BuildOption) UnreachableOp {
 	s := b.Start("llvm.unreachable")
 	return UnreachableOp{Operation: b.Finish(s, opts...)}
@@ -2234,7 +2298,15 @@ func (o GlobalOp) SetTargetSpecificAttrs(v []types.Attribute) { dialect.Set(o.Op
 // Initializer returns region 'initializer'.
 func (o GlobalOp) Initializer() *ir.Region { return o.Region(0) }
 
-// Global builds [GlobalOp]. It accepts [GlobalOptions].
+// Global builds [GlobalOp]. A global variable or constant.
+//
+//	llvm.mlir.global internal constant @text("hi") {addr_space = 0 : i32}
+//
+// The initializer is left out if the value is an attribute, or is defined elsewhere.
+// Otherwise it takes no arguments, and ends in llvm.return of the value.
+//
+// The builder accepts [GlobalOptions]. If a body has no terminator, the builder adds
+// one without operands.
 func Global(b *ir.Builder, globalType types.Type, symName string, linkage Linkage, initializer func(args []*ir.Value), opts ...ir.BuildOption) GlobalOp {
 	s := b.Start("llvm.mlir.global")
 	dialect.Put(s, 0, globalType)
@@ -2442,7 +2514,10 @@ func (o AddressOfOp) GlobalName() string { return dialect.Get[string](o.Operatio
 // SetGlobalName sets attribute 'global_name'.
 func (o AddressOfOp) SetGlobalName(v string) { dialect.Set(o.Operation, 0, v) }
 
-// AddressOf builds [AddressOfOp], and returns its result.
+// AddressOf builds [AddressOfOp], and returns its result. The address of a global or a
+// function.
+//
+//	%0 = llvm.mlir.addressof @g : !llvm.ptr
 func AddressOf(b *ir.Builder, resType types.Type, globalName string, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.mlir.addressof")
 	s.AddResultGroup(resType)
@@ -2629,7 +2704,11 @@ func (o MemcpyOp) ResAttrs() ([]attrs.DictionaryAttr, bool) {
 // SetResAttrs sets attribute 'res_attrs'.
 func (o MemcpyOp) SetResAttrs(v []attrs.DictionaryAttr) { dialect.Set(o.Operation, 6, v) }
 
-// Memcpy builds [MemcpyOp]. It accepts [MemcpyOptions].
+// Memcpy builds [MemcpyOp]. Copies bytes between areas that do not overlap.
+//
+//	"llvm.intr.memcpy"(%dst, %src, %len) <{isVolatile = true}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+//
+// The builder accepts [MemcpyOptions].
 func Memcpy(b *ir.Builder, dst, src, lenValue *ir.Value, isVolatile bool, opts ...ir.BuildOption) MemcpyOp {
 	s := b.Start("llvm.intr.memcpy")
 	s.AddOperandGroup(dst)
@@ -2680,7 +2759,9 @@ func (o AssumeOp) OpBundleTags() ([]types.Attribute, bool) {
 // SetOpBundleTags sets attribute 'op_bundle_tags'.
 func (o AssumeOp) SetOpBundleTags(v []types.Attribute) { dialect.Set(o.Operation, 1, v) }
 
-// StackSave builds [StackSaveOp], and returns its result.
+// StackSave builds [StackSaveOp], and returns its result. The present top of the stack.
+//
+//	%0 = llvm.intr.stacksave : !llvm.ptr
 func StackSave(b *ir.Builder, resType types.Type, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("llvm.intr.stacksave")
 	s.AddResultGroup(resType)
@@ -2701,7 +2782,9 @@ func (o StackRestoreOp) Ptr() *ir.Value { return o.Operand(0) }
 // SetPtr replaces operand 'ptr'.
 func (o StackRestoreOp) SetPtr(v *ir.Value) { o.SetOperand(0, v) }
 
-// StackRestore builds [StackRestoreOp].
+// StackRestore builds [StackRestoreOp]. Frees the stack down to a saved top.
+//
+//	llvm.intr.stackrestore %ptr : !llvm.ptr
 func StackRestore(b *ir.Builder, ptr *ir.Value, opts ...ir.BuildOption) StackRestoreOp {
 	s := b.Start("llvm.intr.stackrestore")
 	s.AddOperandGroup(ptr)

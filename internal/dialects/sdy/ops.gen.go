@@ -30,7 +30,9 @@ func (o MeshOp) Mesh() MeshAttr { return dialect.Get[MeshAttr](o.Operation, 1) }
 // SetMesh sets attribute 'mesh'.
 func (o MeshOp) SetMesh(v MeshAttr) { dialect.Set(o.Operation, 1, v) }
 
-// Mesh builds [MeshOp].
+// Mesh builds [MeshOp]. Names a grid of devices.
+//
+//	sdy.mesh @m = <["x"=4, "y"=2]>
 func Mesh(b *ir.Builder, symName string, mesh MeshAttr, opts ...ir.BuildOption) MeshOp {
 	s := b.Start("sdy.mesh")
 	dialect.Put(s, 0, symName)

@@ -11,8 +11,10 @@ import (
 	"github.com/go-mlir/mlir/types"
 )
 
-// Constant builds [ConstantOp], and returns its result. For a quantized result,
-// pass the stored integers and [ir.WithResultTypes].
+// Constant builds [ConstantOp], and returns its result. A tensor of given elements. For
+// a quantized result, pass the stored integers and [ir.WithResultTypes].
+//
+//	%c = stablehlo.constant dense<[3, 2]> : tensor<2xi64>
 func Constant(b *ir.Builder, value attrs.Elements, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(ConstantOp{}.OpName())
 	if value != nil {
@@ -59,14 +61,18 @@ func reshaped(sizes []int64) func(types.TensorType) (types.Type, error) {
 	return func(t types.TensorType) (types.Type, error) { return types.NewTensor(sizes, t.Elem()) }
 }
 
-// Reshape builds [ReshapeOp], and returns its result. For one that is bounded or
-// quantized per axis, pass [ir.WithResultTypes].
+// Reshape builds [ReshapeOp], and returns its result. The same elements in another
+// shape. For one that is bounded or quantized per axis, pass [ir.WithResultTypes].
+//
+//	%0 = stablehlo.reshape %operand : (tensor<3x2xi32>) -> tensor<6xi32>
 func Reshape(b *ir.Builder, operand *ir.Value, shape []int64, options ...ir.BuildOption) *ir.Value {
 	return finishUnary(b, b.Start(ReshapeOp{}.OpName()), operand, options, reshaped(shape))
 }
 
-// BroadcastInDim builds [BroadcastInDimOp], and returns its result. The operand's
-// dimension i becomes dimension dims[i] of shape.
+// BroadcastInDim builds [BroadcastInDimOp], and returns its result. Repeats a tensor to
+// fill a shape. The operand's dimension i becomes dimension dims[i] of shape.
+//
+//	%0 = stablehlo.broadcast_in_dim %operand, dims = [1, 0] : (tensor<2x2xf32>) -> tensor<2x2xf32>
 func BroadcastInDim(b *ir.Builder, operand *ir.Value, shape, dims []int64, options ...ir.BuildOption) *ir.Value {
 	s := b.Start(BroadcastInDimOp{}.OpName())
 	dialect.Put(s, 0, dims)
@@ -96,18 +102,27 @@ func withElem(elem types.Type) func(types.TensorType) (types.Type, error) {
 }
 
 // Convert builds [ConvertOp], and returns its result, which has elements of type elem.
+// Converts to another element type.
+//
+//	%0 = stablehlo.convert %operand : tensor<4xf32>
 func Convert(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
 	return finishUnary(b, b.Start(ConvertOp{}.OpName()), operand, options, withElem(elem))
 }
 
 // UniformQuantize builds [UniformQuantizeOp], and returns its result, which has
-// elements of type elem.
+// elements of type elem. Quantizes, or quantizes anew.
+//
+//	%0 = stablehlo.uniform_quantize %operand
+//	    : (tensor<4xf32>) -> tensor<4x!quant.uniform<u8:f32, 5.000000e-01:3>>
 func UniformQuantize(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
 	return finishUnary(b, b.Start(UniformQuantizeOp{}.OpName()), operand, options, withElem(elem))
 }
 
-// BitcastConvert builds [BitcastConvertOp], and returns its result, which has
-// elements of type elem. Narrower ones add a last dimension, and wider ones take it away.
+// BitcastConvert builds [BitcastConvertOp], and returns its result, which has elements
+// of type elem. Reads the same bits as another element type. Narrower ones add a last
+// dimension, and wider ones take it away.
+//
+//	%0 = stablehlo.bitcast_convert %operand : (tensor<2x?xi8>) -> tensor<2xf32>
 func BitcastConvert(b *ir.Builder, operand *ir.Value, elem types.Type, options ...ir.BuildOption) *ir.Value {
 	return finishUnary(b, b.Start(BitcastConvertOp{}.OpName()), operand, options, func(t types.TensorType) (types.Type, error) {
 		dims := slices.Clone(shapeOf(t))

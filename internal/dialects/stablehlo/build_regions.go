@@ -82,8 +82,14 @@ func Apply(b *ir.Builder, op func(b *ir.Builder, lhs, rhs *ir.Value, options ...
 	}
 }
 
-// Reduce builds [ReduceOp]. The body gets a scalar for each input, twice over: all
-// the running values, then all the next ones.
+// Reduce builds [ReduceOp]. Combines the elements along dimensions.
+//
+//	%0 = stablehlo.reduce(%x init: %init) applies stablehlo.add across dimensions = [0]
+//	    : (tensor<4xf32>, tensor<f32>) -> tensor<f32>
+//
+// The body takes a scalar (a tensor of rank 0) for each input, twice over: all the
+// running values, then all the next ones. It ends in stablehlo.return of the new
+// running values. A body of one commutative op prints as "applies".
 func Reduce(b *ir.Builder, inputs, initValues []*ir.Value, dimensions []int64, body func(args []*ir.Value), options ...ir.BuildOption) ReduceOp {
 	s := b.Start(ReduceOp{}.OpName())
 	s.AddOperandGroup(inputs...)
@@ -93,8 +99,21 @@ func Reduce(b *ir.Builder, inputs, initValues []*ir.Value, dimensions []int64, b
 	return ReduceOp{finishWithBodies(b, s, options)}
 }
 
-// ReduceWindow builds [ReduceWindowOp], with a body like that of [Reduce]. It
-// accepts [ReduceWindowOptions].
+// ReduceWindow builds [ReduceWindowOp], with a body like that of [Reduce]. Combines the
+// elements in each window.
+//
+//	%0 = "stablehlo.reduce_window"(%x, %init)
+//	    <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<f32>) -> tensor<2xf32>
+//
+// The body takes a scalar (a tensor of rank 0) for each input, twice over: all the
+// running values, then all the next ones. It ends in stablehlo.return of the new
+// running values.
+//
+// The builder accepts [ReduceWindowOptions].
 func ReduceWindow(b *ir.Builder, inputs, initValues []*ir.Value, windowDimensions []int64, body func(args []*ir.Value), options ...ir.BuildOption) ReduceWindowOp {
 	s := b.Start(ReduceWindowOp{}.OpName())
 	s.AddOperandGroup(inputs...)
@@ -104,8 +123,20 @@ func ReduceWindow(b *ir.Builder, inputs, initValues []*ir.Value, windowDimension
 	return ReduceWindowOp{finishWithBodies(b, s, options)}
 }
 
-// Scatter builds [ScatterOp]. The body gets a scalar of each input, then one of
-// each update. It accepts [ScatterOptions].
+// Scatter builds [ScatterOp]. Combines updates into tensors at computed indices.
+//
+//	%0 = "stablehlo.scatter"(%x, %indices, %updates)
+//	    <{scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0],
+//	    scatter_dims_to_operand_dims = [0], index_vector_dim = 1>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<2x1xi32>, tensor<2xf32>) -> tensor<4xf32>
+//
+// The body takes a scalar (a tensor of rank 0) of each input, then one of each update.
+// It ends in stablehlo.return of the new scalar of each input.
+//
+// The builder accepts [ScatterOptions].
 func Scatter(b *ir.Builder, inputs []*ir.Value, indices *ir.Value, updates []*ir.Value, dimensions ScatterDimensions,
 	combine func(args []*ir.Value), options ...ir.BuildOption,
 ) ScatterOp {
@@ -118,8 +149,25 @@ func Scatter(b *ir.Builder, inputs []*ir.Value, indices *ir.Value, updates []*ir
 	return ScatterOp{finishWithBodies(b, s, options)}
 }
 
-// SelectAndScatter builds [SelectAndScatterOp], and returns its result. Each body
-// gets two scalars. It accepts [SelectAndScatterOptions].
+// SelectAndScatter builds [SelectAndScatterOp], and returns its result. Adds each
+// source element where its window picks.
+//
+//	%0 = "stablehlo.select_and_scatter"(%x, %source, %init)
+//	    <{window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %first = stablehlo.compare GE, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+//	  stablehlo.return %first : tensor<i1>
+//	}, {
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<2xf32>, tensor<f32>) -> tensor<4xf32>
+//
+// Each body takes two scalars (tensors of rank 0), and ends in stablehlo.return. The
+// first body returns a tensor<i1> that is true to select its first argument. The second
+// returns their combination.
+//
+// The builder accepts [SelectAndScatterOptions].
 func SelectAndScatter(b *ir.Builder, operand, source, initValue *ir.Value, pick, combine func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	s := b.Start(SelectAndScatterOp{}.OpName())
 	s.AddOperandGroup(operand)
@@ -130,8 +178,17 @@ func SelectAndScatter(b *ir.Builder, operand, source, initValue *ir.Value, pick,
 	return finishWithBodies(b, s, options).Result(0)
 }
 
-// Map builds [MapOp] over all dimensions, and returns its result. The body gets a
-// scalar of each input.
+// Map builds [MapOp] over all dimensions, and returns its result. Applies a body to
+// each element.
+//
+//	%0 = "stablehlo.map"(%x, %y) <{dimensions = array<i64: 0>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+//
+// The body takes a scalar (a tensor of rank 0) of each input, and ends in
+// stablehlo.return of the result's scalar.
 func Map(b *ir.Builder, inputs []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	s := b.Start(MapOp{}.OpName())
 	s.AddOperandGroup(inputs...)
@@ -146,8 +203,19 @@ func Map(b *ir.Builder, inputs []*ir.Value, body func(args []*ir.Value), options
 	return finishWithBodies(b, s, options).Result(0)
 }
 
-// Sort builds [SortOp]. The comparator gets two scalars of the first input, then
-// two of the next, and so on. It accepts [SortOptions].
+// Sort builds [SortOp]. Sorts tensors together along a dimension.
+//
+//	%0 = "stablehlo.sort"(%x) <{dimension = 0 : i64}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %first = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+//	  stablehlo.return %first : tensor<i1>
+//	}) : (tensor<4xf32>) -> tensor<4xf32>
+//
+// The comparator takes two scalars (tensors of rank 0) of the first input, then two of
+// the next, and so on. It ends in stablehlo.return of a tensor<i1> that is true if the
+// first of the two goes first.
+//
+// The builder accepts [SortOptions].
 func Sort(b *ir.Builder, inputs []*ir.Value, less func(args []*ir.Value), options ...ir.BuildOption) SortOp {
 	s := b.Start(SortOp{}.OpName())
 	s.AddOperandGroup(inputs...)
@@ -159,7 +227,16 @@ func Sort(b *ir.Builder, inputs []*ir.Value, less func(args []*ir.Value), option
 	return SortOp{finishWithBodies(b, s, options)}
 }
 
-// If builds [IfOp]. Its results have the types that the branches return.
+// If builds [IfOp]. Runs one of two branches. Its results have the types that the
+// branches return.
+//
+//	%0 = "stablehlo.if"(%pred) ({
+//	  stablehlo.return %x : tensor<i32>
+//	}, {
+//	  stablehlo.return %y : tensor<i32>
+//	}) : (tensor<i1>) -> tensor<i32>
+//
+// No branch takes arguments. Each ends in stablehlo.return of the op's results.
 func If(b *ir.Builder, pred *ir.Value, onTrue, onFalse func(args []*ir.Value), options ...ir.BuildOption) IfOp {
 	s := b.Start(IfOp{}.OpName())
 	s.AddOperandGroup(pred)
@@ -168,7 +245,16 @@ func If(b *ir.Builder, pred *ir.Value, onTrue, onFalse func(args []*ir.Value), o
 	return IfOp{finishWithBodies(b, s, options)}
 }
 
-// Case builds [CaseOp]. Its results have the types that the branches return.
+// Case builds [CaseOp]. Runs the branch that an index picks. Its results have the types
+// that the branches return.
+//
+//	%0 = "stablehlo.case"(%index) ({
+//	  stablehlo.return %x : tensor<i32>
+//	}, {
+//	  stablehlo.return %y : tensor<i32>
+//	}) : (tensor<i32>) -> tensor<i32>
+//
+// No branch takes arguments. Each ends in stablehlo.return of the op's results.
 func Case(b *ir.Builder, index *ir.Value, branches []func(args []*ir.Value), options ...ir.BuildOption) CaseOp {
 	s := b.Start(CaseOp{}.OpName())
 	s.AddOperandGroup(index)
@@ -178,7 +264,20 @@ func Case(b *ir.Builder, index *ir.Value, branches []func(args []*ir.Value), opt
 	return CaseOp{finishWithBodies(b, s, options)}
 }
 
-// While builds [WhileOp]. Both bodies get the carried values, which start as inits.
+// While builds [WhileOp]. Runs a body while a condition holds.
+//
+//	%0 = stablehlo.while(%x = %init) : tensor<i32>
+//	cond {
+//	  %more = stablehlo.compare LT, %x, %limit : (tensor<i32>, tensor<i32>) -> tensor<i1>
+//	  stablehlo.return %more : tensor<i1>
+//	} do {
+//	  %next = stablehlo.add %x, %x : tensor<i32>
+//	  stablehlo.return %next : tensor<i32>
+//	}
+//
+// Both bodies take the carried values, which start as the operands, and end in
+// stablehlo.return. The condition returns a tensor<i1> that is true to go on, and the
+// body returns the next values.
 func While(b *ir.Builder, inits []*ir.Value, cond, body func(args []*ir.Value), options ...ir.BuildOption) WhileOp {
 	s := b.Start(WhileOp{}.OpName())
 	s.AddOperandGroup(inits...)
@@ -187,7 +286,18 @@ func While(b *ir.Builder, inits []*ir.Value, cond, body func(args []*ir.Value), 
 	return WhileOp{finishWithBodies(b, s, options)}
 }
 
-// AllReduce builds [AllReduceOp]. The body gets two scalars. It accepts [AllReduceOptions].
+// AllReduce builds [AllReduceOp]. Combines a group's tensors.
+//
+//	%0 = "stablehlo.all_reduce"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>) -> tensor<4xf32>
+//
+// The body takes two scalars (tensors of rank 0), and ends in stablehlo.return of their
+// combination.
+//
+// The builder accepts [AllReduceOptions].
 func AllReduce(b *ir.Builder, operands []*ir.Value, groups ReplicaGroups, combine func(args []*ir.Value), options ...ir.BuildOption) AllReduceOp {
 	s := b.Start(AllReduceOp{}.OpName())
 	s.AddOperandGroup(operands...)
@@ -196,8 +306,20 @@ func AllReduce(b *ir.Builder, operands []*ir.Value, groups ReplicaGroups, combin
 	return AllReduceOp{finishWithBodies(b, s, options)}
 }
 
-// ReduceScatter builds [ReduceScatterOp], and returns its result, whose type depends
-// on how many processes run. The body gets two scalars. It accepts [ReduceScatterOptions].
+// ReduceScatter builds [ReduceScatterOp], and returns its result, whose type depends on
+// how many processes run. Combines a group's tensors, and gives each process a part.
+//
+//	%0 = "stablehlo.reduce_scatter"(%x) <{replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>,
+//	    scatter_dimension = 0 : i64}> ({
+//	^bb0(%a: tensor<f32>, %b: tensor<f32>):
+//	  %sum = stablehlo.add %a, %b : tensor<f32>
+//	  stablehlo.return %sum : tensor<f32>
+//	}) : (tensor<4xf32>) -> tensor<2xf32>
+//
+// The body takes two scalars (tensors of rank 0), and ends in stablehlo.return of their
+// combination.
+//
+// The builder accepts [ReduceScatterOptions].
 func ReduceScatter(b *ir.Builder, resultType types.Type, operand *ir.Value, dimension int64, groups ReplicaGroups,
 	combine func(args []*ir.Value), options ...ir.BuildOption,
 ) *ir.Value {
@@ -211,7 +333,16 @@ func ReduceScatter(b *ir.Builder, resultType types.Type, operand *ir.Value, dime
 }
 
 // AsyncStart builds [AsyncStartOp], and returns a future of what the body returns.
-// The body gets the operands.
+// Starts the op in its body, and does not wait.
+//
+//	%0 = "stablehlo.async_start"(%x) ({
+//	^bb0(%a: tensor<4xf32>):
+//	  %half = stablehlo.slice %a [0:2] : (tensor<4xf32>) -> tensor<2xf32>
+//	  stablehlo.return %half : tensor<2xf32>
+//	}) : (tensor<4xf32>) -> !stablehlo.future<tensor<2xf32>>
+//
+// The body takes the operands, and ends in stablehlo.return of what the future will
+// hold.
 func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(args []*ir.Value), options ...ir.BuildOption) *ir.Value {
 	s := b.Start(AsyncStartOp{}.OpName())
 	s.AddOperandGroup(operands...)

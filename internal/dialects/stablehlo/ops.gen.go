@@ -1419,7 +1419,9 @@ func (o ReturnOp) ResultValuesRange() ir.Range { return o.OperandGroup(0) }
 // SetResultValues replaces operand 'results'.
 func (o ReturnOp) SetResultValues(values ...*ir.Value) { o.SetOperandGroup(0, values...) }
 
-// Return builds [ReturnOp].
+// Return builds [ReturnOp]. Ends a region, and gives its results.
+//
+//	stablehlo.return %results : tensor<ui32>
 func Return(b *ir.Builder, results []*ir.Value, opts ...ir.BuildOption) ReturnOp {
 	s := b.Start("stablehlo.return")
 	s.AddOperandGroup(results...)
