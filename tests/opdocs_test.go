@@ -75,6 +75,9 @@ func goSource(t *testing.T, dir string) string {
 func checkOpExample(t *testing.T, c *ir.Context, e opdoc.Entry) {
 	t.Helper()
 	example := strings.Join(e.Example, "\n")
+	if strings.Contains(example, "#nvvm.") { // no GPU target is bundled
+		c = mlir.NewContext(dialect.Unregistered)
+	}
 	source := "func.func @example(" + e.Given + ") { scf.execute_region {\n" + example + "\n"
 	for _, label := range successorLabel.FindAllString(example, -1) {
 		source += label + ":\n"
