@@ -33,7 +33,10 @@ func (o TimesOp) Out() *ir.Value { return o.Result(0) }
 // Body returns region 'body'.
 func (o TimesOp) Body() *ir.Region { return o.Region(0) }
 
-// Times builds [TimesOp], and returns its result.
+// Times builds [TimesOp], and returns its result. Applies its body to a value, count
+// times over.
+//
+//	repeat.times $count `from` $init `:` type($init) $body attr-dict
 func Times(b *ir.Builder, count, init *ir.Value, body func(args []*ir.Value), opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("repeat.times")
 	s.InferResultTypes = true
@@ -59,7 +62,9 @@ func (o YieldOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o YieldOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// Yield builds [YieldOp].
+// Yield builds [YieldOp]. Ends an iteration, with the value for the next.
+//
+//	repeat.yield $value attr-dict `:` type($value)
 func Yield(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) YieldOp {
 	s := b.Start("repeat.yield")
 	s.AddOperandGroup(value)
@@ -80,7 +85,9 @@ func (o PrintOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o PrintOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// Print builds [PrintOp].
+// Print builds [PrintOp]. Writes a number and a newline.
+//
+//	repeat.print $value attr-dict
 func Print(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) PrintOp {
 	s := b.Start("repeat.print")
 	s.AddOperandGroup(value)

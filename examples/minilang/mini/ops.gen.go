@@ -18,7 +18,10 @@ func (DeclareOp) OpName() string { return "mini.declare" }
 // Variable returns result 'variable': !mini.var.
 func (o DeclareOp) Variable() *ir.Value { return o.Result(0) }
 
-// Declare builds [DeclareOp], and returns its result.
+// Declare builds [DeclareOp], and returns its result. A new variable, which must be set
+// before it is read.
+//
+//	mini.declare attr-dict
 func Declare(b *ir.Builder, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("mini.declare")
 	s.InferResultTypes = true
@@ -42,7 +45,9 @@ func (o GetOp) SetVariable(v *ir.Value) { o.SetOperand(0, v) }
 // Value returns result 'value': i64.
 func (o GetOp) Value() *ir.Value { return o.Result(0) }
 
-// Get builds [GetOp], and returns its result.
+// Get builds [GetOp], and returns its result. The value of a variable.
+//
+//	mini.get $variable attr-dict
 func Get(b *ir.Builder, variable *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("mini.get")
 	s.InferResultTypes = true
@@ -70,7 +75,9 @@ func (o SetOp) Value() *ir.Value { return o.Operand(1) }
 // SetValue replaces operand 'value'.
 func (o SetOp) SetValue(v *ir.Value) { o.SetOperand(1, v) }
 
-// Set builds [SetOp].
+// Set builds [SetOp]. Assigns to a variable.
+//
+//	mini.set $variable `=` $value attr-dict
 func Set(b *ir.Builder, variable, value *ir.Value, opts ...ir.BuildOption) SetOp {
 	s := b.Start("mini.set")
 	s.AddOperandGroup(variable)
@@ -101,7 +108,9 @@ func (o DivOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Out returns result 'out': i64.
 func (o DivOp) Out() *ir.Value { return o.Result(0) }
 
-// Div builds [DivOp], and returns its result.
+// Div builds [DivOp], and returns its result. Go's x / y.
+//
+//	mini.div $lhs `,` $rhs attr-dict
 func Div(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("mini.div")
 	s.InferResultTypes = true
@@ -133,7 +142,9 @@ func (o RemOp) SetRHS(v *ir.Value) { o.SetOperand(1, v) }
 // Out returns result 'out': i64.
 func (o RemOp) Out() *ir.Value { return o.Result(0) }
 
-// Rem builds [RemOp], and returns its result.
+// Rem builds [RemOp], and returns its result. Go's x % y.
+//
+//	mini.rem $lhs `,` $rhs attr-dict
 func Rem(b *ir.Builder, lhs, rhs *ir.Value, opts ...ir.BuildOption) *ir.Value {
 	s := b.Start("mini.rem")
 	s.InferResultTypes = true
@@ -156,7 +167,9 @@ func (o PrintOp) Value() *ir.Value { return o.Operand(0) }
 // SetValue replaces operand 'value'.
 func (o PrintOp) SetValue(v *ir.Value) { o.SetOperand(0, v) }
 
-// Print builds [PrintOp].
+// Print builds [PrintOp]. Writes a number and a newline.
+//
+//	mini.print $value attr-dict
 func Print(b *ir.Builder, value *ir.Value, opts ...ir.BuildOption) PrintOp {
 	s := b.Start("mini.print")
 	s.AddOperandGroup(value)
