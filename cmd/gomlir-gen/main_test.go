@@ -102,11 +102,13 @@ func TestCheckFindsStaleFiles(t *testing.T) {
 func TestOpDocs(t *testing.T) {
 	dir := scratchModule(t)
 	doc := filepath.Join(dir, "toy.md")
-	write(t, dir, "decl.go", declHeader+`var defs = []dialect.Def{
+	write(t, dir, "decl.go", declHeader+`import "github.com/go-mlir/mlir/ir"
+
+var defs = []dialect.Def{
 	&dialect.OpDef{Name: "toy.nop", Summary: "does nothing", Format: "attr-dict"},
 	&dialect.OpDef{
 		Name: "toy.scope", Regions: dialect.Regions{{Name: "body"}}, Format: "$body attr-dict",
-		Traits: dialect.Traits{dialect.NoRegionArguments, dialect.NoTerminator},
+		Traits: dialect.Traits{dialect.NoRegionArguments, ir.NoTerminator},
 	},
 }`)
 	write(t, dir, "ops.doc.txt", "== toy.nop\n\ttoy.nop {a}\nA *note*.\n")
@@ -115,7 +117,7 @@ func TestOpDocs(t *testing.T) {
 	code := read(t, dir, outputName)
 	assert.Contains(t, code, "// Nop builds [NopOp]. Does nothing.\n//\n//\ttoy.nop {a}\n//\n// A *note*.\nfunc Nop(")
 	assert.Contains(t, code,
-		"//\ttoy.scope $body attr-dict\n//\n// Each body takes no arguments and needs no terminator.\nfunc Scope(")
+		"//\ttoy.scope $body attr-dict\n//\n// Each body takes no arguments and may end without a terminator.\n")
 	assert.Contains(t, read(t, doc), "\n    toy.nop {a}\n\nSyntax: `toy.nop attr-dict`\n\nA \\*note\\*.\n")
 
 	write(t, dir, "ops.doc.txt", "\n== toy.gone\n")

@@ -44,7 +44,7 @@ func (docs opDocs) notes(op *describe.Op) []string {
 	if name := implicitTerminator(op); name != "" {
 		facts = append(facts, "ends in "+name)
 	} else if slices.Contains(op.Traits, "NoTerminator") {
-		facts = append(facts, "needs no terminator")
+		facts = append(facts, "may end without a terminator")
 	}
 	if len(facts) == 0 {
 		return nil
