@@ -669,7 +669,7 @@ func (o VariadicAndNormalRegionOp) Variadic() []*ir.Region {
 
 // VariadicAndNormalRegion builds [VariadicAndNormalRegionOp].
 //
-// Each body needs no terminator.
+// Each body may end without a terminator.
 func VariadicAndNormalRegion(b *ir.Builder, region func(args []*ir.Value), variadic []func(args []*ir.Value), opts ...ir.BuildOption) VariadicAndNormalRegionOp {
 	s := b.Start("python_test.variadic_and_normal_region")
 	s.AddRegion()
