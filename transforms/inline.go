@@ -26,7 +26,7 @@ type InlineOptions struct {
 	// MaxOps is how many ops may be copied in all before the pass fails. A body that
 	// moves to its only call does not count. Zero means 100,000 and 20 for each op
 	// of the input, and a negative number no limit.
-	MaxOps int `pass:"max-inlined-ops" help:"fail after copying this many ops: 100,000 and 20 for each op by default, -1 for no limit"`
+	MaxOps int `pass:"max-inlined-ops" help:"the most ops to copy: 100,000 plus 20 an op by default, -1 for no limit"`
 	// Explain gives a remark at each call that stays because a dialect has no [dialect.Inlining] hook.
 	Explain bool `pass:"explain" help:"give a remark at each call that stays for want of an Inlining hook"`
 }

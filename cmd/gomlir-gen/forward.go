@@ -58,7 +58,8 @@ func (f forwarder) group(decl *ast.GenDecl) {
 		case *ast.TypeSpec:
 			if f.wants(spec.Name, decl.Doc) {
 				params, args := f.typeParams(spec.TypeParams)
-				lines = append(lines, fmt.Sprintf("%s%s%s = %s.%[2]s%[5]s", comment(spec.Doc), spec.Name, params, f.use(f.core.path), args))
+				lines = append(lines, fmt.Sprintf("%s%s%s = %s.%[2]s%[5]s", comment(spec.Doc), spec.Name, params,
+					f.use(f.core.path), args))
 			}
 		case *ast.ValueSpec:
 			for _, name := range spec.Names {
@@ -105,7 +106,8 @@ func (f forwarder) fields(list *ast.FieldList) (text string, args []string) {
 func (f forwarder) function(decl *ast.FuncDecl) {
 	typeParams, typeArgs := f.typeParams(decl.Type.TypeParams)
 	params, args := f.fields(decl.Type.Params)
-	results := strings.TrimPrefix(f.spell(&ast.FuncType{Params: &ast.FieldList{}, Results: decl.Type.Results}), "func()")
+	results := strings.TrimPrefix(f.spell(&ast.FuncType{Params: &ast.FieldList{}, Results: decl.Type.Results}),
+		"func()")
 	body := fmt.Sprintf("%s.%s%s(%s)", f.use(f.core.path), decl.Name, typeArgs, strings.Join(args, ", "))
 	if results != "" {
 		body = "return " + body
@@ -126,7 +128,8 @@ func (f forwarder) spell(t ast.Expr) string {
 			return spec.Name.String() == qualifier || spec.Name == nil && path.Base(importedPath(spec)) == qualifier
 		})
 		if i < 0 {
-			f.errorf("%v: give the import of %s that name, so that -views can tell which it is", f.core.fset.Position(f.source.Package), qualifier)
+			f.errorf("%v: give the import of %s that name, so that -views can tell which it is",
+				f.core.fset.Position(f.source.Package), qualifier)
 			continue
 		}
 		renames = append(renames, qualifier+".", f.use(importedPath(f.source.Imports[i]))+".")

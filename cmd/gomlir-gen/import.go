@@ -49,7 +49,9 @@ func importFile(path, name, pkg string, stdout, stderr io.Writer) error {
 	}
 	found := slices.Sorted(maps.Keys(dialects))
 	// A dump also has the types of the dialects that it refers to.
-	if own := slices.DeleteFunc(slices.Clone(found), func(d string) bool { return dialects[d].Ops == nil }); len(own) > 0 {
+	if own := slices.DeleteFunc(slices.Clone(found), func(d string) bool {
+		return dialects[d].Ops == nil
+	}); len(own) > 0 {
 		found = own
 	}
 	if name == "" && len(found) == 1 {

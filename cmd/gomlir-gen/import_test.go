@@ -94,7 +94,8 @@ func TestImportTypesAndAttributes(t *testing.T) {
 	data, err := os.ReadFile("../../dialect/load/testdata/shop.json")
 	require.NoError(t, err)
 	// Text that looks like Go stays text.
-	text := strings.NewReplacer(`"a cart"`, `"a \"cart\" %d */ \\"`, `"Audited"`, `"Audited\nfunc init() { panic(1) }"`).
+	text := strings.NewReplacer(`"a cart"`, `"a \"cart\" %d */ \\"`, `"Audited"`,
+		`"Audited\nfunc init() { panic(1) }"`).
 		Replace(string(data))
 	dir := t.TempDir()
 	dump, decl, program := filepath.Join(dir, "shop.json"), filepath.Join(dir, "decl.go"), filepath.Join(dir, "main.go")
@@ -107,7 +108,8 @@ func TestImportTypesAndAttributes(t *testing.T) {
 
 	require.NoError(t, os.WriteFile(decl, []byte(code.String()), 0o600))
 	require.NoError(t, os.WriteFile(program, []byte(shopProgram), 0o600))
-	withDefaults := strings.NewReplacer("<f32>", "<f32, 4>", "shop.pay %1\n", "shop.pay %1 by <cash>\n").Replace(shopText)
+	withDefaults := strings.NewReplacer("<f32>", "<f32, 4>", "shop.pay %1\n", "shop.pay %1 by <cash>\n").
+		Replace(shopText)
 	out, err := exec.CommandContext(t.Context(), "go", "run", decl, program, shopText, withDefaults,
 		`%0 = builtin.unrealized_conversion_cast to i32 "shop.total"(%0) : (i32) -> i32`).CombinedOutput()
 	require.NoError(t, err, string(out))

@@ -65,7 +65,8 @@ func (im *importer) node(n outline.Node) {
 	if r.Int("genVerifyDecl") != 0 {
 		im.note("write its verifier (Verify)")
 	}
-	im.printf("\n// %s is %s.\ntype %[1]s struct{ %[3]s[%[4]s] }\n", g.goType, oneLine(n.Name), im.use(interned), params)
+	im.printf("\n// %s is %s.\ntype %[1]s struct{ %[3]s[%[4]s] }\n",
+		g.goType, oneLine(n.Name), im.use(interned), params)
 	im.printf("\n// %s are the parameters of a [%s].\ntype %[1]s struct{%[3]s}\n", params, g.goType, &fields)
 	im.flush(n.Name)
 	im.printf("var %s = dialect.%sDef[%s, %s]{\n%s%s}\n", g.variable, kind, g.goType, params, common,
@@ -199,7 +200,8 @@ func (im *importer) boxedSyntax(p outline.Param, enum goNode) string {
 		}
 	case outline.EnumCase:
 		parse = fmt.Sprintf("pos := p.Pos()\nvalue, ok := %s.Lookup(p.KeywordOrString())\nif !ok {\n"+
-			"p.ErrorAt(pos, \"expected a case of %%s\", %[1]s.Name)\n}\na := attrs.Int(types.I64, int64(value))", enum.variable)
+			"p.ErrorAt(pos, \"expected a case of %%s\", %[1]s.Name)\n}\na := attrs.Int(types.I64, int64(value))",
+			enum.variable)
 		write = fmt.Sprintf("p.Text(%s.Text(%s(a.(attrs.IntegerAttr).Int64())))", enum.variable, enum.goType)
 	default:
 	}

@@ -123,11 +123,15 @@ func run(ctx context.Context, args []string, stderr io.Writer) (status int) {
 	check := flags.Bool("check", false, "write nothing, and fail if a file is stale")
 	doc := flags.String("doc", "", "also write a Markdown reference page to `file`")
 	pages := flags.String("pages", "", "write only a reference page for each subdirectory's dialect, into `directory`")
-	views := flags.String("views", "", "keep what the module does not name out of this package, and write the whole API to `directory`")
-	adaptors := flags.String("adaptors", "all", "which ops get an adaptor: `all`, or used for those that the module names")
+	views := flags.String("views", "",
+		"keep what the module does not name out of this package, and write the whole API to `directory`")
+	adaptors := flags.String("adaptors", "all",
+		"which ops get an adaptor: `all`, or used for those that the module names")
 	flags.SetOutput(stderr)
 	flags.Usage = func() {
-		_, _ = fmt.Fprintf(stderr, "usage: gomlir-gen [flags] [directory]\n       gomlir-gen import -help\nWrites %s from a package's decl*.go files.\n", outputName)
+		_, _ = fmt.Fprintf(stderr,
+			"usage: gomlir-gen [flags] [directory]\n       gomlir-gen import -help\nWrites %s from a package's "+
+				"decl*.go files.\n", outputName)
 		flags.PrintDefaults()
 	}
 	switch err := flags.Parse(args); {

@@ -65,7 +65,8 @@ func (s split) viewsFile(core *goPackage, d *describe.Dialect) ([]byte, error) {
 		comments := map[string]string{
 			builder + "Op":      viewComment(op),
 			builder + "Options": "// " + builder + "Options has the attributes that [" + builder + "] may leave out.\n",
-			builder + "Adaptor": "// " + builder + "Adaptor has the getters of [" + builder + "Op], over loose parts.\n",
+			builder + "Adaptor": "// " + builder + "Adaptor has the getters of [" + builder +
+				"Op], over loose parts.\n",
 		}
 		g.op(op, func(name string) bool {
 			switch {
@@ -73,7 +74,8 @@ func (s split) viewsFile(core *goPackage, d *describe.Dialect) ([]byte, error) {
 			case name == builder:
 				return true
 			case s.isInCore(op, name):
-				if name != builder+"Options" || slices.ContainsFunc(op.Attrs, func(a describe.Attr) bool { return !isRequired(a) }) {
+				if name != builder+"Options" || slices.ContainsFunc(op.Attrs,
+					func(a describe.Attr) bool { return !isRequired(a) }) {
 					g.printf("\n%stype %s = %s.%[2]s\n", comments[name], name, g.use(core.path))
 				}
 			default:
@@ -99,7 +101,8 @@ func (p *goPackage) namesInUse(ctx context.Context) (map[string]bool, error) {
 	return names, filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if name := filepath.Base(path); err != nil || name == outputName {
 			return err
-		} else if entry.IsDir() && path != root && (name == "testdata" || name == "vendor" || name[0] == '.' || name[0] == '_') {
+		} else if entry.IsDir() && path != root &&
+			(name == "testdata" || name == "vendor" || name[0] == '.' || name[0] == '_') {
 			return fs.SkipDir
 		} else if entry.IsDir() || !strings.HasSuffix(name, ".go") {
 			return nil

@@ -114,7 +114,8 @@ func TestStaleCodeIsRefused(t *testing.T) {
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	require.Error(t, err)
-	assert.Contains(t, string(out), "is stale, as it is for (lhs rhs) -> () and the op now has (rhs lhs) -> (); run go generate")
+	assert.Contains(t, string(out),
+		"is stale, as it is for (lhs rhs) -> () and the op now has (rhs lhs) -> (); run go generate")
 }
 
 func TestCodeOfTheFirstReleaseStillWorks(t *testing.T) {

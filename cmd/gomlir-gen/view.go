@@ -58,7 +58,8 @@ func (o *opGenerator) writeAdaptor() {
 	for _, m := range methods {
 		// A name that two parts share was settled on the view, or reported there.
 		if m.adapts && uses[m.name] == 1 && !o.pkg.has(o.adaptor+"."+m.name) {
-			o.printf("func (o %s) %s%s\n", o.adaptor, m.name, strings.Replace(m.code(), "](o.Operation, ", "](o.Adaptor, ", 1))
+			o.printf("func (o %s) %s%s\n", o.adaptor, m.name,
+				strings.Replace(m.code(), "](o.Operation, ", "](o.Adaptor, ", 1))
 		}
 	}
 }
@@ -141,7 +142,8 @@ func (o *opGenerator) valueGetters(kind string, groups []describe.Part, i int) [
 		{name + "Range", part, "returns all of " + part, o.code("() ir.Range { return o.%sGroup(%d) }", kind, i), adapts},
 	}
 	if p.Segments != "" {
-		code := o.code("() []ir.Range { return dialect.SplitLists(o.%sGroup(%d), dialect.Get[[]int32](o.Operation, %d)) }", kind, i, o.attrIndex(p.Segments))
+		code := o.code("() []ir.Range { return dialect.SplitLists(o.%sGroup(%d), "+
+			"dialect.Get[[]int32](o.Operation, %d)) }", kind, i, o.attrIndex(p.Segments))
 		list = append(list, method{name + "Lists", part, "returns the lists that make up " + part, code, adapts})
 	}
 	return list
@@ -171,7 +173,10 @@ func (o *opGenerator) operandSetter(i int) method {
 func (o *opGenerator) attrMethods(i int) []method {
 	a := o.Attrs[i]
 	name, part := accessor(a.Name, ir.Single, attrSuffix), partName("attribute", a.Name)
-	getter := method{name, part, "returns " + part + ": " + a.Summary, o.code("() %s { return dialect.Get[%[1]s](o.Operation, %d) }", a.Type, i), true}
+	getter := method{
+		name, part, "returns " + part + ": " + a.Summary,
+		o.code("() %s { return dialect.Get[%[1]s](o.Operation, %d) }", a.Type, i), true,
+	}
 	switch {
 	case a.Unit:
 		getter.doc = "reports whether the op has " + part

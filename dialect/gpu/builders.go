@@ -17,7 +17,9 @@ import (
 //
 // The body takes the function's parameters, then its workgroup buffers, then its
 // private buffers. It returns with gpu.return.
-func Func(b *ir.Builder, name string, t types.FunctionType, body func(args []*ir.Value), opts ...ir.BuildOption) FuncOp {
+func Func(
+	b *ir.Builder, name string, t types.FunctionType, body func(args []*ir.Value), opts ...ir.BuildOption,
+) FuncOp {
 	s := b.Start("gpu.func")
 	s.SetAttr("sym_name", attrs.String(name))
 	s.SetAttr("function_type", attrs.Type(t))
@@ -29,7 +31,9 @@ func Func(b *ir.Builder, name string, t types.FunctionType, body func(args []*ir
 }
 
 // Kernel builds a [FuncOp] that the host can launch.
-func Kernel(b *ir.Builder, name string, inputs []types.Type, body func(args []*ir.Value), opts ...ir.BuildOption) FuncOp {
+func Kernel(
+	b *ir.Builder, name string, inputs []types.Type, body func(args []*ir.Value), opts ...ir.BuildOption,
+) FuncOp {
 	opts = append([]ir.BuildOption{ir.WithAttr("gpu.kernel", attrs.Unit)}, opts...)
 	return Func(b, name, types.Function(inputs, nil), body, opts...)
 }
@@ -81,7 +85,9 @@ func Launch(b *ir.Builder, c Config, body func(args []*ir.Value), opts ...ir.Bui
 // attribute "gpu.container_module".
 //
 //	gpu.launch_func  @kernels::@scale blocks in (%n, %one, %one) threads in (%n, %one, %one)  args(%x : f32)
-func LaunchFunc(b *ir.Builder, c Config, kernel attrs.SymbolRefAttr, args []*ir.Value, opts ...ir.BuildOption) LaunchFuncOp {
+func LaunchFunc(
+	b *ir.Builder, c Config, kernel attrs.SymbolRefAttr, args []*ir.Value, opts ...ir.BuildOption,
+) LaunchFuncOp {
 	s := c.start(b, "gpu.launch_func")
 	s.AddOperandGroup(args...)
 	s.AddOperandGroup()

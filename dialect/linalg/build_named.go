@@ -206,7 +206,9 @@ func BatchMatmul(b *ir.Builder, lhs, rhs, output *ir.Value, opts ...ir.BuildOpti
 //
 // The builder accepts [BatchReduceMatmulOptions].
 func BatchReduceMatmul(b *ir.Builder, lhs, rhs, output *ir.Value, opts ...ir.BuildOption) BatchReduceMatmulOp {
-	return BatchReduceMatmulOp{Operation: core.FinishNamed(b, b.Start("linalg.batch_reduce_matmul"), opts, lhs, rhs, output)}
+	return BatchReduceMatmulOp{
+		Operation: core.FinishNamed(b, b.Start("linalg.batch_reduce_matmul"), opts, lhs, rhs, output),
+	}
 }
 
 // QuantizedMatmul builds [QuantizedMatmulOp]. Sums products, less their zero points:
@@ -215,7 +217,9 @@ func BatchReduceMatmul(b *ir.Builder, lhs, rhs, output *ir.Value, opts ...ir.Bui
 //	%0 = linalg.quantized_matmul ins(%a, %b, %a_zero, %b_zero : tensor<4x8xi8>, tensor<8x6xi8>, i32, i32)
 //	    outs(%out : tensor<4x6xi32>) -> tensor<4x6xi32>
 func QuantizedMatmul(b *ir.Builder, lhs, rhs, lhsZero, rhsZero, output *ir.Value, opts ...ir.BuildOption) QuantizedMatmulOp {
-	return QuantizedMatmulOp{Operation: core.FinishNamed(b, b.Start("linalg.quantized_matmul"), opts, lhs, rhs, lhsZero, rhsZero, output)}
+	return QuantizedMatmulOp{
+		Operation: core.FinishNamed(b, b.Start("linalg.quantized_matmul"), opts, lhs, rhs, lhsZero, rhsZero, output),
+	}
 }
 
 // QuantizedBatchMatmul builds [QuantizedBatchMatmulOp]. Sums products, less their zero
@@ -224,7 +228,10 @@ func QuantizedMatmul(b *ir.Builder, lhs, rhs, lhsZero, rhsZero, output *ir.Value
 //	%0 = linalg.quantized_batch_matmul ins(%a, %b, %a_zero, %b_zero : tensor<2x4x8xi8>, tensor<2x8x6xi8>,
 //	    i32, i32) outs(%out : tensor<2x4x6xi32>) -> tensor<2x4x6xi32>
 func QuantizedBatchMatmul(b *ir.Builder, lhs, rhs, lhsZero, rhsZero, output *ir.Value, opts ...ir.BuildOption) QuantizedBatchMatmulOp {
-	return QuantizedBatchMatmulOp{Operation: core.FinishNamed(b, b.Start("linalg.quantized_batch_matmul"), opts, lhs, rhs, lhsZero, rhsZero, output)}
+	return QuantizedBatchMatmulOp{
+		Operation: core.FinishNamed(b, b.Start("linalg.quantized_batch_matmul"), opts, lhs, rhs, lhsZero,
+			rhsZero, output),
+	}
 }
 
 // Mmt4D builds [Mmt4DOp]. Sums products: out[mnij] += a[mkil] * b[nkjl].

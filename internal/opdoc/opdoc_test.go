@@ -18,7 +18,8 @@ func TestParse(t *testing.T) {
 		{Op: "toy.nop", Pos: "f:11"},
 	}
 	for _, saved := range []string{
-		text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\t", "    "), text[:len(text)-1],
+		text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\t", "    "),
+		text[:len(text)-1],
 	} {
 		got, err := parse("f", saved)
 		require.NoError(t, err)

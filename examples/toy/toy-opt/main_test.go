@@ -72,7 +72,8 @@ func TestTutorialQuotesTheExample(t *testing.T) {
 }
 
 func TestRun(t *testing.T) {
-	status, out := run(t, "", "queue.mlir", "--toy-merge-pushes", "--check-passes", "--run=oldest", "--run-arg=1 : i32", "--run-arg=2 : i32")
+	status, out := run(t, "", "queue.mlir", "--toy-merge-pushes", "--check-passes", "--run=oldest", "--run-arg=1 : i32",
+		"--run-arg=2 : i32")
 	require.Zero(t, status, out)
 	assert.Equal(t, "2 : i32\n", out)
 

@@ -53,7 +53,8 @@ var defs = []dialect.Def{
 	broadcasting("shift_right_arithmetic", tensor), broadcasting("shift_right_logical", tensor),
 	broadcasting("next_after", tensor), broadcasting("polygamma", tensor), broadcasting("zeta", floats),
 	broadcasting("complex", floats),
-	broadcasting("compare", tensor, directionDef.Named("comparison_direction"), compareTypeDef.Optional("compare_type")),
+	broadcasting("compare", tensor, directionDef.Named("comparison_direction"),
+		compareTypeDef.Optional("compare_type")),
 	&dialect.OpDef{
 		Name: "chlo.broadcast_select", Summary: "Broadcasts its operands to one shape, and then selects",
 		Operands: dialect.Values{bools.Named("pred"), tensor.Named("on_true"), tensor.Named("on_false")},
@@ -88,13 +89,15 @@ var defs = []dialect.Def{
 		Name: "chlo.ragged_dot", Summary: "A product in which one dimension of lhs is cut into groups",
 		Operands: dialect.Values{tensor.Named("lhs"), tensor.Named("rhs"), ints.Named("group_sizes")},
 		Attrs: dialect.Attrs{
-			raggedDef.Named("ragged_dot_dimension_numbers"), dialect.ArrayOf(precisionDef.Kind()).Optional("precision_config"),
+			raggedDef.Named("ragged_dot_dimension_numbers"),
+			dialect.ArrayOf(precisionDef.Kind()).Optional("precision_config"),
 		},
 		Results: dialect.Values{tensor.Named("result")},
 		Traits:  dialect.Traits{dialect.Pure},
 	},
 	&dialect.OpDef{
-		Name: "chlo.scan", Summary: "Runs its body on each slice along a dimension, carrying values from one to the next",
+		Name:     "chlo.scan",
+		Summary:  "Runs its body on each slice along a dimension, carrying values from one to the next",
 		Operands: dialect.Values{tensor.Variadic("inputs"), tensor.Variadic("inits")},
 		Attrs: dialect.Attrs{
 			dialect.I64Attr.Named("dimension"), dialect.I64Attr.Optional("scan_dim_size"),

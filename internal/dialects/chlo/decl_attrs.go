@@ -78,7 +78,8 @@ var (
 	}
 
 	raggedNames = []string{
-		"lhs_batching_dimensions", "rhs_batching_dimensions", "lhs_contracting_dimensions", "rhs_contracting_dimensions",
+		"lhs_batching_dimensions", "rhs_batching_dimensions", "lhs_contracting_dimensions",
+		"rhs_contracting_dimensions",
 		"lhs_ragged_dimensions", "rhs_group_dimensions",
 	}
 )

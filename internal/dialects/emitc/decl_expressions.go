@@ -78,7 +78,8 @@ var expressionDefs = []dialect.Def{
 	&dialect.OpDef{
 		Name: "emitc.call", Summary: "Calls an emitc.func",
 		Attrs: dialect.Attrs{
-			dialect.FlatSymbolRefAttr.Named("callee"), dictionaries.Optional("arg_attrs"), dictionaries.Optional("res_attrs"),
+			dialect.FlatSymbolRefAttr.Named("callee"), dictionaries.Optional("arg_attrs"),
+			dictionaries.Optional("res_attrs"),
 		},
 		Operands: dialect.Values{cType.Variadic("operands")},
 		Results:  dialect.Values{cType.Variadic("results")}, Traits: expression, Format: callFormat,
@@ -86,7 +87,8 @@ var expressionDefs = []dialect.Def{
 	&dialect.OpDef{
 		Name: "emitc.call_opaque", Summary: "Calls a function that the module does not declare",
 		Attrs: dialect.Attrs{
-			dialect.StringAttr.Named("callee"), dialect.ArrayAttr.Optional("args"), dialect.ArrayAttr.Optional("template_args"),
+			dialect.StringAttr.Named("callee"), dialect.ArrayAttr.Optional("args"),
+			dialect.ArrayAttr.Optional("template_args"),
 		},
 		Operands: dialect.Values{cType.Variadic("operands")},
 		Results:  dialect.Values{cType.Variadic("results")}, Traits: expression, Format: callFormat,
@@ -145,9 +147,11 @@ var placeDefs = []dialect.Def{
 	},
 	&dialect.OpDef{
 		Name: "emitc.subscript", Summary: "The place `a[i]`",
-		Operands: dialect.Values{dialect.OneOf(anyArray, anyOpaque, anyPointer).Named("value"), cType.Variadic("indices")},
-		Results:  dialect.Values{anyLValue.Named("result")},
-		Format:   "$value `[` $indices `]` attr-dict `:` functional-type(operands, results)",
+		Operands: dialect.Values{
+			dialect.OneOf(anyArray, anyOpaque, anyPointer).Named("value"), cType.Variadic("indices"),
+		},
+		Results: dialect.Values{anyLValue.Named("result")},
+		Format:  "$value `[` $indices `]` attr-dict `:` functional-type(operands, results)",
 	},
 	member("emitc.member", "The place `a.m`", anyOpaque),
 	member("emitc.member_of_ptr", "The place `a->m`", dialect.OneOf(anyOpaque, anyPointer)),

@@ -29,15 +29,19 @@ var controlDefs = []dialect.Def{
 		Name: "emitc.if", Summary: "Runs one of two regions",
 		Operands: dialect.Values{dialect.I1.Named("condition")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("thenRegion"), dialect.AtMostOneBlock.Named("elseRegion")},
-		Traits:   dialect.Traits{yields, dialect.RecursiveMemoryEffects, dialect.NoRegionArguments}, DefaultDialect: "emitc",
+		Traits:   dialect.Traits{yields, dialect.RecursiveMemoryEffects, dialect.NoRegionArguments},
+
+		DefaultDialect: "emitc",
 	},
 	&dialect.OpDef{
 		Name: "emitc.switch", Summary: "Runs the region that is listed for an integer",
 		Attrs:    dialect.Attrs{dialect.DenseI64Array.Named("cases")},
 		Operands: dialect.Values{integral.Named("arg")},
 		Regions:  dialect.Regions{dialect.OneBlock.Named("defaultRegion"), dialect.OneBlock.Variadic("caseRegions")},
-		Traits:   dialect.Traits{yields, dialect.RecursiveMemoryEffects, dialect.NoRegionArguments}, DefaultDialect: "emitc",
-		Format: "$arg `:` type($arg) attr-dict custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
+		Traits:   dialect.Traits{yields, dialect.RecursiveMemoryEffects, dialect.NoRegionArguments},
+		Format:   "$arg `:` type($arg) attr-dict custom<Cases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
+
+		DefaultDialect: "emitc",
 	},
 	&dialect.OpDef{
 		Name: "emitc.do", Summary: "Runs its body, and again while an expression holds",

@@ -86,7 +86,9 @@ var kernelOps = []dialect.Def{
 	&dialect.OpDef{
 		Name: "gpu.launch", Summary: "Runs its body on each thread of a grid",
 		Operands: launchOperands(index), Results: dialect.Values{token.Optional("asyncToken")},
-		Attrs:   dialect.Attrs{dialect.FlatSymbolRefAttr.Optional("module"), dialect.FlatSymbolRefAttr.Optional("function")},
+		Attrs: dialect.Attrs{
+			dialect.FlatSymbolRefAttr.Optional("module"), dialect.FlatSymbolRefAttr.Optional("function"),
+		},
 		Regions: dialect.Regions{dialect.NonEmptyRegion.Named("body")},
 		Traits: dialect.Traits{
 			dialect.AffineScope, dialect.AutomaticAllocationScope, dialect.OperandSegments,
@@ -101,7 +103,8 @@ var kernelOps = []dialect.Def{
 		Name: "gpu.launch_func", Summary: "Runs a kernel on each thread of a grid",
 		Operands: append(launchOperands(launchSize),
 			dialect.AnyType.Variadic("kernelOperands"), dialect.AnyType.Optional("asyncObject")),
-		Attrs: dialect.Attrs{dialect.SymbolRefAttr.Named("kernel")}, Results: dialect.Values{token.Optional("asyncToken")},
+		Attrs:   dialect.Attrs{dialect.SymbolRefAttr.Named("kernel")},
+		Results: dialect.Values{token.Optional("asyncToken")},
 		Traits: dialect.Traits{
 			dialect.OperandSegments,
 			dialect.AllTypesMatch("gridSizeX", "gridSizeY", "gridSizeZ", "blockSizeX", "blockSizeY", "blockSizeZ"),
@@ -129,7 +132,8 @@ var hostOps = []dialect.Def{
 	}),
 	async(dialect.OpDef{
 		Name: "gpu.dealloc", Summary: "Frees device memory",
-		Operands: dialect.Values{memRef.Named("memref").With(dialect.Free)}, Format: "$memref attr-dict `:` type($memref)",
+		Operands: dialect.Values{memRef.Named("memref").With(dialect.Free)},
+		Format:   "$memref attr-dict `:` type($memref)",
 	}),
 	async(dialect.OpDef{
 		Name: "gpu.memcpy", Summary: "Copies a buffer to, from or on a device",
@@ -175,8 +179,9 @@ var threadOps = []dialect.Def{
 	&dialect.OpDef{
 		Name: "gpu.printf", Summary: "Prints from a device",
 		Operands: dialect.Values{dialect.OneOf(dialect.AnyInteger, index, dialect.AnyFloat).Variadic("args")},
-		Attrs:    dialect.Attrs{dialect.StringAttr.Named("format")}, Traits: dialect.Traits{dialect.Effects(dialect.Write)},
-		Format: "$format attr-dict (`,` $args^ `:` type($args))?",
+		Attrs:    dialect.Attrs{dialect.StringAttr.Named("format")},
+		Traits:   dialect.Traits{dialect.Effects(dialect.Write)},
+		Format:   "$format attr-dict (`,` $args^ `:` type($args))?",
 	},
 	&dialect.OpDef{
 		Name: "gpu.yield", Summary: "Hands values to the op around it",
@@ -189,7 +194,8 @@ var threadOps = []dialect.Def{
 		Attrs:   dialect.Attrs{reduction.Optional("op"), dialect.UnitAttr.Optional("uniform")},
 		Regions: dialect.Regions{dialect.AnyRegion.Named("body")},
 		Traits:  dialect.Traits{dialect.SameOperandsAndResultType, ir.IsolatedFromAbove},
-		Format:  "custom<Reduction>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)",
+		Format: "custom<Reduction>($op) $value (`uniform` $uniform^)? $body attr-dict " +
+			"`:` functional-type(operands, results)",
 	},
 	&dialect.OpDef{
 		Name: "gpu.subgroup_reduce", Summary: "Combines a value over the subgroup, or over clusters of its lanes",
@@ -228,7 +234,8 @@ var threadOps = []dialect.Def{
 		Format:   "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)",
 	},
 	&dialect.OpDef{
-		Name: "gpu.warp_execute_on_lane_0", Summary: "Runs its body on one lane, with the vectors that all lanes share out",
+		Name:     "gpu.warp_execute_on_lane_0",
+		Summary:  "Runs its body on one lane, with the vectors that all lanes share out",
 		Operands: dialect.Values{index.Named("laneid"), dialect.AnyType.Variadic("args")},
 		Attrs:    dialect.Attrs{dialect.I64Attr.Named("warp_size")},
 		Results:  dialect.Values{dialect.AnyType.Variadic("results")},

@@ -87,7 +87,9 @@ var (
 	memorySpace = dialect.EnumDef[AddressSpace]{
 		Name: "gpu.memory_space", Summary: "Maps a buffer to a kind of device memory", Cases: addressSpace.Cases,
 	}
-	maskDef    = dialect.AttrDef[MaskAttr, MaskParams]{Name: "gpu.mask", Summary: "The units that take part in a mapped loop"}
+	maskDef = dialect.AttrDef[MaskAttr, MaskParams]{
+		Name: "gpu.mask", Summary: "The units that take part in a mapped loop",
+	}
 	loopMapDef = dialect.AttrDef[LoopMapAttr, LoopMapParams]{
 		Name: "gpu.loop_dim_map", Summary: "Maps one loop of an scf.parallel to the device",
 		Format: "`<` struct(params) `>`", Verify: checkLoopMap,

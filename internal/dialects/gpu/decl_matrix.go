@@ -26,8 +26,9 @@ var matrixOps = []dialect.Def{
 	},
 	&dialect.OpDef{
 		Name: "gpu.subgroup_mma_store_matrix", Summary: "Stores a subgroup's matrix",
-		Operands: dialect.Values{matrix.Named("src"), stored.Named("dstMemref").With(dialect.Write), indices}, Attrs: layout,
-		Format: "$src `,` $dstMemref `[` $indices `]` attr-dict `:` type($src) `,` type($dstMemref)",
+		Operands: dialect.Values{matrix.Named("src"), stored.Named("dstMemref").With(dialect.Write), indices},
+		Attrs:    layout,
+		Format:   "$src `,` $dstMemref `[` $indices `]` attr-dict `:` type($src) `,` type($dstMemref)",
 	},
 	&dialect.OpDef{
 		Name: "gpu.subgroup_mma_compute", Summary: "Adds the product of two matrices to a third",
@@ -145,7 +146,8 @@ var sparseOps = []dialect.Def{
 	}),
 	async(dialect.OpDef{
 		Name: "gpu.spmm", Summary: "Multiplies a sparse matrix by a dense one",
-		Operands: with(spMM, memRef.Variadic("buffers")), Attrs: twoModes, Traits: dialect.Traits{dialect.OperandSegments},
+		Operands: with(spMM, memRef.Variadic("buffers")), Attrs: twoModes,
+		Traits: dialect.Traits{dialect.OperandSegments},
 		Format: spMMFormat + "`,` $buffers attr-dict `:` type($buffers) `into` $computeType",
 	}),
 	async(dialect.OpDef{

@@ -30,8 +30,12 @@ var (
 	asyncToken = dialect.TypeDef[AsyncTokenType, struct{}]{
 		Name: "gpu.async.token", Summary: "A handle on work that may not have finished",
 	}
-	denseHandle  = dialect.TypeDef[HandleType, struct{}]{Name: "gpu.sparse.dntensor_handle", Summary: "Names a dense tensor"}
-	sparseHandle = dialect.TypeDef[HandleType, struct{}]{Name: "gpu.sparse.spmat_handle", Summary: "Names a sparse matrix"}
+	denseHandle = dialect.TypeDef[HandleType, struct{}]{
+		Name: "gpu.sparse.dntensor_handle", Summary: "Names a dense tensor",
+	}
+	sparseHandle = dialect.TypeDef[HandleType, struct{}]{
+		Name: "gpu.sparse.spmat_handle", Summary: "Names a sparse matrix",
+	}
 	spGEMMHandle = dialect.TypeDef[HandleType, struct{}]{
 		Name: "gpu.sparse.spgemmop_handle", Summary: "Names a product of sparse matrices that is under way",
 	}

@@ -40,7 +40,9 @@ type attribute[P comparable] interface {
 }
 
 //go:noinline
-func formatted[A attribute[P], P comparable](mnemonic, summary string, alias bool, format string) *dialect.AttrDef[A, P] {
+func formatted[A attribute[P], P comparable](
+	mnemonic, summary string, alias bool, format string,
+) *dialect.AttrDef[A, P] {
 	d := &dialect.AttrDef[A, P]{Name: "llvm." + mnemonic, Summary: summary, Format: format, Uses: paramDefs}
 	d.Verify = func(params P) error { return checkParams(params) }
 	if alias {
@@ -76,7 +78,9 @@ func flagSyntax[F ~uint32](kind string) dialect.Def {
 		}
 		return flags
 	}
-	return dialect.ParamSyntax("", parse, func(p *types.Printer, flags F) { p.KeywordOrString(flagNames(kind, uint64(flags))) })
+	return dialect.ParamSyntax("", parse, func(p *types.Printer, flags F) {
+		p.KeywordOrString(flagNames(kind, uint64(flags)))
+	})
 }
 
 // A param is a field, as bytecode and the tag "is" need it. That tag names a class of attributes.
@@ -108,7 +112,8 @@ func paramsOf(t reflect.Type) []param {
 }
 
 var classes = map[string]string{
-	"scope":      "di_common_block di_compile_unit di_composite_type di_derived_type di_file di_lexical_block di_lexical_block_file di_module di_namespace di_subprogram",
+	"scope": "di_common_block di_compile_unit di_composite_type di_derived_type di_file di_lexical_block " +
+		"di_lexical_block_file di_module di_namespace di_subprogram",
 	"type":       "di_basic_type di_composite_type di_derived_type di_null_type di_string_type di_subroutine_type",
 	"variable":   "di_global_variable di_local_variable",
 	"alias type": "tbaa_root tbaa_type_desc",

@@ -15,7 +15,8 @@ var defs = []dialect.Def{
 		Format: "$sym_name `=` $mesh attr-dict",
 	},
 	&dialect.OpDef{
-		Name: "sdy.constant", Summary: "A constant that is never merged with another, so that each has its own sharding",
+		Name:    "sdy.constant",
+		Summary: "A constant that is never merged with another, so that each has its own sharding",
 		Attrs:   dialect.Attrs{dialect.ElementsAttr.Named("value")},
 		Results: dialect.Values{dialect.AnyRankedTensor.Static().Named("output")},
 		Traits:  dialect.Traits{dialect.Pure, dialect.AllTypesMatch("value", "output")},
@@ -49,7 +50,8 @@ var defs = []dialect.Def{
 		Name: "sdy.named_computation", Summary: "Runs its body, which has a name",
 		Operands: dialect.Values{dialect.AnyType.Variadic("operands")},
 		Attrs: dialect.Attrs{
-			dialect.StringAttr.Named("name"), perValueDef.Optional("in_shardings"), perValueDef.Optional("out_shardings"),
+			dialect.StringAttr.Named("name"), perValueDef.Optional("in_shardings"),
+			perValueDef.Optional("out_shardings"),
 		},
 		Results: dialect.Values{dialect.AnyType.Variadic("results")},
 		Regions: dialect.Regions{dialect.OneBlock.Named("body")},
@@ -61,16 +63,19 @@ var defs = []dialect.Def{
 		"$input $sharding", shardingDef.Named("sharding")),
 	identity("reshard", "Gives a tensor another sharding", dialect.AnyType.Named("input"), pure,
 		"$input $sharding", shardingDef.Named("sharding")),
-	identity("propagation_barrier", "Lets shardings pass in one direction at most", dialect.AnyRankedTensor.Named("input"),
+	identity("propagation_barrier", "Lets shardings pass in one direction at most",
+		dialect.AnyRankedTensor.Named("input"),
 		pure, "$input `allowed_direction` `` `=` `` $allowed_direction", directionDef.Named("allowed_direction")),
-	identity("data_flow_edge", "Holds the sharding of a value that control flow carries", dialect.AnyType.Named("input"),
+	identity("data_flow_edge", "Holds the sharding of a value that control flow carries",
+		dialect.AnyType.Named("input"),
 		nil, "$input (`sharding` `` `=` `` $sharding^)?", shardingDef.Optional("sharding")),
 	identity("func_data_flow_edge", "Holds the sharding of an argument or of a call's result",
 		dialect.AnyType.Named("operand"), nil, "$operand"),
 	collective("all_gather", "Joins the parts along some axes", axisListsDef.Named("gathering_axes")),
 	collective("all_slice", "Splits along some axes", axisListsDef.Named("slicing_axes")),
 	collective("all_reduce", "Sums over some axes", axesDef.Named("reduction_axes")),
-	collective("reduce_scatter", "Sums over some axes and splits along them", axisListsDef.Named("reduce_scatter_axes")),
+	collective("reduce_scatter", "Sums over some axes and splits along them",
+		axisListsDef.Named("reduce_scatter_axes")),
 	collective("all_to_all", "Moves axes between dimensions", movesDef.Named("params")),
 	collective("sharded_to_unreduced", "Turns parts into terms of a sum", axisListsDef.Named("axes")),
 	collective("replicated_to_unreduced", "Turns copies into terms of a sum", axesDef.Named("axes")),
@@ -89,7 +94,9 @@ func shardings(side string) string {
 }
 
 // identity declares an op whose result has the elements of its operand.
-func identity(name, summary string, in dialect.Value, traits dialect.Traits, format string, a ...dialect.Attr) dialect.Def {
+func identity(
+	name, summary string, in dialect.Value, traits dialect.Traits, format string, a ...dialect.Attr,
+) dialect.Def {
 	return &dialect.OpDef{
 		Name: "sdy." + name, Summary: summary,
 		Operands: dialect.Values{in}, Attrs: a, Results: dialect.Values{in.Type.Named("result")},

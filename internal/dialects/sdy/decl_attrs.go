@@ -151,7 +151,8 @@ var (
 		Verify: checkMeshOrName,
 	}
 	perValueDef = dialect.AttrDef[PerValueAttr, PerValueParams]{
-		Name: "sdy.sharding_per_value", Summary: "A sharding for each value", Parse: parsePerValue, Print: printPerValue,
+		Name: "sdy.sharding_per_value", Summary: "A sharding for each value",
+		Parse: parsePerValue, Print: printPerValue,
 	}
 	axesDef = dialect.AttrDef[AxesAttr, AxesParams]{
 		Name: "sdy.axis_ref_list", Summary: "A list of axes",
@@ -159,10 +160,12 @@ var (
 		Print: func(p *types.Printer, a AxesParams) { printAxes(p, a.Axes) },
 	}
 	axisListsDef = dialect.AttrDef[AxisListsAttr, AxisListsParams]{
-		Name: "sdy.list_of_axis_ref_lists", Summary: "Axes for each dimension", Parse: parseAxisLists, Print: printAxisLists,
+		Name: "sdy.list_of_axis_ref_lists", Summary: "Axes for each dimension",
+		Parse: parseAxisLists, Print: printAxisLists,
 	}
 	manualAxesDef = dialect.AttrDef[ManualAxesAttr, ManualAxesParams]{
-		Name: "sdy.manual_axes", Summary: "The axes that are split by hand", Parse: parseManualAxes, Print: printManualAxes,
+		Name: "sdy.manual_axes", Summary: "The axes that are split by hand",
+		Parse: parseManualAxes, Print: printManualAxes,
 	}
 	movesDef = dialect.AttrDef[MovesAttr, MovesParams]{
 		Name: "sdy.all_to_all_param_list", Summary: "The moves of an all-to-all", Parse: parseMoves, Print: printMoves,
@@ -192,7 +195,8 @@ var (
 		Name: "sdy.op_sharding_rule", Summary: "How an op's dimensions correspond", Parse: parseRule, Print: printRule,
 	}
 	edgesDef = dialect.AttrDef[edgesAttr, edgesParams]{
-		Name: "sdy.propagation_edges", Summary: "How shardings spread through an op", Parse: parseEdges, Print: printEdges,
+		Name: "sdy.propagation_edges", Summary: "How shardings spread through an op",
+		Parse: parseEdges, Print: printEdges,
 		Verify: checkSteps,
 	}
 )

@@ -190,7 +190,9 @@ func ranked(n int, elem dialect.TypeConstraint) dialect.TypeConstraint {
 }
 
 func single(elem dialect.TypeConstraint) dialect.TypeConstraint {
-	return tensors("a tensor of shape [1]", elem, func(t types.TensorType) bool { return t.Rank() == 1 && t.Dim(0) == 1 })
+	return tensors("a tensor of shape [1]", elem, func(t types.TensorType) bool {
+		return t.Rank() == 1 && t.Dim(0) == 1
+	})
 }
 
 func like(elem dialect.TypeConstraint) dialect.TypeConstraint {
