@@ -38,7 +38,8 @@ func TestWordsAgreeWithExactArithmetic(t *testing.T) {
 					x, y := pick(), pick()
 					got, failed := outcome(quick, x, y)
 					want, mustFail := outcome(exact, x, y)
-					require.True(t, got.Bits == want.Bits && got.Poison == want.Poison && got.Ref == want.Ref && failed == mustFail, "%s i%d %v of %d and %d: %v, not %v",
+					same := got.Bits == want.Bits && got.Poison == want.Poison && got.Ref == want.Ref
+					require.True(t, same && failed == mustFail, "%s i%d %v of %d and %d: %v, not %v",
 						name, width, flags, x.Bits, y.Bits, got, want)
 				}
 			}
