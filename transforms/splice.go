@@ -104,7 +104,7 @@ func (s *site) admits(op *ir.Operation) bool {
 // splice moves the blocks of body to the place of call, which it erases.
 func splice(b *ir.Builder, call *ir.Operation, body *ir.Region) error {
 	if !call.Loc().IsUnknown() {
-		relocateRegion(body, callStack{call.Loc(), frames(call.Loc()), map[attrs.Location]attrs.Location{}}.add)
+		relocateRegion(body, newCallStack(call.Loc()).add)
 	}
 	entry, args := body.Entry(), argumentsOf(call).Slice()
 	if body.NumBlocks() == 1 {
@@ -165,6 +165,11 @@ type callStack struct {
 	caller attrs.Location
 	frames int // of caller
 	done   map[attrs.Location]attrs.Location
+	cut    map[int]callStack // with only so many frames of caller
+}
+
+func newCallStack(caller attrs.Location) callStack {
+	return callStack{caller, frames(caller), map[attrs.Location]attrs.Location{}, map[int]callStack{}}
 }
 
 // maxFrames is where a call stack stops growing, as each frame rebuilds them all.
@@ -179,10 +184,25 @@ func frames(loc attrs.Location) (n int) {
 }
 
 func (s callStack) add(loc attrs.Location) attrs.Location {
-	if frames(loc)+s.frames > maxFrames+1 {
+	switch room := maxFrames + 1 - frames(loc); {
+	case room <= 0:
 		return loc
+	case room < s.frames:
+		if _, ok := s.cut[room]; !ok {
+			s.cut[room] = newCallStack(innermost(s.caller, room))
+		}
+		return s.cut[room].extend(loc)
 	}
 	return s.extend(loc)
+}
+
+// innermost returns the first n frames of a call stack that has more.
+func innermost(loc attrs.Location, n int) attrs.Location {
+	callee, rest, _ := loc.CallSite()
+	if n == 1 {
+		return callee
+	}
+	return attrs.CallSiteLoc(callee, innermost(rest, n-1))
 }
 
 func (s callStack) extend(loc attrs.Location) attrs.Location {
