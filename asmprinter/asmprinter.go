@@ -81,6 +81,9 @@ type Printer struct {
 // is printed by several goroutines, which call w one at a time and in order.
 func Print(w io.Writer, op *ir.Operation, options Options) error {
 	root := op
+	if op.NumOperands() > 0 && op.ParentOp() != nil {
+		root = op.ParentOp() // its operands are numbered there
+	}
 	for !root.Has(ir.IsolatedFromAbove) && root.ParentOp() != nil {
 		root = root.ParentOp()
 	}

@@ -276,7 +276,7 @@ func (d *Dialect) addHook(h *Hook) {
 	case h.onDialect != nil:
 		h.onDialect(x)
 	case len(h.ops) == 0:
-		d.mistake("a %s hook names no op: give it a view's type, or call For", h.kind)
+		d.mistake("a hook (%s) names no op: add .For(\"%s.NAME\") to it, or let its function take a view", h.kind, d.Name)
 	}
 	for _, name := range h.ops {
 		if x.ops[name] == nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/go-mlir/mlir/dialect"
+	"github.com/go-mlir/mlir/internal/bundled"
 	"github.com/go-mlir/mlir/ir"
 )
 
@@ -253,6 +254,9 @@ func (c *Compiler) step(op *ir.Operation) (step Step) {
 	}()
 	meaning := c.linker.meaningOf(op)
 	if meaning == nil && (!op.Has(ir.Terminator) || op.NumSuccessors() > 0 || op.NumRegions() > 0) {
+		if lacksModels(op) {
+			Fail(Unsupported("it has no meaning in this context; use mlir.NewContext, or call Attach of interp/models"))
+		}
 		Fail(Unsupported("it has no meaning in this context"))
 	}
 	for v := range op.Operands() {
@@ -288,4 +292,15 @@ func (c *Compiler) keptOperands(op *ir.Operation) (kept []Slot) {
 func Share(x Value) Value {
 	share(x)
 	return x
+}
+
+// lacksModels reports whether op is a bundled one, in a context where not even a function could run.
+func lacksModels(op *ir.Operation) bool {
+	c := op.Context()
+	for _, name := range []string{"func", "arith", op.Info().DialectName()} {
+		if ir.DialectExtension[Finder](c.Dialect(name)) != nil {
+			return false
+		}
+	}
+	return bundled.HasDialect(op.Info().DialectName())
 }

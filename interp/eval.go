@@ -34,6 +34,9 @@ func Eval(meaning any) dialect.Hook {
 		panic(fmt.Sprintf("interp: the first parameter for Eval must be a view or an *ir.Operation, not %v", opType))
 	}
 	hook := Meaning(func(c *Compiler, op *ir.Operation) Step {
+		if op.NumRegions() > 0 {
+			Fail(Unsupported("it has a region, which interp.Eval cannot run; give it an interp.Meaning"))
+		}
 		self := reflect.ValueOf(op)
 		if isView {
 			self = reflect.New(opType).Elem()

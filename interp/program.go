@@ -70,8 +70,12 @@ func (p *Program) site(o Origin) *ir.Operation {
 }
 
 // Compile prepares the functions in root to be called: root itself if it is one, or those
-// directly in it. The IR must verify. An op that cannot run is an error only when it is reached.
+// directly in it. It returns an error if the IR does not verify.
+// An op that cannot run is an error only when it is reached.
 func Compile(root *ir.Operation, options Options) (*Program, error) {
+	if err := ir.Verify(context.Background(), root); err != nil {
+		return nil, err
+	}
 	return compile(root, nil, new(ir.Symbols), options)
 }
 

@@ -3,6 +3,7 @@ package ir
 import (
 	"errors"
 	"runtime"
+	"strings"
 	"sync"
 
 	"github.com/go-mlir/mlir/attrs"
@@ -67,7 +68,9 @@ func atCaller(err error) error {
 	var pc [1]uintptr
 	for skip := 2; runtime.Callers(skip, pc[:]) > 0; skip++ {
 		site := siteAt(pc[0])
-		if _, wrapper := helpers.Load(site.function); wrapper || bundled.Builds(site.function) {
+		file, _, _, _ := site.loc.Position()
+		_, wrapper := helpers.Load(site.function)
+		if wrapper || bundled.Builds(site.function) || strings.HasSuffix(file, "/ops.gen.go") {
 			continue
 		} else if bundled.Owns(site.function) {
 			break

@@ -150,7 +150,7 @@ func (c *Context) unknownOp(info *OpInfo) error {
 	if add := advice.Bundled(info.DialectName()); add != "" {
 		hint = "; " + add
 	} else if hint == "" {
-		hint = "; add it to the context or, to accept its ops in generic form, " + allowHint + "; or " + advice.Load
+		hint = "; in Go, pass its Dialect to NewContext. To accept its ops in generic form, " + allowHint + "; or " + advice.Load
 	}
 	return fmt.Errorf("op '%s' is of dialect '%s', which is not loaded%s", info.name, info.DialectName(), hint)
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/attrs"
+	"github.com/go-mlir/mlir/internal/handle"
 	"github.com/go-mlir/mlir/types"
 )
 

@@ -200,7 +200,7 @@ func (r *Rewriter) EraseBlocks(blocks ...*ir.Block) {
 // it. Nothing may branch to b.
 func (r *Rewriter) MergeBlock(b *ir.Block, p ir.Point, args ...*ir.Value) {
 	if r.Err() == nil && len(args) != b.NumArguments() {
-		r.Fail(fmt.Errorf("a block with %d arguments was given %d values to replace them", b.NumArguments(), len(args)))
+		r.Fail(fmt.Errorf("MergeBlock needs a value for each argument: expected %d, found %d", b.NumArguments(), len(args)))
 	}
 	if r.Err() != nil {
 		return

@@ -1,6 +1,7 @@
 package tests_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -10,8 +11,10 @@ import (
 	"github.com/go-mlir/mlir"
 	"github.com/go-mlir/mlir/attrs"
 	"github.com/go-mlir/mlir/dialect/arith"
+	"github.com/go-mlir/mlir/dialect/builtin"
 	"github.com/go-mlir/mlir/dialect/funcops"
 	"github.com/go-mlir/mlir/dialect/scf"
+	"github.com/go-mlir/mlir/interp"
 	"github.com/go-mlir/mlir/ir"
 	"github.com/go-mlir/mlir/types"
 )
@@ -23,11 +26,12 @@ func listing() *ir.Operation {
 		log.Fatal(err)
 	}
 	text := regexp.MustCompile("(?s)```mlir(.*?)```").FindSubmatch(page)[1]
-	m, err := mlir.Parse(context.Background(), mlir.NewContext(), string(text))
+	module, err := mlir.Parse(context.Background(), mlir.NewContext(), string(text))
 	if err != nil {
 		log.Fatal(err)
 	}
-	return m.Operation
+	m := module.Operation
+	return m
 }
 
 func Example_useList() {
@@ -96,4 +100,28 @@ func Example_attributes() {
 	// Output:
 	// 7 : i32 "seven"
 	// dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>
+}
+
+func Example_build() {
+	b := ir.NewBuilder(mlir.NewContext(), ir.BuilderOptions{})
+	signature := types.Function([]types.Type{types.Index}, []types.Type{types.Index})
+	module := builtin.Module(b, func() {
+		funcops.Func(b, "product", signature, func(params []*ir.Value) {
+			one := arith.ConstantInt(b, types.Index, 1)
+			loop := scf.For(b, one, params[0], one, []*ir.Value{one}, func(args []*ir.Value) {
+				i, product := args[0], args[1]
+				scf.Yield(b, []*ir.Value{arith.MulI(b, product, i)})
+			})
+			funcops.Return(b, []*ir.Value{loop.Result(0)})
+		})
+	})
+	if err := cmp.Or(b.Err(), ir.Verify(context.Background(), module.Operation)); err != nil {
+		log.Fatal(err)
+	}
+	program, err := interp.Compile(module.Operation, interp.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(program.Call(context.Background(), "product", 5))
+	// Output: [24] <nil>
 }

@@ -85,3 +85,15 @@ func TestAdviceOnMissingDialects(t *testing.T) {
 	_, err = mlir.Passes().Parse("finalize-memref-to-llvm")
 	require.ErrorContains(t, err, "'convert-to-llvm' does its work")
 }
+
+func TestIsolatedOpPrintsItsOperands(t *testing.T) {
+	m := mustParse(t, `emitc.func @f(%a: i32) -> i32 {
+		%r = expression %a : (i32) -> i32 {
+			%s = add %a, %a : (i32, i32) -> i32
+			yield %s : i32
+		}
+		return %r : i32
+	}`)
+	expression := m.Region(0).Entry().First().Region(0).Entry().First()
+	require.Contains(t, expression.String(), "%0 = emitc.expression %arg0 : (i32) -> i32 {")
+}
