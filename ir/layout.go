@@ -119,10 +119,11 @@ func soleResult(op *Operation) *Value { return (*Value)(unsafe.Add(unsafe.Pointe
 func operandsOf(op *Operation) []OpOperand { return unsafe.Slice(op.firstUse, op.numOperands) }
 
 func resultsOf(op *Operation) []Value {
-	if op.numResults == 1 {
-		return (*[1]Value)(unsafe.Pointer(soleResult(op)))[:]
-	} else if op.numResults == 0 {
+	switch op.numResults {
+	case 0:
 		return nil
+	case 1:
+		return (*[1]Value)(unsafe.Pointer(soleResult(op)))[:]
 	}
 	return unsafe.Slice(op.rare.rarer.firstResult, op.numResults)
 }

@@ -57,11 +57,12 @@ func (s *OperationState) Reset() {
 //
 //go:noinline
 func (s *OperationState) AddOperandGroup(values ...*Value) {
-	if len(values) != 1 {
+	switch {
+	case len(values) != 1:
 		s.Operands, s.operandSizes = append(s.Operands, values...), append(s.operandSizes, int32(len(values)))
-	} else if values[0] == nil {
+	case values[0] == nil:
 		s.operandSizes = append(s.operandSizes, 0)
-	} else {
+	default:
 		s.Operands = append(s.Operands, values[0]) // quicker than copying a slice
 		s.operandSizes = append(s.operandSizes, 1)
 	}

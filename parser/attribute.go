@@ -245,7 +245,8 @@ func (p *Parser) distinctAttr(t types.Type) types.Attribute {
 	a, ok := p.distinct[id]
 	if !ok && p.scout != nil {
 		p.giveUp()
-	} else if !ok {
+	}
+	if !ok {
 		a = attrs.Distinct(value)
 		put(&p.distinct, id, a)
 	} else if a.Value() != value {

@@ -194,11 +194,12 @@ func (d *driver) fill() (found survey) {
 		for i := range op.NumRegions() {
 			found.note(op.Region(i))
 		}
-		if !d.KeepConstants && op.Has(dialect.ConstantLike) && !pool.adopt(op) {
+		switch {
+		case !d.KeepConstants && op.Has(dialect.ConstantLike) && !pool.adopt(op):
 			found.merged = true
-		} else if d.BottomUp {
+		case d.BottomUp:
 			d.push(op)
-		} else {
+		default:
 			d.pushOne(op) // the ops around it came first
 		}
 	})

@@ -157,9 +157,9 @@ func (f *flow) findOrigins() {
 			}
 		}
 	}
-	for i := 0; i < len(changed); i++ {
-		for _, input := range fed[changed[i]] {
-			join(input, f.slotOf(changed[i]).origin)
+	for ; len(changed) > 0; changed = changed[1:] {
+		for _, input := range fed[changed[0]] {
+			join(input, f.slotOf(changed[0]).origin)
 		}
 	}
 }

@@ -83,7 +83,8 @@ func checkOpExample(t *testing.T, c *ir.Context, e opdoc.Entry) {
 		source += label + ":\n"
 	}
 	m, err := parser.Parse(t.Context(), c, e.Op, source+"}}", parser.Options{SkipVerify: true, KeepNames: true})
-	if !assert.NoError(t, err, e.Pos) {
+	if err != nil {
+		t.Errorf("%s: %v", e.Pos, err)
 		return
 	}
 	for holder := range ir.All[scf.ExecuteRegionOp](m) {

@@ -127,7 +127,9 @@ func assertInTutorial(t *testing.T, text string) {
 	page, err := os.ReadFile("../../docs/tutorial.md")
 	require.NoError(t, err)
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	assert.Truef(t, strings.Contains(squeeze(string(page)), squeeze(text)), "the tutorial lacks:\n%s", text)
+	if !strings.Contains(squeeze(string(page)), squeeze(text)) {
+		t.Errorf("the tutorial lacks:\n%s", text)
+	}
 }
 
 func TestTutorialShowsWhatHappens(t *testing.T) {
