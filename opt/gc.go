@@ -15,8 +15,8 @@ func postponeCollection(inputSize int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	const base, perInputByte = 32 << 20, 6
-	limit := base + perInputByte*inputSize
+	const least, perInputByte = 64 << 20, 10
+	limit := max(least, perInputByte*inputSize)
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(limit)
 	var collected func(struct{})
