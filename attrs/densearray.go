@@ -26,7 +26,7 @@ func DenseArray[T Number](values []T) DenseArrayAttr {
 }
 
 // recentArrays spares most lists of sizes and indices their encoding and interning.
-var recentArrays [1 << 9]atomic.Pointer[blob]
+var recentArrays [1 << 9]atomic.Value // of *blob
 
 func intArray[T int32 | int64](values []T, elem types.Type) DenseArrayAttr {
 	if len(values) > 16 {
@@ -37,7 +37,8 @@ func intArray[T int32 | int64](values []T, elem types.Type) DenseArrayAttr {
 		hash = intern.Mix(hash, uint64(n))
 	}
 	recent := &recentArrays[hash%uint64(len(recentArrays))]
-	a := DenseArrayAttr{recent.Load()}
+	last, _ := recent.Load().(*blob)
+	a := DenseArrayAttr{last}
 	same := a.b != nil && a.b.count == len(values) && a.b.typ == elem
 	for i := 0; same && i < len(values); i++ {
 		same = a.Int(i) == int64(values[i])

@@ -293,7 +293,7 @@ func (r *reader) readDialect(d *Decoder) fileDialect {
 
 // A node is a type or an attribute, which is decoded on first use.
 type node struct {
-	decoded    atomic.Pointer[decodedNode]
+	decoded    atomic.Value // of *decodedNode
 	start, end int
 	dialect    int32
 	custom     bool
@@ -353,7 +353,7 @@ func (r *reader) hasBuiltinCode(n *node, code byte) bool {
 }
 
 func (r *reader) resolve(n *node, isType bool) types.Node {
-	if known := n.decoded.Load(); known != nil {
+	if known, ok := n.decoded.Load().(*decodedNode); ok {
 		r.deepest = max(r.deepest, r.depth+known.depth)
 		r.use(n, known.full)
 		return known.value

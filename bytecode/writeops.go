@@ -12,7 +12,7 @@ import (
 // irWriter is the state of writing the IR section.
 type irWriter struct {
 	kinds       map[string]*writtenKind
-	kindsByInfo ptrmap.Table[ir.OpInfo, *writtenKind]
+	kindsByInfo ptrmap.Map[*ir.OpInfo, *writtenKind]
 	kindList    []*writtenKind
 	values      ptrmap.Map[*ir.Value, struct{}] // of the open regions, in order
 	base        int                             // where the values of the nearest isolated op start
@@ -51,17 +51,18 @@ func (w *writer) topLevel() *Encoder {
 }
 
 func (w *writer) kind(info *ir.OpInfo) *writtenKind {
-	k := w.kindsByInfo.Get(info)
-	if k != nil {
-		return k
-	} else if k = w.kinds[info.Name()]; k == nil {
+	if found, _ := ptrmap.Find(&w.kindsByInfo, info, ptrmap.Hash(info)); found != nil {
+		return *found
+	}
+	k := w.kinds[info.Name()]
+	if k == nil {
 		prefix, name, _ := strings.Cut(info.Name(), ".")
 		k = &writtenKind{index: len(w.kindList), dialect: w.dialect(prefix), name: name,
 			registered: info.IsRegistered(), fields: fieldsOf(info, w.version)}
 		w.kinds[info.Name()], w.kindList = k, append(w.kindList, k)
 	}
 	if info.IsRegistered() {
-		w.kindsByInfo.Set(info, k)
+		ptrmap.Set(&w.kindsByInfo, info, k)
 	}
 	return k
 }

@@ -9,25 +9,25 @@ import (
 // A Mapping says which values and blocks stand for which in a copy. The zero
 // value is empty and ready to use.
 type Mapping struct {
-	values *ptrmap.Table[Value, *Value]
+	values *ptrmap.Map[*Value, *Value]
 	blocks map[*Block]*Block
 }
 
-func (m *Mapping) valueTable() *ptrmap.Table[Value, *Value] {
+func (m *Mapping) valueTable() *ptrmap.Map[*Value, *Value] {
 	if m.values == nil {
-		m.values = new(ptrmap.Table[Value, *Value])
+		m.values = new(ptrmap.Map[*Value, *Value])
 	}
 	return m.values
 }
 
 // SetValue makes to stand for from.
-func (m *Mapping) SetValue(from, to *Value) { m.valueTable().Set(from, to) }
+func (m *Mapping) SetValue(from, to *Value) { ptrmap.Set(m.valueTable(), from, to) }
 
 // Value returns what stands for v, or v itself.
 func (m *Mapping) Value(v *Value) *Value {
 	if m.values != nil {
-		if to, ok := m.values.Lookup(v); ok {
-			return to
+		if to, _ := ptrmap.Find(m.values, v, ptrmap.Hash(v)); to != nil {
+			return *to
 		}
 	}
 	return v
@@ -136,7 +136,7 @@ func (c *cloner) region(from, to *Region) {
 		clone := to.AddBlock()
 		clone.label = b.label
 		c.SetBlock(b, clone)
-		c.valueTable().Reserve(b.numOps + len(b.args))
+		ptrmap.Reserve(c.valueTable(), b.numOps+len(b.args))
 		for _, arg := range b.args {
 			if from != c.dropMapped || c.Value(arg) == arg {
 				copied := clone.AddArgument(arg.typ, arg.Loc())

@@ -48,7 +48,7 @@ type shapedNode struct {
 	shapedKey
 	dims  []int64
 	count int64
-	text  atomic.Pointer[string] // see plainText
+	text  atomic.Value // of plainText; each importer would compile an atomic.Pointer anew
 }
 
 type shapedKey struct {
@@ -161,8 +161,8 @@ func (t shaped) open(p *Printer, prefix string) {
 
 // plainText returns what follows the '<' of a small ranked type of plain numbers, or else "".
 func (t shaped) plainText() string {
-	if text := t.n.text.Load(); text != nil {
-		return *text
+	if text, ok := t.n.text.Load().(string); ok {
+		return text
 	}
 	var p Printer
 	if k := &t.n.shapedKey; k.layout == nil && k.space == nil && len(t.n.dims) <= 16 &&
@@ -170,8 +170,9 @@ func (t shaped) plainText() string {
 		t.open(&p, "")
 		p.Text(">")
 	}
-	t.n.text.Store(new(string(p.own().Buf)))
-	return *t.n.text.Load()
+	text := string(p.own().Buf)
+	t.n.text.Store(text)
+	return text
 }
 
 // ElemOrSelf returns the element type of a shaped type, or else t.

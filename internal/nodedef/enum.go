@@ -30,14 +30,14 @@ type Enum struct {
 
 	names  map[uint64]string
 	values map[string]uint64
-	flags  []uint64 // groups first, then single bits in order
-	small  [16]atomic.Pointer[madeEnum]
+	flags  []uint64         // groups first, then single bits in order
+	small  [16]atomic.Value // of *madeEnum
 }
 
 // A madeEnum is one of the first values, which many ops have.
 type madeEnum struct {
 	attr types.Attribute
-	text atomic.Pointer[string]
+	text atomic.Value // of string
 }
 
 func (d *Def) made(value uint64) *madeEnum {
@@ -46,7 +46,8 @@ func (d *Def) made(value uint64) *madeEnum {
 	} else if d.Enum.small[value].Load() == nil {
 		d.Enum.small[value].Store(&madeEnum{attr: d.newAttr(value)})
 	}
-	return d.Enum.small[value].Load()
+	made, _ := d.Enum.small[value].Load().(*madeEnum)
+	return made
 }
 
 // An EnumAttr is the attribute of an enum that has no Storage.
@@ -75,12 +76,14 @@ func (a EnumAttr) Print(p *types.Printer) {
 		p.Dialect(a)
 		return
 	}
-	if made.text.Load() == nil {
+	text, ok := made.text.Load().(string)
+	if !ok {
 		var alone types.Printer
 		alone.Dialect(a)
-		made.text.Store(new(string(printing.Of(&alone).Buf)))
+		text = string(printing.Of(&alone).Buf)
+		made.text.Store(text)
 	}
-	p.Text(*made.text.Load())
+	p.Text(text)
 }
 
 // FullName implements [types.DialectNode].
