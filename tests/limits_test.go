@@ -154,6 +154,21 @@ func TestOversizedInputsToPasses(t *testing.T) {
 		require.NoError(t, mlir.Run(t.Context(), m, "inline"))
 		return strings.Count(asmprinter.String(m, asmprinter.Options{DebugInfo: true}), "callsite(")
 	}
-	assert.Equal(t, 128, callers(128))
+	assert.Equal(t, 128, callers(127)) // and main
 	assert.InDelta(t, 96, callers(300), 32)
+}
+
+func TestOpsOfALongChainOfInlinedCallsShareTheirCallers(t *testing.T) {
+	const n = 1000
+	var source strings.Builder
+	for i := range n {
+		fmt.Fprintf(&source, "func.func private @f%d(%%x: i32) -> i32 {\n%%a = arith.muli %%x, %%x : i32\n"+
+			"%%r = call @f%d(%%a) : (i32) -> i32\nreturn %%r : i32 }\n", i, i+1)
+	}
+	fmt.Fprintf(&source, "func.func private @f%d(i32) -> i32", n)
+	m := mustParse(t, strings.Replace(source.String(), "private ", "", 1))
+	require.NoError(t, mlir.Run(t.Context(), m, "inline"))
+	text := asmprinter.String(m, asmprinter.Options{DebugInfo: true})
+	assert.Equal(t, n, strings.Count(text, "arith.muli"))
+	assert.Less(t, strings.Count(text, "callsite("), 10*n)
 }

@@ -188,9 +188,7 @@ func (s callStack) add(loc attrs.Location) attrs.Location {
 	case room <= 0:
 		return loc
 	case room < s.frames:
-		if room == maxFrames {
-			room /= 2 // or each step down a long chain of calls would rebuild all the frames
-		}
+		room = (room + 1) / 2 // or each step down a long chain of calls would rebuild all the frames
 		if _, ok := s.cut[room]; !ok {
 			s.cut[room] = newCallStack(innermost(s.caller, room))
 		}
