@@ -127,11 +127,16 @@ func (n *needs) findFunctions() {
 	var symbols ir.Symbols
 	fixed := map[*ir.Operation]bool{}
 	for op := range ir.Preorder(n.root) {
-		_, isCall := ir.Interface[dialect.Call](op)
+		var callee *ir.Operation // none under an unknown op, which may have symbols of its own
+		if call, ok := ir.Interface[dialect.Call](op); ok {
+			if ref, value := call.CallTarget(); value == nil {
+				callee = symbols.Resolve(op, ref)
+			}
+		}
 		count := 0
 		referredSymbols(&symbols, op, func(symbol *ir.Operation) {
 			count++
-			fixed[symbol] = fixed[symbol] || !isCall || hasSegments(op) || count > 1 || op.NumRegions() > 0
+			fixed[symbol] = fixed[symbol] || symbol != callee || hasSegments(op) || count > 1 || op.NumRegions() > 0
 			n.calls[symbol] = append(n.calls[symbol], op)
 		})
 	}
